@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(gridpath VERSION 1.0.0 DESCRIPTION "Fast, honest pathfinding on grids" LANGUAGES C CXX)
+
+include(CTest)
+include(GNUInstallDirs)
+
+option(GRIDPATH_WERROR "Treat compiler warnings as errors" OFF)
+option(GRIDPATH_BENCH "Build the Boost.Graph peer for ./dev bench" OFF)
+option(GRIDPATH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Without fused multiply-add, costs come out the same on every processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                    $<$<BOOL:${GRIDPATH_WERROR}>:-Werror>)
+if(GRIDPATH_SANITIZE)
+  add_compile_options(-fsanitize=${GRIDPATH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${GRIDPATH_SANITIZE})
+endif()
+
+add_subdirectory(src)

@@ -1,0 +1,77 @@
+#include "grid/clearance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridpath {
+namespace {
+
+/// Turns one row of distances along columns into squared distances in the plane: the lower envelope of parabolas.
+void spread_along_row(std::span<uint64_t> row) {
+  struct Parabola {
+    int64_t col;
+    int64_t height;
+    int64_t lowest_from;
+    [[nodiscard]] int64_t at(int64_t where) const { return (where - col) * (where - col) + height; }
+  };
+  const auto cols = static_cast<int64_t>(row.size());
+  std::vector<Parabola> envelope;
+  for (int64_t col = 0; col < cols; ++col) {
+    if (row[col] == kNoWallInSight) continue;
+    Parabola added{col, static_cast<int64_t>(row[col] * row[col]), 0};
+    while (!envelope.empty() &&
+           envelope.back().at(envelope.back().lowest_from) > added.at(envelope.back().lowest_from)) {
+      envelope.pop_back();
+    }
+    if (!envelope.empty()) {
+      const Parabola& last = envelope.back();
+      added.lowest_from = 1 + (added.at(0) - last.at(0)) / (2 * (col - last.col));
+    }
+    if (added.lowest_from < cols) envelope.push_back(added);
+  }
+  for (int64_t col = cols - 1; col >= 0 && !envelope.empty(); --col) {
+    row[col] = envelope.back().at(col);
+    if (col == envelope.back().lowest_from) envelope.pop_back();
+  }
+}
+
+}  // namespace
+
+std::vector<uint64_t> squared_clearance(const Grid& grid) {
+  std::vector<uint64_t> distances(grid.index_count(), kNoWallInSight);
+  const auto one_past = [&](int row, int col) {
+    const uint64_t distance = distances[grid.index(row, col)];
+    return distance == kNoWallInSight ? distance : distance + 1;
+  };
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      distances[grid.index(row, col)] = grid.open(row, col) ? one_past(row - 1, col) : 0;
+    }
+  }
+  for (int row = grid.rows() - 1; row >= 0; --row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      uint64_t& distance = distances[grid.index(row, col)];
+      distance = std::min(distance, one_past(row + 1, col));
+    }
+  }
+  for (int row = 0; row < grid.rows(); ++row) {
+    spread_along_row(std::span(distances).subspan(grid.index(row, 0), grid.cols()));
+  }
+  return distances;
+}
+
+Grid apply_footprint(const Grid& grid, const Footprint& footprint) {
+  const std::vector<uint64_t> squares = squared_clearance(grid);
+  return Grid::from_costs(grid.rows(), grid.cols(), [&](int row, int col) {
+    const double cost = grid.cost({row, col});
+    const uint64_t square = squares[grid.index(row, col)];
+    if (square == kNoWallInSight) return cost;
+    const double spare = std::sqrt(static_cast<double>(square)) - footprint.radius;
+    if (spare <= 0) return kWall;
+    if (spare >= footprint.wall_margin) return cost;
+    const double closeness = 1 - spare / footprint.wall_margin;
+    return std::min(kMaxCost, cost * (1 + 4 * closeness * closeness));
+  });
+}
+
+}  // namespace gridpath

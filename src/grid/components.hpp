@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "grid/grid.hpp"
+#include "grid/rules.hpp"
+
+namespace gridpath {
+
+/// Which open cells are joined by a route. Works on runs of open cells, so that open maps take little time and memory.
+class Components {
+ public:
+  struct Run {
+    uint16_t row;
+    uint16_t first;
+    uint16_t last;
+    uint32_t component;
+  };
+
+  Components(const Grid& grid, const Rules& rules);
+
+  /// Nothing for a wall.
+  [[nodiscard]] std::optional<uint32_t> of(Cell cell) const;
+  [[nodiscard]] bool joined(Cell from, Cell to) const { return of(from) && of(from) == of(to); }
+
+  /// Row by row, from left to right.
+  [[nodiscard]] std::span<const Run> runs() const { return runs_; }
+
+  /// The runs of the component with the most cells.
+  [[nodiscard]] std::vector<Run> largest() const;
+
+ private:
+  uint32_t root(uint32_t run);
+
+  std::vector<Run> runs_;
+  std::vector<uint32_t> first_run_of_row_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,121 @@
+#include "grid/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/hash.hpp"
+
+namespace gridpath {
+
+void check_map_size(int64_t rows, int64_t cols) {
+  if (rows < 1 || cols < 1) throw Error("the map has no cells; give it at least one row and one column");
+  if (rows > kMaxSide || cols > kMaxSide) {
+    throw Error(
+        fmt::format("a map of {}x{} is over the limit of 65,535 cells a side; crop it or scale it down", rows, cols));
+  }
+  if (rows * cols > kMaxCells) {
+    throw Error(fmt::format("a map of {}x{} is over the limit of 2^28 (268,435,456) cells; crop it or scale it down",
+                            rows, cols));
+  }
+}
+
+Grid::Grid(int64_t rows, int64_t cols)
+    : rows_(static_cast<int>(rows)), cols_(static_cast<int>(cols)), stride_(static_cast<size_t>(cols) + 2) {
+  check_map_size(rows, cols);
+  for (Direction direction = 0; direction < 8; ++direction) {
+    offsets_[direction] = kRowStep[direction] * static_cast<ptrdiff_t>(stride_) + kColStep[direction];
+  }
+  // Code that packs rows into bits reads whole words of kinds, past the end of the last row.
+  constexpr size_t kSlack = 64;
+  kinds_ = ZeroedArray<Kind>(index_count() + kSlack);
+  neighbours_ = ZeroedArray<uint8_t>(index_count());
+  kinds_.expect_dense_use();
+  neighbours_.expect_dense_use();
+}
+
+Grid Grid::copy() const {
+  return from_costs(rows_, cols_, [this](int row, int col) { return cost({row, col}); });
+}
+
+Grid::Kind Grid::kind_for(double cost) {
+  if (const auto found = kind_of_cost_.find(cost); found != kind_of_cost_.end()) return found->second;
+  if (palette_.size() == kIrregularKind) return kIrregularKind;
+  palette_.push_back(cost);
+  return kind_of_cost_[cost] = static_cast<Kind>(palette_.size() - 1);
+}
+
+void Grid::store(size_t index, Kind kind, double cost) {
+  kinds_[index] = kind;
+  if (kind != kIrregularKind) return;
+  if (irregular_.empty()) irregular_ = ZeroedArray<double>(index_count());
+  irregular_[index] = cost;
+  cheapest_irregular_ = std::min(cheapest_irregular_, cost);
+  dearest_irregular_ = std::max(dearest_irregular_, cost);
+}
+
+void Grid::find_neighbours(size_t first, size_t count) {
+  const Kind* here = &kinds_[first];
+  const Kind* above = here - stride_;
+  const Kind* below = here + stride_;
+  uint8_t* __restrict masks = &neighbours_[first];
+  const auto flag = [](Kind kind, Direction direction) -> uint8_t { return kind != kWallKind ? bit(direction) : 0; };
+  for (ptrdiff_t at = 0; at < static_cast<ptrdiff_t>(count); ++at) {
+    masks[at] = flag(above[at], kNorth) | flag(here[at + 1], kEast) | flag(below[at], kSouth) |
+                flag(here[at - 1], kWest) | flag(above[at + 1], kNorthEast) | flag(below[at + 1], kSouthEast) |
+                flag(below[at - 1], kSouthWest) | flag(above[at - 1], kNorthWest);
+  }
+}
+
+void Grid::find_cost_range() {
+  cheapest_ = uses(kIrregularKind) ? cheapest_irregular_ : kMaxCost;
+  dearest_ = uses(kIrregularKind) ? dearest_irregular_ : 0;
+  for (size_t kind = 1; kind < palette_.size(); ++kind) {
+    if (counts_[kind] == 0) continue;
+    cheapest_ = std::min(cheapest_, palette_[kind]);
+    dearest_ = std::max(dearest_, palette_[kind]);
+  }
+  if (open_cells() == 0) cheapest_ = dearest_ = 1;
+}
+
+void Grid::set(Cell cell, double cost) {
+  const size_t at = index(cell);
+  const Kind kind = kind_for(cost);
+  --counts_[kinds_[at]];
+  ++counts_[kind];
+  store(at, kind, cost);
+  for (Direction direction = 0; direction < 8; ++direction) {
+    uint8_t& mask = neighbours_[at + offset(direction)];
+    const unsigned flag = bit(opposite(direction));
+    mask = kind == kWallKind ? mask & ~flag : mask | flag;
+  }
+  find_cost_range();
+}
+
+uint64_t Grid::fingerprint() const {
+  uint64_t hash = hash_of(palette(), Cell(rows_, cols_).bits());
+  hash = hash_of(std::span(kinds(), index_count()), hash);
+  return irregular_.empty() ? hash : hash_of(std::span(irregular_.data(), index_count()), hash);
+}
+
+Grid Grid::Builder::finish() {
+  const bool two_kinds = grid_.palette_.size() <= 2;
+  for (int at = 0; at < grid_.rows_; ++at) {
+    grid_.find_neighbours(grid_.index(at, 0), grid_.cols_);
+    const std::span<const Kind> kinds(row(at), grid_.cols_);
+    if (two_kinds) {
+      // A sum vectorises, which a histogram does not.
+      uint16_t open = 0;
+      for (const Kind kind : kinds) open += kind;
+      grid_.counts_[1] += open;
+      grid_.counts_[kWallKind] += kinds.size() - open;
+    } else {
+      for (const Kind kind : kinds) ++grid_.counts_[kind];
+    }
+  }
+  grid_.find_cost_range();
+  return std::move(grid_);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "grid/grid.hpp"
+
+namespace gridpath {
+
+static_assert(std::endian::native == std::endian::little, "rows are packed, and index files stored, low byte first");
+
+/// Bit i says whether the cell i places right of (row, first_col) is open. Cells past the edge are walls.
+inline uint64_t open_bits(const Grid& grid, int row, int first_col) {
+  constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7F;
+  constexpr uint64_t kGatherTopBits = 0x0002040810204081;
+  const int remaining = grid.cols() - first_col;
+  if (remaining <= 0) return 0;
+  const Grid::Kind* kinds = grid.kinds() + grid.index(row, first_col);
+  uint64_t bits = 0;
+  for (size_t at = 0; at < 64; at += 8) {
+    uint64_t eight = 0;
+    std::memcpy(&eight, kinds + at, sizeof eight);
+    const uint64_t nonzero = (((eight & kLowBits) + kLowBits) | eight) & ~kLowBits;
+    bits |= (nonzero * kGatherTopBits >> 56) << at;
+  }
+  return remaining < 64 ? bits & ((uint64_t{1} << remaining) - 1) : bits;
+}
+
+/// Calls `visit(first_col, last_col)` for each run of open cells in a row.
+template <class Visit>
+void for_each_open_run(const Grid& grid, int row, Visit visit) {
+  uint64_t carry = 0;
+  int first = -1;
+  for (int base = 0; base <= grid.cols(); base += 64) {
+    const uint64_t open = open_bits(grid, row, base);
+    for (uint64_t edges = open ^ (open << 1 | carry); edges != 0; edges &= edges - 1) {
+      const int col = base + std::countr_zero(edges);
+      if (first >= 0) visit(first, col - 1);
+      first = first >= 0 ? -1 : col;
+    }
+    carry = open >> 63;
+  }
+}
+
+}  // namespace gridpath

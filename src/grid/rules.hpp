@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <string_view>
+
+#include "grid/cell.hpp"
+
+namespace gridpath {
+
+/// When a diagonal step may pass a wall: never, with one side cell open, or always.
+enum class Corners : uint8_t { kNever, kOne, kAlways };
+inline constexpr std::array<std::string_view, 3> kCornerNames{"never", "one", "always"};
+
+/// How a route may move, and what moving costs.
+struct Rules {
+  int moves = 8;
+  double diagonal_cost = std::numbers::sqrt2;
+  Corners corners = Corners::kNever;
+  double turn_cost = 0;
+
+  [[nodiscard]] bool diagonals() const { return moves == 8; }
+  [[nodiscard]] double length(Direction direction) const { return is_diagonal(direction) ? diagonal_cost : 1; }
+
+  /// Whether a diagonal costs its length, to as many digits as anyone types.
+  [[nodiscard]] bool true_diagonals() const { return std::abs(diagonal_cost - std::numbers::sqrt2) < 1e-9; }
+
+  /// The cost of getting one cell further along both axes.
+  [[nodiscard]] double diagonal_progress_cost() const { return diagonals() ? diagonal_cost : 2; }
+
+  /// Only then are cells joined that four moves would not join.
+  [[nodiscard]] bool slips_between_walls() const { return diagonals() && corners == Corners::kAlways; }
+
+  [[nodiscard]] bool allows_diagonal(bool left_open, bool right_open) const {
+    if (!diagonals()) return false;
+    return corners == Corners::kNever ? left_open && right_open
+                                      : corners == Corners::kAlways || left_open || right_open;
+  }
+
+  /// The directions that a step may take, given which neighbours are open. Both are masks of `bit(direction)`.
+  [[nodiscard]] unsigned legal_moves(unsigned open_neighbours) const {
+    const auto open = [&](Direction direction) { return (open_neighbours & bit(direction)) != 0; };
+    unsigned legal = open_neighbours;
+    for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
+      if (!allows_diagonal(open(left_side(diagonal)), open(right_side(diagonal)))) legal &= ~bit(diagonal);
+    }
+    return legal;
+  }
+
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+}  // namespace gridpath

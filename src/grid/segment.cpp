@@ -1,0 +1,87 @@
+#include "grid/segment.hpp"
+
+#include <cmath>
+
+namespace gridpath {
+namespace {
+
+/// Calls `leave(cell, share)` for each cell that the segment crosses, with the share of the segment that lies behind
+/// as it leaves that cell. Integers decide which edge comes first, so a corner is hit exactly or not at all.
+template <class Leave>
+bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave) {
+  const int64_t rows = std::abs(to.row() - from.row());
+  const int64_t cols = std::abs(to.col() - from.col());
+  const int row_step = sign(to.row() - from.row());
+  const int col_step = sign(to.col() - from.col());
+  const bool needs_both_sides = rules.corners == Corners::kNever;
+  int64_t row_edge = 1;  // The next edge crossed is at the share edge / (2 * rows), and likewise for columns.
+  int64_t col_edge = 1;
+  for (Cell cell = from; cell != to;) {
+    const int64_t order = row_edge * cols - col_edge * rows;
+    const int row = cell.row() + (order <= 0 ? row_step : 0);
+    const int col = cell.col() + (order >= 0 ? col_step : 0);
+    if (!grid.open(row, col)) return false;
+    if (order == 0) {
+      const bool one_side = grid.open(row, cell.col());
+      const bool other_side = grid.open(cell.row(), col);
+      if (needs_both_sides ? !(one_side && other_side) : !(one_side || other_side)) return false;
+    }
+    leave(cell, order <= 0 ? static_cast<double>(row_edge) / static_cast<double>(2 * rows)
+                           : static_cast<double>(col_edge) / static_cast<double>(2 * cols));
+    row_edge += order <= 0 ? 2 : 0;
+    col_edge += order >= 0 ? 2 : 0;
+    cell = {row, col};
+  }
+  leave(to, 1.0);
+  return true;
+}
+
+}  // namespace
+
+bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to) {
+  return walk(grid, rules, from, to, [](Cell /*cell*/, double /*share*/) {});
+}
+
+std::optional<double> segment_cost(const Grid& grid, const Rules& rules, Cell from, Cell to) {
+  // Summed by parts, a stretch of equal cells adds no rounding error.
+  double mean_cost = 0;
+  double last_cost = 0;
+  double last_share = 0;
+  const bool clear = walk(grid, rules, from, to, [&](Cell cell, double share) {
+    const double cost = grid.cost(cell);
+    mean_cost += (cost - last_cost) * (1 - last_share);
+    last_cost = cost;
+    last_share = share;
+  });
+  if (!clear) return std::nullopt;
+  return mean_cost * std::sqrt(static_cast<double>(Gap(from, to).squared()));
+}
+
+double waypoints_cost(const Grid& grid, const Rules& rules, std::span<const Cell> waypoints) {
+  double cost = 0;
+  for (size_t at = 1; at < waypoints.size(); ++at) {
+    cost += segment_cost(grid, rules, waypoints[at - 1], waypoints[at]).value_or(NAN);
+  }
+  return cost;
+}
+
+void extend_along_segment(Route& route, const Grid& grid, const Rules& rules, Cell to) {
+  const Cell from = route.back();
+  const size_t kept = route.size();
+  const auto is_diagonal_step = [](Cell one, Cell other) { return Gap(one, other).squared() == 2; };
+  walk(grid, rules, from, to, [&](Cell cell, double /*share*/) {
+    if (cell == from) return;
+    const Cell last = route.back();
+    if (!rules.diagonals() && is_diagonal_step(last, cell)) {
+      const Cell side(last.row(), cell.col());
+      route.push_back(grid.open(side) ? side : Cell(cell.row(), last.col()));
+    } else if (route.size() > kept) {
+      const Cell before = route[route.size() - 2];
+      const unsigned legal = rules.legal_moves(grid.open_neighbours(before));
+      if (is_diagonal_step(before, cell) && (legal & bit(direction_between(before, cell))) != 0) route.pop_back();
+    }
+    route.push_back(cell);
+  });
+}
+
+}  // namespace gridpath

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridpath {
+
+inline constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// Text that is safe on a terminal and in markup: control characters and bytes that are not UTF-8 become escapes.
+std::string printable(std::string_view text);
+
+/// The user's own text for a message: in quotes, and cut short if it is long.
+std::string quote(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> split_words(std::string_view text);
+
+/// "a, b and c", with any last word.
+std::string list_in_words(std::span<const std::string_view> items, std::string_view last_word);
+
+/// "1 row", "2 rows".
+std::string counted(size_t count, std::string_view noun);
+
+/// The whole text as a decimal number, whatever the locale. "inf" and "nan" are numbers here.
+std::optional<double> parse_number(std::string_view text);
+std::optional<int64_t> parse_integer(std::string_view text);
+
+/// The name that `typed` is most likely a slip for, if any is close.
+std::optional<std::string_view> nearest_name(std::string_view typed, std::span<const std::string_view> names);
+
+/// The position of `typed` in `names`. Otherwise throws an error that lists them and suggests the nearest.
+size_t choose(std::string_view what, std::string_view typed, std::span<const std::string_view> names);
+
+}  // namespace gridpath

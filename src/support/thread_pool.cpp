@@ -1,0 +1,85 @@
+#include "support/thread_pool.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/stopwatch.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Loops often follow each other within microseconds, sooner than a sleeping thread wakes, so poll before sleeping.
+void await_change(const std::atomic<unsigned>& value, unsigned old) {
+  constexpr double kPollMicroseconds = 200;
+  const Stopwatch clock;
+  while (value.load() == old && clock.microseconds() < kPollMicroseconds) std::this_thread::yield();
+  value.wait(old);
+}
+
+}  // namespace
+
+unsigned available_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
+}
+
+ThreadPool::ThreadPool(unsigned workers) {
+  try {
+    for (unsigned worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::stop() {
+  task_ = nullptr;
+  ++round_;
+  round_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void ThreadPool::for_each(size_t count, const Task& task) {
+  if (threads_.empty() || count <= 1) {
+    for (size_t item = 0; item < count; ++item) task(item, 0);
+    return;
+  }
+  task_ = &task;
+  count_ = count;
+  next_item_ = 0;
+  finished_ = 0;
+  ++round_;
+  round_.notify_all();
+  work(0);
+  for (unsigned done = finished_; done < threads_.size(); done = finished_) await_change(finished_, done);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void ThreadPool::serve(unsigned worker) {
+  for (unsigned round = 0;; ++round) {
+    await_change(round_, round);
+    if (task_ == nullptr) return;
+    work(worker);
+    ++finished_;
+    finished_.notify_one();
+  }
+}
+
+void ThreadPool::work(unsigned worker) {
+  try {
+    for (size_t item = next_item_++; item < count_; item = next_item_++) (*task_)(item, worker);
+  } catch (...) {
+    next_item_ = count_;
+    const std::lock_guard lock(failure_mutex_);
+    if (!failure_) failure_ = std::current_exception();
+  }
+}
+
+}  // namespace gridpath

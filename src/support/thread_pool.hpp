@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace gridpath {
+
+/// The processors that this process may use.
+unsigned available_cores();
+
+/// Threads that share out loops. The calling thread works too, as worker 0.
+class ThreadPool {
+ public:
+  using Task = std::function<void(size_t item, unsigned worker)>;
+
+  explicit ThreadPool(unsigned workers);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
+
+  [[nodiscard]] unsigned workers() const { return static_cast<unsigned>(threads_.size()) + 1; }
+
+  /// Runs `task` for items 0 to `count` - 1, handed out in order. Rethrows the first exception.
+  void for_each(size_t count, const Task& task);
+
+ private:
+  void serve(unsigned worker);
+  void work(unsigned worker);
+  void stop();
+
+  std::vector<std::thread> threads_;
+  const Task* task_ = nullptr;  // Null tells the threads to leave.
+  size_t count_ = 0;
+  std::atomic<size_t> next_item_{0};
+  std::atomic<unsigned> round_{0};
+  std::atomic<unsigned> finished_{0};
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace gridpath
