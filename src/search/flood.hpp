@@ -1,0 +1,31 @@
+#pragma once
+
+#include "search/best_first.hpp"
+#include "search/grid_workspace.hpp"
+#include "search/heuristics.hpp"
+
+namespace gridpath {
+
+/// Dijkstra's algorithm with no goal. Calls `settle(cell, cost, arrival)` for each cell, cheapest first, until that
+/// returns false. Costs are true ones. `neighbours` are the masks of open neighbours to search with.
+template <Flow kFlow, class Settle>
+[[gnu::flatten]] Counts flood(const Pricing& pricing, GridWorkspace<kFlow>& workspace, std::span<const Cell> roots,
+                              const uint8_t* neighbours, Settle settle) {
+  const double unit = pricing.scale().unit;
+  Counts counts;
+  pricing.with_fastest_steps([&]<class Steps>(const Steps& steps) {
+    using Cost = typename Steps::Cost;
+    auto expander = workspace.expander(steps);
+    expander.use_neighbours(neighbours);
+    Unwatched unwatched;
+    BestFirst search(expander, workspace.template monotone_queue<Cost>(Ties::kFifo), ZeroEstimate<Cost>{}, unwatched);
+    for (const Cell root : roots) search.seed(expander.plant(root));
+    search.run([&](Node node) {
+      return !settle(Cell(node), static_cast<double>(expander.g(node)) * unit, expander.arrival(node));
+    });
+    counts = search.counts();
+  });
+  return counts;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "search/node_table.hpp"
+
+namespace gridpath {
+
+/// Search state for graphs whose edges span many cells, where a node needs its parent and not just a direction.
+/// Nodes are numbered as they are met and stored side by side, so that a search touches little memory. Each has a
+/// key, such as its cell's index; a key's slot counts only if it points back, so nothing needs clearing.
+template <class Cost>
+class GraphNodes {
+ public:
+  static constexpr Node kNoParent = std::numeric_limits<Node>::max();
+
+  struct State {
+    Cost g;
+    Cell cell;
+    Node parent;
+    uint32_t key;
+    uint8_t arrival;
+    bool closed;
+  };
+
+  explicit GraphNodes(size_t keys) : slots_(keys), states_(keys) {}
+
+  void warm() { slots_.clear(); }
+
+  void reset(bool reopen) {
+    size_ = 0;
+    reopen_ = reopen;
+  }
+
+  /// Offers `way` to the node with its key, and sets `node` to that node.
+  Offer offer(const State& way, Node& node) {
+    node = slots_[way.key];
+    if (node >= size_ || states_[node].key != way.key) {
+      node = slots_[way.key] = size_++;
+      states_[node] = way;
+      return Offer::kFirst;
+    }
+    State& known = states_[node];
+    const bool closed = known.closed;
+    if (way.g >= known.g || (closed && !reopen_)) return Offer::kDeclined;
+    known = way;
+    return closed ? Offer::kReopened : Offer::kCheaper;
+  }
+
+  bool close(Node node) { return !std::exchange(states_[node].closed, true); }
+
+  [[nodiscard]] const State* find(uint32_t key) const {
+    const Node node = slots_[key];
+    return node < size_ && states_[node].key == key ? &states_[node] : nullptr;
+  }
+  const State& operator[](Node node) const { return states_[node]; }
+
+  /// The nodes from the root to `last`, valid until the next call.
+  const std::vector<Node>& chain_to(Node last) {
+    chain_.clear();
+    for (Node node = last; node != kNoParent; node = states_[node].parent) chain_.push_back(node);
+    std::ranges::reverse(chain_);
+    return chain_;
+  }
+
+ private:
+  ZeroedArray<Node> slots_;
+  ZeroedArray<State> states_;
+  std::vector<Node> chain_;
+  Node size_ = 0;
+  bool reopen_ = false;
+};
+
+/// The part of an expander that is the same for every graph kept in `GraphNodes`.
+template <class CostType>
+class GraphExpander {
+ public:
+  using Cost = CostType;
+  using State = typename GraphNodes<Cost>::State;
+
+  explicit GraphExpander(GraphNodes<Cost>& nodes) : nodes_(&nodes) {}
+
+  bool close(Node node) { return nodes_->close(node); }
+  [[nodiscard]] Cell cell(Node node) const { return (*nodes_)[node].cell; }
+  [[nodiscard]] Cost g(Node node) const { return (*nodes_)[node].g; }
+
+  /// Makes a root of the search.
+  Node plant(uint32_t key, Cell cell, Cost g = 0) {
+    Node node = 0;
+    nodes_->offer({g, cell, GraphNodes<Cost>::kNoParent, key, kNoDirection, false}, node);
+    return node;
+  }
+
+ protected:
+  [[nodiscard]] GraphNodes<Cost>& nodes() const { return *nodes_; }
+
+  template <class Visit>
+  void offer(const State& way, Visit& visit) {
+    Node node = 0;
+    const Offer outcome = nodes_->offer(way, node);
+    if (outcome != Offer::kDeclined) visit(node, way.cell, way.g, outcome);
+  }
+
+ private:
+  GraphNodes<Cost>* nodes_;
+};
+
+}  // namespace gridpath

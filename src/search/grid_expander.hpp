@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+
+#include "search/metric.hpp"
+#include "search/node_table.hpp"
+#include "search/query.hpp"
+#include "search/successor_table.hpp"
+
+namespace gridpath {
+
+/// The grid itself as a graph: a node is a cell's bits, and its successors are its neighbours.
+template <class Steps, Flow kFlow = Flow::kForward>
+class GridExpander {
+ public:
+  using Cost = typename Steps::Cost;
+
+  GridExpander(const Grid& grid, const SuccessorTable& successors, const Steps& steps, NodeTable<Cost>& nodes)
+      : grid_(grid), neighbours_(grid.neighbours()), successors_(successors), steps_(steps), nodes_(nodes) {}
+
+  /// Searches with other masks of open neighbours, which can fence a search in.
+  void use_neighbours(const uint8_t* neighbours) { neighbours_ = neighbours; }
+
+  /// Makes a root of the search.
+  Node plant(Cell cell) {
+    nodes_.offer(grid_.index(cell), 0, kNoDirection);
+    return cell.bits();
+  }
+
+  static Cell cell(Node node) { return Cell(node); }
+  bool close(Node node) { return nodes_.close(index(node)); }
+  [[nodiscard]] bool seen(Node node) const { return nodes_.seen(index(node)); }
+  [[nodiscard]] Cost g(Node node) const { return nodes_.g(index(node)); }
+  [[nodiscard]] Direction arrival(Node node) const { return nodes_.arrival(index(node)); }
+
+  template <class Visit>
+  void expand(Node node, Visit visit) {
+    const size_t here = index(node);
+    const Cost g_here = nodes_.g(here);
+    for (unsigned moves = successors_(nodes_.arrival(here), neighbours_[here]); moves != 0; moves &= moves - 1) {
+      const Direction direction = std::countr_zero(moves);
+      const size_t next = here + grid_.offset(direction);
+      const Cost g_next = g_here + steps_(kFlow == Flow::kForward ? next : here, direction);
+      const Offer offer = nodes_.offer(next, g_next, direction);
+      if (offer == Offer::kDeclined) continue;
+      const Cell successor = cell(node).step(direction);
+      visit(successor.bits(), successor, g_next, offer);
+    }
+  }
+
+  /// Appends the cells that lead from `node`, which is left out, back to its root.
+  void append_way_back(Node node, Route& route) const {
+    Cell at = cell(node);
+    for (Direction came = arrival(node); came != kNoDirection; came = arrival(at.bits())) {
+      at = at.step(opposite(came));
+      route.push_back(at);
+    }
+  }
+
+  [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
+    solution.route.assign(1, cell(last));
+    append_way_back(last, solution.route);
+    std::ranges::reverse(solution.route);
+  }
+
+ private:
+  [[nodiscard]] size_t index(Node node) const { return grid_.index(cell(node)); }
+
+  const Grid& grid_;
+  const uint8_t* neighbours_;
+  const SuccessorTable& successors_;
+  Steps steps_;
+  NodeTable<Cost>& nodes_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "search/node_table.hpp"
+
+namespace gridpath {
+
+// An open list has `push(node, g, h)` and `pop(node)`. None removes or updates an entry: a node that is reached more
+// cheaply is pushed again, and the search skips the outdated entry.
+
+/// Which of the nodes with equal f comes first: the one furthest along, or the one that came first.
+/// Nodes that are equally far along leave in the order they came.
+enum class Ties : uint8_t { kDeep, kFifo };
+inline constexpr std::array<std::string_view, 2> kTieNames{"deep", "fifo"};
+
+/// Among equal f, less h is further along. The bits of a positive float order as the number does.
+template <class Cost>
+uint32_t depth_rank(Cost h) {
+  if constexpr (std::is_integral_v<Cost>) {
+    return std::bit_cast<uint32_t>(static_cast<float>(static_cast<int64_t>(h)));
+  } else {
+    return std::bit_cast<uint64_t>(h) >> 31;
+  }
+}
+
+/// First in, first out, whatever the costs: breadth-first search.
+class FifoQueue {
+ public:
+  void reset() {
+    leaving_.clear();
+    arriving_.clear();
+    next_ = 0;
+  }
+
+  void push(Node node, uint64_t /*g*/, uint64_t /*h*/) { arriving_.push_back(node); }
+
+  bool pop(Node& node) {
+    if (next_ == leaving_.size()) {
+      leaving_.swap(arriving_);
+      arriving_.clear();
+      next_ = 0;
+      if (leaving_.empty()) return false;
+    }
+    node = leaving_[next_++];
+    return true;
+  }
+
+ private:
+  std::vector<Node> leaving_;
+  std::vector<Node> arriving_;
+  size_t next_ = 0;
+};
+
+/// A binary heap on f = g_weight * g + h_weight * h. It takes any order of keys, which weighted and greedy searches,
+/// heuristics that overestimate and costs that are not whole numbers all need.
+class HeapQueue {
+ public:
+  void reset(Ties ties, double g_weight = 1, double h_weight = 1) {
+    heap_.clear();
+    pushes_ = 0;
+    depth_mask_ = ties == Ties::kDeep ? ~uint32_t{0} : 0;
+    // Dividing keeps the order, and keeps any weight from overflowing.
+    const double shrink = h_weight > 0x1p20 ? h_weight : 1;
+    g_weight_ = g_weight / shrink;
+    h_weight_ = h_weight / shrink;
+  }
+
+  template <class Cost>
+  void push(Node node, Cost g, Cost h) {
+    const double f = g_weight_ * static_cast<double>(g) + h_weight_ * static_cast<double>(h);
+    const Entry entry{std::bit_cast<uint64_t>(f), uint64_t{depth_rank(h) & depth_mask_} << 32 | pushes_++, node};
+    heap_.push_back(entry);
+    rise(heap_.size() - 1, entry);
+  }
+
+  bool pop(Node& node) {
+    if (heap_.empty()) return false;
+    node = heap_.front().node;
+    const Entry last = heap_.back();
+    const size_t size = heap_.size() - 1;
+    // The hole sinks to the bottom without a test that could be mispredicted; the last entry seldom rises far.
+    size_t hole = 0;
+    for (size_t child = 1; child < size; child = 2 * hole + 1) {
+      child += before(heap_[child + 1], heap_[child]) ? 1 : 0;
+      if (child == size) break;
+      heap_[hole] = heap_[child];
+      hole = child;
+    }
+    rise(hole, last);
+    heap_.pop_back();
+    return true;
+  }
+
+ private:
+  struct Entry {
+    uint64_t f_bits;
+    uint64_t tie;
+    Node node;
+  };
+
+  static bool before(const Entry& one, const Entry& other) {
+    return one.f_bits < other.f_bits + (one.tie < other.tie ? 1 : 0);
+  }
+
+  void rise(size_t hole, const Entry& entry) {
+    for (; hole > 0 && before(entry, heap_[(hole - 1) / 2]); hole = (hole - 1) / 2) heap_[hole] = heap_[(hole - 1) / 2];
+    heap_[hole] = entry;
+  }
+
+  std::vector<Entry> heap_;
+  uint32_t pushes_ = 0;
+  uint32_t depth_mask_ = 0;
+  double g_weight_ = 1;
+  double h_weight_ = 1;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,111 @@
+// Picks the optimal solver whose preparation the expected queries will repay, and answers an unreachable goal from
+// the connected components.
+
+#include <mutex>
+
+#include "grid/components.hpp"
+#include "solvers/factories.hpp"
+#include "solvers/jump/corner_cells.hpp"
+#include "solvers/registry.hpp"
+
+namespace gridpath {
+namespace {
+
+SolverChoice named(std::string_view name, const Rules& rules, std::optional<Heuristic> heuristic = std::nullopt) {
+  std::vector<std::string> no_warnings;
+  const SolverInfo* solver = &find_solver(name);
+  return {solver, resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings)};
+}
+
+/// Preparation and queries both grow with the number of corners, so they break even at about the same number of
+/// queries on any map. docs/performance.md has the measurements.
+SolverChoice pick(const Problem& problem, const Preparation& preparation) {
+  constexpr size_t kQueriesForLandmarks = 48;
+  constexpr size_t kQueriesForStoredJumps = 150;
+  constexpr size_t kQueriesForHierarchy = 10'000;
+  constexpr size_t kMostCellsForLandmarks = size_t{1} << 24;
+  constexpr size_t kMostCornersForHierarchy = 500'000;
+  const size_t queries = preparation.index != nullptr ? kQueriesForHierarchy : preparation.expected_queries;
+  const unsigned needed = features_of(problem.grid, problem.rules);
+  const auto can = [&](std::string_view name) { return !refusal(find_solver(name), needed); };
+  if (can("ch") && queries >= kQueriesForHierarchy && CornerCells(problem.grid).size() <= kMostCornersForHierarchy) {
+    return named("ch", problem.rules);
+  }
+  if (can("jps-plus") && queries >= kQueriesForStoredJumps) return named("jps-plus", problem.rules);
+  if (can("jps")) return named("jps", problem.rules);
+  if (queries >= kQueriesForLandmarks && problem.grid.cells() <= kMostCellsForLandmarks) {
+    return named("astar", problem.rules, Heuristic::kLandmarks);
+  }
+  return named("astar", problem.rules);
+}
+
+class AutoSolver final : public PathSolver {
+ public:
+  AutoSolver(const Problem& problem, const Preparation& preparation)
+      : problem_(problem),
+        needed_(features_of(problem.grid, problem.rules)),
+        first_choice_(pick(problem, preparation)),
+        fallback_choice_(named("astar", problem.rules)),
+        first_(first_choice_.solver->make({problem.grid, problem.rules, first_choice_.tuning}, preparation)),
+        fallback_(make_astar({problem.grid, problem.rules, fallback_choice_.tuning}, preparation)),
+        components_(std::in_place, problem.grid, problem.rules) {}
+
+  [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<AutoSearcher>(*this); }
+
+  [[nodiscard]] std::optional<SolverChoice> delegate(const Query& query) const override {
+    return suits_first_choice(query) ? first_choice_ : fallback_choice_;
+  }
+
+  bool follow_edit(Cell cell) override {
+    components_.reset();
+    return needed_ == features_of(problem_.grid, problem_.rules) && first_->follow_edit(cell) &&
+           fallback_->follow_edit(cell);
+  }
+
+ private:
+  class AutoSearcher final : public Searcher {
+   public:
+    explicit AutoSearcher(const AutoSolver& solver) : solver_(solver), first_(solver.first_->searcher()) {}
+
+    void warm() override { first_->warm(); }
+
+    void solve(const Query& query, Solution& solution, Trace* trace) override {
+      if (!is_reachable(query, solver_.problem_.grid, solver_.components())) return;
+      if (solver_.suits_first_choice(query)) return first_->solve(query, solution, trace);
+      if (!fallback_) fallback_ = solver_.fallback_->searcher();
+      fallback_->solve(query, solution, trace);
+    }
+
+   private:
+    const AutoSolver& solver_;
+    std::unique_ptr<Searcher> first_;
+    std::unique_ptr<Searcher> fallback_;
+  };
+
+  [[nodiscard]] bool suits_first_choice(const Query& query) const {
+    return (features_of(query) & ~first_choice_.solver->supports) == 0;
+  }
+
+  /// After edits, the first query to come finds the components again.
+  [[nodiscard]] const Components& components() const {
+    const std::lock_guard lock(components_mutex_);
+    return components_ ? *components_ : components_.emplace(problem_.grid, problem_.rules);
+  }
+
+  Problem problem_;
+  unsigned needed_;
+  SolverChoice first_choice_;
+  SolverChoice fallback_choice_;
+  std::unique_ptr<PathSolver> first_;
+  std::unique_ptr<PathSolver> fallback_;
+  mutable std::mutex components_mutex_;
+  mutable std::optional<Components> components_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_auto(const Problem& problem, const Preparation& preparation) {
+  return std::make_unique<AutoSolver>(problem, preparation);
+}
+
+}  // namespace gridpath

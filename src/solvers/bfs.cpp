@@ -1,0 +1,49 @@
+// Breadth-first search: the best-first loop with a first-in, first-out list, counting every step as 1.
+
+#include "search/best_first.hpp"
+#include "search/grid_expander.hpp"
+#include "solvers/factories.hpp"
+
+namespace gridpath {
+namespace {
+
+struct Bfs {
+  explicit Bfs(const Problem& problem)
+      : grid(problem.grid), successors({{problem.rules.moves, 1, problem.rules.corners}, Flow::kForward, true, true}) {}
+  static bool follow_edit(Cell /*cell*/) { return true; }
+
+  const Grid& grid;
+  SuccessorTable successors;
+};
+
+class BfsSearcher final : public Searcher {
+ public:
+  explicit BfsSearcher(const Bfs& bfs) : bfs_(bfs), nodes_(bfs.grid.index_count()) {}
+
+  void warm() override { nodes_.warm(); }
+
+  void solve(const Query& query, Solution& solution, Trace* trace) override {
+    nodes_.reset(bfs_.grid.cells(), false);
+    queue_.reset();
+    GridExpander expander(bfs_.grid, bfs_.successors, UniformSteps(1, 1), nodes_);
+    const GoalSet goals(query);
+    with_observer(query, trace, 1, [&](auto& observer) {
+      BestFirst search(expander, queue_, ZeroEstimate<uint64_t>{}, observer);
+      search.solve(
+          expander.plant(query.start), [&](Node node) { return goals.contains(Cell(node)); }, solution);
+    });
+  }
+
+ private:
+  const Bfs& bfs_;
+  NodeTable<uint64_t> nodes_;
+  FifoQueue queue_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_bfs(const Problem& problem, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<Bfs, BfsSearcher>>(problem);
+}
+
+}  // namespace gridpath

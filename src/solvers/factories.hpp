@@ -1,0 +1,21 @@
+#pragma once
+
+#include "solvers/path_solver.hpp"
+
+namespace gridpath {
+
+using Factory = std::unique_ptr<PathSolver>(const Problem&, const Preparation&);
+
+Factory make_bfs;
+Factory make_dijkstra;
+Factory make_greedy;
+Factory make_astar;
+Factory make_bidirectional;
+Factory make_jps;
+Factory make_jps_plus;
+Factory make_ch;
+Factory make_hpa;
+Factory make_theta;
+Factory make_auto;
+
+}  // namespace gridpath

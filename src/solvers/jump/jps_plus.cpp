@@ -1,0 +1,149 @@
+// JPS+ (Harabor and Grastien, 2014): the search of JPS, with its jumps looked up instead of scanned for.
+//
+// A search only ever stands on its start and on jump points, so jumps are stored for those and not for every cell.
+// That makes the tables several times smaller and keeps them in cache. The start's jumps are scanned for.
+
+#include "solvers/factories.hpp"
+#include "solvers/index_file.hpp"
+#include "solvers/jump/corner_cells.hpp"
+#include "solvers/jump/jump_search.hpp"
+#include "support/thread_pool.hpp"
+
+namespace gridpath {
+namespace {
+
+struct Jump {
+  Cell cell;
+  uint32_t corner;
+  /// The rays to follow from there.
+  uint32_t rays;
+};
+
+/// The jumps of one corner in one direction. Corners on the same diagonal share theirs.
+struct Ray {
+  uint32_t first_jump;
+  uint16_t jumps;
+  uint16_t length;
+};
+
+struct JumpTables {
+  /// Eight to a corner.
+  Table<Ray> rays;
+  std::array<Table<Jump>, 8> jumps;
+  void each(auto visit) {
+    visit(rays);
+    std::ranges::for_each(jumps, visit);
+  }
+};
+
+/// A node's key is its corner's number, and its note is the mask of its rays.
+class StoredJumps : public JumpSetup {
+ public:
+  StoredJumps(const Problem& problem, const Preparation& preparation) : JumpSetup(problem), corners_(problem.grid) {
+    tables_ = load_or_build<JumpTables>(
+        "jps-plus", problem, preparation.index, [&](const JumpTables& tables) { return fits(tables); },
+        [&] { return build(preparation); });
+  }
+
+  [[nodiscard]] size_t keys() const { return corners_.size() + 2; }
+  [[nodiscard]] uint32_t start_key(Cell /*cell*/) const { return static_cast<uint32_t>(corners_.size()); }
+  [[nodiscard]] uint32_t goal_key(Cell cell) const { return start_key(cell) + 1; }
+
+  [[nodiscard]] unsigned rays(const State& state) const {
+    return state.key < corners_.size() ? state.arrival : scanner.rays(state.cell, kNoDirection);
+  }
+
+  template <class Found>
+  [[nodiscard]] uint32_t cast(const State& from, Direction direction, Found found) const {
+    if (from.key >= corners_.size()) [[unlikely]] {
+      return scanner.cast(from.cell, direction, [&](Cell cell, Direction arrival) {
+        found(cell, corners_.number(cell), scanner.rays(cell, arrival));
+      });
+    }
+    const Ray ray = tables_.rays[size_t{from.key} * 8 + direction];
+    for (const Jump& jump : tables_.jumps[direction].subspan(ray.first_jump, ray.jumps)) {
+      found(jump.cell, jump.corner, jump.rays);
+    }
+    return ray.length;
+  }
+
+ private:
+  [[nodiscard]] JumpTables build(const Preparation& preparation) const {
+    JumpTables tables;
+    std::array<std::vector<Ray>, 8> by_direction;
+    ThreadPool(preparation.threads).for_each(8, [&](size_t direction, unsigned worker) {
+      if (worker == 0) preparation.progress(static_cast<double>(direction) / 8);
+      std::vector<Jump> jumps;
+      by_direction[direction] = cast_from_every_corner(direction, jumps);
+      tables.jumps[direction] = Table(std::move(jumps));
+    });
+    std::vector<Ray> rays(corners_.size() * 8);
+    for (size_t at = 0; at < rays.size(); ++at) rays[at] = by_direction[at % 8][at / 8];
+    tables.rays = Table(std::move(rays));
+    return tables;
+  }
+
+  std::vector<Ray> cast_from_every_corner(Direction direction, std::vector<Jump>& jumps) const {
+    std::vector<Ray> rays(corners_.size());
+    std::vector<bool> done(corners_.size());
+    const auto add = [&](const Scan& scan, Cell from, Direction side) {
+      if (!scan.found_stop) return;
+      const Cell cell = from.step(side, scan.reach);
+      jumps.push_back({cell, corners_.number(cell), scanner.rays(cell, side)});
+    };
+    const auto mark = [&](uint32_t steps) {
+      return Ray{static_cast<uint32_t>(jumps.size()), 0, static_cast<uint16_t>(steps)};
+    };
+    std::vector<uint32_t> passed;
+    // Upstream corners come first, so that one sweep serves all those that it passes.
+    for (size_t turn = 0; turn < corners_.size(); ++turn) {
+      const auto corner = static_cast<uint32_t>(kRowStep[direction] < 0 ? corners_.size() - 1 - turn : turn);
+      if (done[corner]) continue;
+      const Cell from = corners_[corner];
+      passed.assign(1, corner);
+      rays[corner] = mark(0);
+      uint32_t length = 0;
+      if (is_diagonal(direction)) {
+        for (DiagonalWalk walk(scanner.grid(), scanner.lanes(), from, direction); walk.step();) {
+          const Cell here = from.step(direction, ++length);
+          add(walk.scan_left(), here, left_side(direction));
+          add(walk.scan_right(), here, right_side(direction));
+          if (is_corner(walk.open_neighbours())) rays[passed.emplace_back(corners_.number(here))] = mark(length);
+        }
+      } else {
+        const Scan scan = scanner.lanes()[direction].scan(from);
+        add(scan, from, direction);
+        length = scan.reach;
+      }
+      for (const uint32_t served : passed) {
+        rays[served].jumps = jumps.size() - rays[served].first_jump;
+        rays[served].length = length - rays[served].length;
+        done[served] = true;
+      }
+    }
+    return rays;
+  }
+
+  [[nodiscard]] bool fits(const JumpTables& tables) const {
+    if (tables.rays.size() != corners_.size() * 8) return false;
+    bool in_range = true;
+    for (size_t at = 0; at < tables.rays.size(); ++at) {
+      in_range &= size_t{tables.rays[at].first_jump} + tables.rays[at].jumps <= tables.jumps[at % 8].size();
+    }
+    for (const Table<Jump>& jumps : tables.jumps) {
+      for (const Jump& jump : jumps) in_range &= jump.corner < corners_.size() && corners_[jump.corner] == jump.cell;
+    }
+    return in_range;
+  }
+
+  CornerCells corners_;
+  JumpTables tables_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_jps_plus(const Problem& problem, const Preparation& preparation) {
+  return std::make_unique<SolverOf<StoredJumps, JumpSearcher<StoredJumps>>>(problem, preparation);
+}
+
+}  // namespace gridpath

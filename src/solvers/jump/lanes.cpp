@@ -1,0 +1,92 @@
+#include "solvers/jump/lanes.hpp"
+
+#include "grid/row_bits.hpp"
+
+namespace gridpath {
+namespace {
+
+uint64_t reversed(uint64_t bits) {
+  bits = (bits >> 1 & 0x5555555555555555) | (bits & 0x5555555555555555) << 1;
+  bits = (bits >> 2 & 0x3333333333333333) | (bits & 0x3333333333333333) << 2;
+  bits = (bits >> 4 & 0x0F0F0F0F0F0F0F0F) | (bits & 0x0F0F0F0F0F0F0F0F) << 4;
+  return __builtin_bswap64(bits);
+}
+
+/// Transposes 64 x 64 bits by swapping ever smaller blocks across the diagonal.
+void transpose(std::array<uint64_t, 64>& block) {
+  uint64_t low_halves = 0x00000000FFFFFFFF;
+  for (size_t half = 32; half > 0; half /= 2, low_halves ^= low_halves << half) {
+    for (size_t row = 0; row < 64; row = (row + half + 1) & ~half) {
+      const uint64_t difference = (block[row] >> half ^ block[row + half]) & low_halves;
+      block[row] ^= difference << half;
+      block[row + half] ^= difference;
+    }
+  }
+}
+
+}  // namespace
+
+Lane::Lane(const Grid& grid, Direction direction, StopAt stop_at) : stop_at_(stop_at) {
+  const bool along_rows = direction == kEast || direction == kWest;
+  const bool mirrored = direction == kWest || direction == kNorth;
+  line_shift_ = along_rows ? 16 : 0;
+  lines_ = static_cast<size_t>(along_rows ? grid.rows() : grid.cols()) + 2;
+  strips_ = static_cast<size_t>((along_rows ? grid.cols() : grid.rows()) + 63) / 64;
+  mirror_ = mirrored ? ~uint32_t{0} : 0;
+  origin_ = mirrored ? strips_ * 64 : 0;
+  words_.assign((strips_ + 1) * lines_, {~uint64_t{0}, 0});
+}
+
+Lanes Lane::build(const Grid& grid, StopAt stop_at) {
+  Lanes lanes{Lane(grid, kNorth, stop_at), Lane(grid, kEast, stop_at), Lane(grid, kSouth, stop_at),
+              Lane(grid, kWest, stop_at)};
+  const auto store = [&](Direction forward, int first_along, int line, uint64_t bits) {
+    Lane& backward = lanes[opposite(forward)];
+    lanes[forward].word(first_along / 64, line + 1).open = bits;
+    backward.word(backward.strips_ - 1 - first_along / 64, line + 1).open = reversed(bits);
+  };
+  for (int top = 0; top < grid.rows(); top += 64) {
+    for (int left = 0; left < grid.cols(); left += 64) {
+      std::array<uint64_t, 64> block{};
+      for (int row = top; row < std::min(top + 64, grid.rows()); ++row) {
+        block[row - top] = open_bits(grid, row, left);
+        store(kEast, left, row, block[row - top]);
+      }
+      transpose(block);
+      for (int col = left; col < std::min(left + 64, grid.cols()); ++col) store(kSouth, top, col, block[col - left]);
+    }
+  }
+  for (Lane& lane : lanes) {
+    for (size_t strip = 0; strip < lane.strips_; ++strip) {
+      for (size_t line = 1; line + 1 < lane.lines_; ++line) lane.find_stops(strip, line);
+    }
+  }
+  return lanes;
+}
+
+void Lane::find_stops(size_t strip, size_t line) {
+  const auto behind = [&](size_t at) {
+    return word(strip, at).open << 1 | (strip > 0 ? word(strip - 1, at).open >> 63 : 0);
+  };
+  const auto ahead = [&](size_t at) { return word(strip, at).open >> 1 | word(strip + 1, at).open << 63; };
+  uint64_t stops = ~word(strip, line).open;
+  for (const size_t side : {line - 1, line + 1}) {
+    stops |= word(strip, side).open & behind(line) & ~behind(side);
+    if (stop_at_ == StopAt::kCorners) stops |= word(strip, side).open & ahead(line) & ~ahead(side);
+  }
+  word(strip, line).stops = stops;
+}
+
+void Lane::set_open(Cell cell, bool open) {
+  const auto [line, along] = spot(cell);
+  const size_t strip = along / 64;
+  const uint64_t flag = uint64_t{1} << (along % 64);
+  word(strip, line).open = open ? word(strip, line).open | flag : word(strip, line).open & ~flag;
+  for (size_t near = strip > 0 ? strip - 1 : 0; near < std::min(strip + 2, strips_); ++near) {
+    for (size_t beside = std::max<size_t>(line - 1, 1); beside < std::min<size_t>(line + 2, lines_ - 1); ++beside) {
+      find_stops(near, beside);
+    }
+  }
+}
+
+}  // namespace gridpath

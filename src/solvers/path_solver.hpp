@@ -1,0 +1,95 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "search/heuristics.hpp"
+#include "search/observers.hpp"
+#include "search/open_lists.hpp"
+#include "search/query.hpp"
+
+namespace gridpath {
+
+class IndexFile;
+struct SolverInfo;
+
+/// A solver's settings. As typed, an empty one was not given; once resolved, it does not apply.
+struct Tuning {
+  std::optional<Heuristic> heuristic;
+  std::optional<double> weight;
+  std::optional<Ties> ties;
+  std::optional<bool> reopen;
+};
+
+struct SolverChoice {
+  const SolverInfo* solver = nullptr;
+  Tuning tuning;
+};
+
+/// What a solver is made for. The grid outlives the solver.
+struct Problem {
+  const Grid& grid;
+  Rules rules;
+  Tuning tuning;
+};
+
+/// What a solver may use while it prepares.
+struct Preparation {
+  unsigned threads = 1;
+  size_t expected_queries = 1;
+  IndexFile* index = nullptr;
+  /// Called with the share done, from the thread that makes the solver.
+  std::function<void(double)> progress = [](double /*share*/) {};
+};
+
+/// One thread's search state.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+
+  /// `solution` is clear; the start, the via points and at least one cell of the goal set are open; and the query
+  /// asks for nothing that the solver's registry entry lacks. `trace` may be null.
+  virtual void solve(const Query& query, Solution& solution, Trace* trace) = 0;
+
+  /// Takes the memory that searches will need, so that the first of many queries are no slower than the rest.
+  virtual void warm() {}
+};
+
+/// An algorithm prepared for one problem. Threads share it, each with a searcher of its own.
+class PathSolver {
+ public:
+  virtual ~PathSolver() = default;
+
+  [[nodiscard]] virtual std::unique_ptr<Searcher> searcher() const = 0;
+
+  /// Catches up with a change to one cell, while no search runs. False means that the solver must be made anew.
+  virtual bool follow_edit(Cell /*cell*/) { return false; }
+
+  /// The solver that will really answer, for one that hands queries on.
+  [[nodiscard]] virtual std::optional<SolverChoice> delegate(const Query& /*query*/) const { return std::nullopt; }
+};
+
+/// The usual solver: `Shared` is made from the problem, and `Search` from `Shared`.
+template <class Shared, class Search>
+class SolverOf final : public PathSolver {
+ public:
+  template <class... Arguments>
+  explicit SolverOf(Arguments&&... arguments) : shared_(std::forward<Arguments>(arguments)...) {}
+
+  [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<Search>(shared_); }
+
+  bool follow_edit([[maybe_unused]] Cell cell) override {
+    if constexpr (requires { shared_.follow_edit(cell); }) {
+      return shared_.follow_edit(cell);
+    } else {
+      return false;
+    }
+  }
+
+ private:
+  Shared shared_;
+};
+
+}  // namespace gridpath

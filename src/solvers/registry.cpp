@@ -1,0 +1,143 @@
+#include "solvers/registry.hpp"
+
+#include <fmt/core.h>
+
+#include "solvers/factories.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+Guarantee always_optimal(const Problem& /*problem*/) { return {1, ""}; }
+
+Guarantee fewest_steps(const Problem& problem) {
+  const bool equal_lengths = !problem.rules.diagonals() || problem.rules.diagonal_cost == 1;
+  if (problem.grid.uniform() && equal_lengths) return {1, ""};
+  return {
+      std::nullopt,
+      fmt::format("bfs finds the fewest steps, but steps differ in cost here ({}); use astar for the cheapest route",
+                  problem.grid.uniform() ? "a diagonal costs more" : "the map has terrain"),
+      true};
+}
+
+Guarantee as_good_as_the_heuristic(const Problem& problem) {
+  const Heuristic heuristic = problem.tuning.heuristic.value_or(Heuristic::kZero);
+  const double weight = heuristic == Heuristic::kZero ? 1 : problem.tuning.weight.value_or(1);
+  if (overestimates(heuristic, problem.rules)) {
+    return {std::nullopt,
+            fmt::format("the {} heuristic overestimates when a diagonal costs {:.6g}, so the route may not be the "
+                        "cheapest; use --heuristic octile",
+                        name_of(heuristic), problem.rules.diagonal_cost),
+            true};
+  }
+  if (weight == 1) return {1, ""};
+  return {weight, fmt::format("the weight {} trades cost for speed; use --weight 1 for the cheapest route", weight)};
+}
+
+Guarantee heads_for_the_goal(const Problem& /*problem*/) {
+  return {std::nullopt, "greedy heads for the goal and ignores the cost so far; use astar for the cheapest route"};
+}
+
+Guarantee keeps_to_entrances(const Problem& /*problem*/) {
+  return {std::nullopt, "hpa plans through fixed entrances between clusters; use auto for the cheapest route"};
+}
+
+Guarantee follows_segments(const Problem& /*problem*/) {
+  return {std::nullopt, "theta shortens the waypoints, not the grid route; use astar for the cheapest grid route"};
+}
+
+constexpr unsigned kAnyMap = kTerrain | kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
+constexpr unsigned kEverything = kAnyMap | kGoalSets | kTurnCosts | kBudgets;
+constexpr unsigned kAllKnobs = kHeuristicKnob | kLandmarksKnob | kWeightKnob | kTiesKnob | kReopenKnob;
+constexpr std::string_view kIfAdmissible = "optimal unless the heuristic overestimates";
+
+constexpr std::array kSolvers = std::to_array<SolverInfo>({
+    {"bfs", "breadth-first search: the fewest steps", kEverything & ~kTurnCosts, 0, true,
+     "optimal when all steps cost the same", fewest_steps, make_bfs},
+    {"dijkstra", "spreads out evenly by cost", kEverything, 0, true, "optimal", always_optimal, make_dijkstra},
+    {"greedy", "always heads for the goal", kEverything & ~kTurnCosts, kHeuristicKnob | kLandmarksKnob, true, "none",
+     heads_for_the_goal, make_greedy},
+    {"astar", "A*: cost so far plus an estimate of the rest", kEverything, kAllKnobs, true,
+     "optimal unless the heuristic overestimates; bounded by --weight", as_good_as_the_heuristic, make_astar},
+    {"bidirectional", "A* from both ends", kAnyMap | kBudgets, kHeuristicKnob, true, kIfAdmissible,
+     as_good_as_the_heuristic, make_bidirectional},
+    {"jps", "jump point search: leaps over open ground", kFourMoves | kOtherDiagonals | kBudgets, kHeuristicKnob, true,
+     kIfAdmissible, as_good_as_the_heuristic, make_jps},
+    {"jps-plus", "jump point search with the jumps stored", kOtherDiagonals | kBudgets, kHeuristicKnob, false,
+     kIfAdmissible, as_good_as_the_heuristic, make_jps_plus},
+    {"ch", "contraction hierarchy over subgoals: the fastest queries", kOtherDiagonals, 0, false, "optimal",
+     always_optimal, make_ch},
+    {"hpa", "hierarchical A*: quick to prepare, on any map", kAnyMap, 0, false, "none; usually within 3%",
+     keeps_to_entrances, make_hpa},
+    {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets, 0, false, "none",
+     follows_segments, make_theta, true},
+    {"auto", "picks an optimal solver for the map and the number of queries", kEverything, 0, false, "optimal",
+     always_optimal, make_auto},
+});
+
+}  // namespace
+
+std::span<const SolverInfo> registered_solvers() { return kSolvers; }
+
+std::vector<std::string_view> solver_names() {
+  std::vector<std::string_view> names(kSolvers.size());
+  std::ranges::transform(kSolvers, names.begin(), &SolverInfo::name);
+  return names;
+}
+
+const SolverInfo& find_solver(std::string_view name) { return kSolvers[choose("algorithm", name, solver_names())]; }
+
+unsigned features_of(const Grid& grid, const Rules& rules) {
+  unsigned features = 0;
+  if (!grid.uniform()) features |= kTerrain;
+  if (rules.turn_cost > 0) features |= kTurnCosts;
+  if (!rules.diagonals()) return features | kFourMoves;
+  if (rules.corners == Corners::kOne) features |= kCornersOne;
+  if (rules.corners == Corners::kAlways) features |= kCornersAlways;
+  if (!rules.true_diagonals()) features |= kOtherDiagonals;
+  return features;
+}
+
+unsigned features_of(const Query& query) {
+  return (query.has_goal_set() ? kGoalSets : 0U) | (query.budget.limited() ? kBudgets : 0U);
+}
+
+std::optional<std::string> refusal(const SolverInfo& solver, unsigned needed) {
+  if ((needed & ~solver.supports) == 0) return std::nullopt;
+  std::vector<std::string_view> missing;
+  for (const FeatureInfo& info : kFeatures) {
+    if ((needed & ~solver.supports & info.feature) != 0) missing.push_back(info.in_words);
+  }
+  std::vector<std::string_view> able;
+  for (const SolverInfo& other : kSolvers) {
+    if ((needed & ~other.supports) == 0) able.push_back(other.name);
+  }
+  return fmt::format("{} does not support {}; use {}", solver.name, list_in_words(missing, "or"),
+                     list_in_words(able, "or"));
+}
+
+Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<std::string>& warnings) {
+  const SolverInfo& solver = *choice.solver;
+  Tuning tuning = choice.tuning;
+  const auto settle = [&](auto& setting, Knob knob, std::string_view flag, auto fallback) {
+    if ((solver.knobs & knob) != 0) {
+      setting = setting.value_or(fallback);
+      return;
+    }
+    if (setting) warnings.push_back(fmt::format("{} does not apply to {} and was ignored", flag, solver.name));
+    setting.reset();
+  };
+  settle(tuning.heuristic, kHeuristicKnob, "--heuristic", Heuristic::kAuto);
+  settle(tuning.weight, kWeightKnob, "--weight", 1.0);
+  settle(tuning.ties, kTiesKnob, "--ties", Ties::kDeep);
+  settle(tuning.reopen, kReopenKnob, "--reopen", false);
+  if (tuning.heuristic == Heuristic::kLandmarks && (solver.knobs & kLandmarksKnob) == 0) {
+    tuning.heuristic = Heuristic::kAuto;
+    warnings.push_back(fmt::format("--heuristic landmarks does not apply to {}, which used {}", solver.name,
+                                   name_of(exact_heuristic(rules))));
+  }
+  if (tuning.heuristic == Heuristic::kAuto) tuning.heuristic = exact_heuristic(rules);
+  return tuning;
+}
+
+}  // namespace gridpath

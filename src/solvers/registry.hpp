@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solvers/path_solver.hpp"
+
+namespace gridpath {
+
+/// What a problem or a query can ask of a solver. A set of them is a mask.
+enum Feature : unsigned {
+  kTerrain = 1U << 0,
+  kFourMoves = 1U << 1,
+  kCornersOne = 1U << 2,
+  kCornersAlways = 1U << 3,
+  kOtherDiagonals = 1U << 4,
+  kGoalSets = 1U << 5,
+  kTurnCosts = 1U << 6,
+  kBudgets = 1U << 7,
+};
+
+struct FeatureInfo {
+  Feature feature;
+  std::string_view key;
+  std::string_view in_words;
+};
+
+inline constexpr std::array<FeatureInfo, 8> kFeatures{{
+    {kTerrain, "terrain", "terrain costs"},
+    {kFourMoves, "moves-4", "--moves 4"},
+    {kCornersOne, "corners-one", "--corners one"},
+    {kCornersAlways, "corners-always", "--corners always"},
+    {kOtherDiagonals, "diagonal-cost", "another --diagonal-cost"},
+    {kGoalSets, "goal-sets", "several goals or --within"},
+    {kTurnCosts, "turn-cost", "--turn-cost"},
+    {kBudgets, "budgets", "--max-expanded or --timeout"},
+}};
+
+/// The tuning flags that a solver heeds. A set of them is a mask.
+enum Knob : unsigned {
+  kHeuristicKnob = 1U << 0,
+  kLandmarksKnob = 1U << 1,
+  kWeightKnob = 1U << 2,
+  kTiesKnob = 1U << 3,
+  kReopenKnob = 1U << 4,
+};
+
+struct Guarantee {
+  /// The most that a route's cost can be over the optimum, as a ratio; nothing when there is no such limit.
+  std::optional<double> bound;
+  /// Why the route may not be optimal.
+  std::string cause;
+  /// Whether the user may not expect that, and so is warned.
+  bool surprising = false;
+
+  [[nodiscard]] std::string_view name() const { return !bound ? "none" : *bound == 1 ? "optimal" : "bounded"; }
+};
+
+struct SolverInfo {
+  std::string_view name;
+  std::string_view description;
+  unsigned supports;
+  unsigned knobs;
+  /// Whether `compare` runs it unasked.
+  bool everyday;
+  std::string_view guarantee_in_words;
+  Guarantee (*guarantee)(const Problem&);
+  std::unique_ptr<PathSolver> (*make)(const Problem&, const Preparation&);
+  /// Whether its answers have waypoints.
+  bool any_angle = false;
+};
+
+std::span<const SolverInfo> registered_solvers();
+std::vector<std::string_view> solver_names();
+
+/// Throws an error that suggests the nearest name.
+const SolverInfo& find_solver(std::string_view name);
+
+unsigned features_of(const Grid& grid, const Rules& rules);
+unsigned features_of(const Query& query);
+
+/// Why the solver cannot take on these features and which solvers can; nothing if it can.
+std::optional<std::string> refusal(const SolverInfo& solver, unsigned needed);
+
+/// Fills in the defaults, and drops what does not apply, with a warning for each.
+Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<std::string>& warnings);
+
+}  // namespace gridpath

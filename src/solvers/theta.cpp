@@ -1,0 +1,85 @@
+// Theta* (Nash, Daniel, Koenig and Felner, 2007): A* in which a node takes its grandparent as its parent whenever it
+// can see it, so that the chain of parents is a list of waypoints.
+
+#include "grid/segment.hpp"
+#include "search/best_first.hpp"
+#include "search/graph_nodes.hpp"
+#include "solvers/factories.hpp"
+
+namespace gridpath {
+namespace {
+
+class SightExpander : public GraphExpander<double> {
+ public:
+  SightExpander(const Problem& problem, GraphNodes<double>& nodes)
+      : GraphExpander(nodes), grid_(problem.grid), rules_(problem.rules) {}
+
+  template <class Visit>
+  void expand(Node node, Visit visit) {
+    const State here = nodes()[node];
+    const Node parent = here.parent == GraphNodes<double>::kNoParent ? node : here.parent;
+    const auto through = [&](Node from, Cell to) {
+      return g(from) + std::sqrt(static_cast<double>(Gap(cell(from), to).squared()));
+    };
+    for (unsigned moves = rules_.legal_moves(grid_.open_neighbours(here.cell)); moves != 0; moves &= moves - 1) {
+      const Cell next = here.cell.step(std::countr_zero(moves));
+      const auto key = static_cast<uint32_t>(grid_.index(next));
+      // Looking along a segment is the dear part, so do not unless the answer matters.
+      const State* known = nodes().find(key);
+      if (known != nullptr && (known->closed || known->g <= through(parent, next))) continue;
+      const Node from = is_clear(grid_, rules_, cell(parent), next) ? parent : node;
+      offer({through(from, next), next, from, key, kNoDirection, false}, visit);
+    }
+  }
+
+  void trace_route(Node last, Solution& solution) const {
+    for (const Node node : nodes().chain_to(last)) solution.waypoints.push_back(cell(node));
+    solution.route.assign(1, solution.waypoints.front());
+    for (const Cell waypoint : solution.waypoints) extend_along_segment(solution.route, grid_, rules_, waypoint);
+  }
+
+ private:
+  const Grid& grid_;
+  const Rules& rules_;
+};
+
+struct Theta {
+  explicit Theta(const Problem& posed) : problem(posed) {}
+  static bool follow_edit(Cell /*cell*/) { return true; }
+
+  Problem problem;
+};
+
+class ThetaSearcher final : public Searcher {
+ public:
+  explicit ThetaSearcher(const Theta& theta) : problem_(theta.problem), nodes_(problem_.grid.index_count()) {}
+
+  void warm() override { nodes_.warm(); }
+
+  void solve(const Query& query, Solution& solution, Trace* trace) override {
+    nodes_.reset(false);
+    open_.reset(Ties::kDeep);
+    SightExpander expander(problem_, nodes_);
+    const GoalSet goals(query);
+    const GoalSetEstimate<double> estimate(Norm(Heuristic::kEuclidean, Rules{}, {1, std::numbers::sqrt2, 1}), goals);
+    const Node root = expander.plant(static_cast<uint32_t>(problem_.grid.index(query.start)), query.start);
+    with_observer(query, trace, problem_.grid.cheapest(), [&](auto& observer) {
+      BestFirst search(expander, open_, estimate, observer);
+      search.solve(
+          root, [&](Node node) { return goals.contains(expander.cell(node)); }, solution);
+    });
+  }
+
+ private:
+  const Problem& problem_;
+  GraphNodes<double> nodes_;
+  HeapQueue open_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_theta(const Problem& problem, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<Theta, ThetaSearcher>>(problem);
+}
+
+}  // namespace gridpath

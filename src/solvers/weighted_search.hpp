@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "search/grid_workspace.hpp"
+#include "solvers/landmarks.hpp"
+#include "solvers/path_solver.hpp"
+
+namespace gridpath {
+
+/// What Dijkstra, greedy and A* share: they order nodes by f = g_weight * g + h_weight * h.
+struct WeightedSearch {
+  WeightedSearch(const Problem& problem, const Preparation& preparation, double weight_of_g)
+      : pricing(problem.grid, problem.rules),
+        heuristic(problem.tuning.heuristic.value_or(Heuristic::kZero)),
+        g_weight(weight_of_g),
+        h_weight(heuristic == Heuristic::kZero ? 1 : problem.tuning.weight.value_or(1)),
+        ties(problem.tuning.ties.value_or(Ties::kDeep)),
+        consistent(g_weight == 1 && h_weight == 1 && !overestimates(heuristic, problem.rules)),
+        reopen(problem.tuning.reopen.value_or(false)) {
+    if (heuristic != Heuristic::kLandmarks) return;
+    landmarks.emplace(problem, pricing, preparation);
+    // Rounded distances are admissible but not quite consistent, so the guarantee needs reopening.
+    reopen = reopen || (g_weight > 0 && landmarks->rounded());
+  }
+
+  bool follow_edit(Cell /*cell*/) {
+    pricing = Pricing(pricing.grid(), pricing.rules());
+    return !landmarks;
+  }
+
+  /// Calls `run` with the estimate that serves any heuristic and any goal set.
+  template <class Cost, class Run>
+  void with_estimate(const GoalSet& goals, const Scale& scale, Run run) const {
+    if (landmarks) {
+      run(LandmarkEstimate<Cost>(*landmarks, goals, scale));
+    } else {
+      run(GoalSetEstimate<Cost>(Norm(heuristic, pricing.rules(), scale), goals));
+    }
+  }
+
+  Pricing pricing;
+  Heuristic heuristic;
+  double g_weight;
+  double h_weight;
+  Ties ties;
+  /// Whether f never falls along a step.
+  bool consistent;
+  bool reopen;
+  std::optional<Landmarks> landmarks;
+};
+
+/// The same search over cells and headings, for routes that pay to turn.
+std::unique_ptr<PathSolver> make_turning_search(const Problem& problem, const Preparation& preparation);
+
+}  // namespace gridpath
