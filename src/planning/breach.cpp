@@ -1,0 +1,35 @@
+#include "planning/breach.hpp"
+
+#include <deque>
+
+namespace gridpath {
+
+// A breadth-first search in which only walls count.
+// A diagonal that needs an open side is no better than two straight steps through it, so most rules use four moves.
+std::vector<Cell> open_breach(Grid& grid, const Rules& rules, const Query& leg) {
+  const GoalSet goals(leg);
+  constexpr uint8_t kUnseen = 255;
+  std::vector<uint8_t> arrivals(grid.index_count(), kUnseen);
+  arrivals[grid.index(leg.start)] = kNoDirection;
+  std::deque<Cell> queue{leg.start};
+  while (!goals.contains(queue.front())) {
+    const Cell cell = queue.front();
+    queue.pop_front();
+    for (Direction direction = 0; direction < (rules.slips_between_walls() ? 8U : 4U); ++direction) {
+      if (!grid.contains(cell.row() + kRowStep[direction], cell.col() + kColStep[direction])) continue;
+      const Cell next = cell.step(direction);
+      if (arrivals[grid.index(next)] != kUnseen) continue;
+      arrivals[grid.index(next)] = direction;
+      grid.open(next) ? queue.push_front(next) : queue.push_back(next);
+    }
+  }
+  std::vector<Cell> breach;
+  for (Cell cell = queue.front();; cell = cell.step(opposite(arrivals[grid.index(cell)]))) {
+    if (!grid.open(cell)) grid.set(breach.emplace_back(cell), 1);
+    if (cell == leg.start) break;
+  }
+  std::ranges::reverse(breach);
+  return breach;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "search/goal_set.hpp"
+
+namespace gridpath {
+
+/// Opens the fewest walls that join the start of a leg to its goal set, and returns them in the order of the route.
+std::vector<Cell> open_breach(Grid& grid, const Rules& rules, const Query& leg);
+
+}  // namespace gridpath
