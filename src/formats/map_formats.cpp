@@ -1,0 +1,96 @@
+#include "formats/map_formats.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/writers.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+bool is_anything_else(const Source& /*source*/) { return true; }
+
+constexpr std::array kFormats = std::to_array<MapFormat>({
+    {"png", ".png", "PNG image: dark is wall", is_png, read_image_map, write_png, nullptr},
+    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", is_pgm, read_image_map, nullptr, nullptr},
+    {"movingai", ".map", "MovingAI benchmark map", is_movingai, read_movingai, write_movingai, nullptr},
+    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", is_ros, read_ros, nullptr, ros_companions},
+    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", is_tiled, read_tiled, nullptr, tiled_companions},
+    {"json", ".json", "JSON: grid, start, goal, costs and legend", is_json_map, read_json_map, write_json, nullptr},
+    {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", is_matrix, read_matrix, write_csv,
+     nullptr},
+    {"ascii", ".txt .lay .maze", "typed text: # wall, . floor, 1-9 cost, S start, G goal", is_anything_else, read_ascii,
+     write_ascii, nullptr},
+});
+
+/// A wall in either the map or the matrix is a wall.
+void lay_costs(Map& map, const std::string& path) {
+  Source source = Source::read(path);
+  ReadOptions options;
+  options.values = Values::kCosts;
+  const Map layer = read_map(source, options);
+  const Grid& costs = layer.grid;
+  if (costs.rows() != map.grid.rows() || costs.cols() != map.grid.cols()) {
+    throw Error({source.name()},
+                fmt::format("the costs are {}x{}, but the map is {}x{}; give --costs one number for each cell",
+                            costs.rows(), costs.cols(), map.grid.rows(), map.grid.cols()));
+  }
+  map.grid = Grid::from_costs(costs.rows(), costs.cols(), [&](int row, int col) {
+    return map.grid.open(row, col) ? costs.cost({row, col}) : kWall;
+  });
+  for (const std::string& warning : layer.warnings) map.warnings.push_back(fmt::format("--costs: {}", warning));
+}
+
+}  // namespace
+
+bool MapFormat::has_extension(std::string_view extension) const {
+  const auto words = split_words(extensions);
+  return std::ranges::find(words, extension) != words.end();
+}
+
+std::span<const MapFormat> map_formats() { return kFormats; }
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names(kFormats.size());
+  std::ranges::transform(kFormats, names.begin(), &MapFormat::name);
+  return names;
+}
+
+const MapFormat& find_format(std::string_view name) {
+  const std::string_view meant = name == "matrix" || name == "tsv" ? "csv"
+                                 : name == "text" || name == "txt" ? "ascii"
+                                                                   : name;
+  return kFormats[choose("format", meant, format_names())];
+}
+
+const MapFormat& detect_format(const Source& source) {
+  for (const std::string_view image : {"png", "pgm"}) {
+    if (find_format(image).has_extension(source.extension())) return find_format(image);
+  }
+  return *std::ranges::find_if(kFormats, [&](const MapFormat& format) { return format.recognises(source); });
+}
+
+Map read_map(Source& source, const ReadOptions& options) {
+  try {
+    if (trim(source.text()).empty()) throw Error("the file is empty; put a map in it, such as the one line S.#.G");
+    const MapFormat* format = options.format.empty() ? &detect_format(source) : &find_format(options.format);
+    // Whoever gives a separator a meaning has typed a map with it.
+    const auto has_meaning = [&](char separator) { return options.legend.contains(separator); };
+    if (options.format.empty() && format->name == "csv" && std::ranges::any_of(std::string_view(",;|"), has_meaning)) {
+      format = &find_format("ascii");
+    }
+    Map map = format->read(source, options);
+    map.name = source.name();
+    if (!options.costs_file.empty()) lay_costs(map, options.costs_file);
+    return map;
+  } catch (const Error& error) {
+    throw error.at({source.name()});
+  }
+}
+
+Map load_map(const std::string& path, const ReadOptions& options) {
+  Source source = Source::read(path);
+  return read_map(source, options);
+}
+
+}  // namespace gridpath

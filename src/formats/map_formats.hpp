@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "formats/readers.hpp"
+
+namespace gridpath {
+
+struct MapFormat {
+  std::string_view name;
+  /// Separated by spaces. The first is the one to write.
+  std::string_view extensions;
+  std::string_view description;
+  Recogniser* recognises;
+  Reader* read;
+  /// Null where the format is only read.
+  std::string (*write)(const Map&);
+  CompanionFinder* companions;
+
+  [[nodiscard]] bool has_extension(std::string_view extension) const;
+};
+
+/// In the order in which they are tried.
+std::span<const MapFormat> map_formats();
+std::vector<std::string_view> format_names();
+const MapFormat& find_format(std::string_view name);
+
+const MapFormat& detect_format(const Source& source);
+
+Map read_map(Source& source, const ReadOptions& options);
+
+/// "-" is standard input.
+Map load_map(const std::string& path, const ReadOptions& options);
+
+}  // namespace gridpath

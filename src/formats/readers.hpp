@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "formats/map.hpp"
+#include "formats/source.hpp"
+
+namespace gridpath {
+
+using Reader = Map(Source&, const ReadOptions&);
+using Recogniser = bool(const Source&);
+/// The other files that are part of a map, such as its image.
+using CompanionFinder = std::vector<std::filesystem::path>(const Source&);
+
+Reader read_ascii;
+Reader read_json_map;
+Reader read_matrix;
+Reader read_movingai;
+Reader read_image_map;
+Reader read_ros;
+Reader read_tiled;
+
+Recogniser is_json_map;
+Recogniser is_matrix;
+Recogniser is_movingai;
+Recogniser is_png;
+Recogniser is_pgm;
+Recogniser is_ros;
+Recogniser is_tiled;
+
+CompanionFinder ros_companions;
+CompanionFinder tiled_companions;
+
+}  // namespace gridpath

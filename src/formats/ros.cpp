@@ -1,0 +1,150 @@
+// ROS occupancy maps: a YAML file that names an image. The rules are those of Nav2 since Jazzy.
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <cmath>
+
+#include "formats/image.hpp"
+#include "formats/readers.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+enum class Mode : uint8_t { kTrinary, kScale, kRaw };
+constexpr std::array<std::string_view, 3> kModeNames{"trinary", "scale", "raw"};
+constexpr int kUnknown = -1;
+constexpr int kOccupied = 100;
+/// The grey that map savers write for space that was never seen.
+constexpr int kUnexploredGrey = 205;
+
+class Description {
+ public:
+  explicit Description(const Source& source) : source_(source) {
+    constexpr size_t kMostBytes = size_t{1} << 20;
+    if (source.text().size() > kMostBytes)
+      throw Error("a ROS map's YAML is over the limit of 1 MiB; check that it is one");
+    source.require_utf8();
+    try {
+      root_ = YAML::Load(std::string(source.text()));
+    } catch (const YAML::Exception& error) {
+      throw Error(place(error.mark),
+                  fmt::format("broken YAML: {}; write one 'key: value' a line", printable(error.msg)));
+    }
+    if (!root_.IsMap()) throw Error("this is no ROS map; it needs keys such as image, resolution and origin");
+  }
+
+  [[nodiscard]] bool has(const char* key) const { return root_[key] && !root_[key].IsNull(); }
+
+  [[nodiscard]] std::string text(const char* key) const {
+    const YAML::Node node = required(key);
+    if (!node.IsScalar() || node.Scalar().empty()) throw bad(node, key, "one word or number");
+    return node.Scalar();
+  }
+
+  [[nodiscard]] double number(const char* key, double least, double most, std::string_view wanted) const {
+    const auto value = parse_number(text(key));
+    if (value && *value >= least && *value <= most) return *value;
+    throw bad(root_[key], key, wanted);
+  }
+
+  [[nodiscard]] bool flag(const char* key) const {
+    bool on = false;
+    return YAML::convert<bool>::decode(required(key), on) ? on : number(key, -1e9, 1e9, "0 or 1") != 0;
+  }
+
+  [[nodiscard]] std::array<double, 3> origin() const {
+    const YAML::Node node = required("origin");
+    std::array<double, 3> pose{};
+    for (size_t at = 0; at < pose.size(); ++at) {
+      const auto value = node.IsSequence() && node.size() == 3 ? parse_number(node[at].Scalar()) : std::nullopt;
+      if (!value || !(std::abs(*value) < 1e12)) throw bad(node, "origin", "[x, y, yaw]");
+      pose[at] = *value;
+    }
+    return pose;
+  }
+
+ private:
+  [[nodiscard]] Place place(const YAML::Mark& mark) const {
+    return {source_.name(), static_cast<size_t>(mark.line + 1), static_cast<size_t>(mark.column + 1)};
+  }
+
+  [[nodiscard]] YAML::Node required(const char* key) const {
+    if (!has(key)) throw Error(fmt::format("the key '{}' is missing, and a ROS map needs it; add it", key));
+    return root_[key];
+  }
+
+  [[nodiscard]] Error bad(const YAML::Node& node, std::string_view key, std::string_view wanted) const {
+    return {place(node.Mark()), fmt::format("'{}' has a value that cannot be used; make it {}", key, wanted)};
+  }
+
+  const Source& source_;
+  YAML::Node root_;
+};
+
+/// From 0 for free to 100 for occupied, for each grey.
+std::array<int, 256> occupancies(const Description& yaml, Mode mode) {
+  const bool negate = yaml.flag("negate");
+  const double occupied = yaml.number("occupied_thresh", 0, 1, "a number from 0 to 1");
+  const double free =
+      yaml.number("free_thresh", 0, mode == Mode::kRaw ? 1 : occupied, "a number from 0 to occupied_thresh");
+  std::array<int, 256> table{};
+  for (int grey = 0; grey < 256; ++grey) {
+    const double darkness = (negate ? grey : 255 - grey) / 255.0;
+    if (mode == Mode::kRaw) {
+      table[grey] = grey <= kOccupied ? grey : kUnknown;
+    } else if (darkness >= occupied || darkness <= free) {
+      table[grey] = darkness >= occupied ? kOccupied : 0;
+    } else {
+      table[grey] =
+          mode == Mode::kScale ? static_cast<int>(std::rint(100 * (darkness - free) / (occupied - free))) : kUnknown;
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+bool is_ros(const Source& source) {
+  const std::string_view head = source.text().substr(0, 2048);
+  const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
+  return source.extension() == ".yaml" || source.extension() == ".yml" || (has("image:") && has("resolution:"));
+}
+
+std::vector<std::filesystem::path> ros_companions(const Source& source) {
+  return {source.beside(Description(source).text("image"))};
+}
+
+Map read_ros(Source& source, const ReadOptions& options) {
+  const Description yaml(source);
+  const std::string image_name = yaml.text("image");
+  const double resolution = yaml.number("resolution", 1e-6, 1e6, "a positive number of metres");
+  const auto [x, y, yaw] = yaml.origin();
+  const auto mode = static_cast<Mode>(yaml.has("mode") ? choose("mode", lower_case(yaml.text("mode")), kModeNames) : 0);
+  const std::array<int, 256> occupancy = occupancies(yaml, mode);
+  GreyImage image = decode_image(source.read_beside(image_name));
+
+  size_t unknown = 0;
+  size_t unexplored_but_free = 0;
+  Map map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
+    const auto [grey, alpha] = image.at(row, col);
+    const int value = alpha < 255 && mode != Mode::kRaw ? kUnknown : occupancy[grey];
+    unknown += value == kUnknown ? 1 : 0;
+    unexplored_but_free += grey == kUnexploredGrey && value == 0 ? 1 : 0;
+    if (value == kUnknown) return options.unknown_is_free ? 1 : kWall;
+    return value == kOccupied ? kWall : (10 + value) / 10.0;
+  })};
+  map.frame.world = {true, resolution, resolution, x, y, yaw};
+  if (unexplored_but_free > 0) {
+    map.warnings.push_back(
+        fmt::format("{} of grey 205, which marks unexplored space, came out free; set free_thresh to 0.196 to keep "
+                    "routes out of it",
+                    counted(unexplored_but_free, "pixel")));
+  }
+  if (unknown > 0 && !options.unknown_is_free)
+    map.blocked_hint = "unknown space is a wall unless you pass --unknown free";
+  return map;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/json_document.hpp"
+
+namespace gridpath {
+
+/// A Tiled map, tileset or template in the shape of Tiled's JSON, whether the file is JSON or XML.
+Json parse_tiled_document(const Source& source);
+
+/// The list under `key`, or an empty one.
+inline const Json& list_at(const Json& object, const char* key) {
+  static const Json kEmpty = Json::array();
+  const auto found = object.find(key);
+  return found != object.end() && found->is_array() ? *found : kEmpty;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,169 @@
+#include "formats/writers.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "formats/image.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+bool costs_only_1(const Grid& grid) { return grid.cheapest() == 1 && grid.dearest() == 1; }
+
+/// A line for each row, and a character for each cell.
+template <class SymbolOf>
+std::string draw_rows(const Grid& grid, SymbolOf symbol_of) {
+  std::string text;
+  text.reserve(grid.cells() + grid.rows());
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) text += symbol_of(grid.cost({row, col}));
+    text += '\n';
+  }
+  return text;
+}
+
+/// A mark never takes the place of a wall.
+void draw_marks(std::string& rows, const Map& map, char start, char goal) {
+  const auto draw = [&](Cell cell, char mark) {
+    if (map.grid.open(cell)) rows[static_cast<size_t>(cell.row()) * (map.grid.cols() + 1) + cell.col()] = mark;
+  };
+  for (const Cell cell : map.marks.goals) draw(cell, goal);
+  if (map.marks.start) draw(*map.marks.start, start);
+}
+
+void append_costs(std::string& text, const Grid& grid, int row, std::string_view wall) {
+  for (int col = 0; col < grid.cols(); ++col) {
+    if (col > 0) text += ',';
+    text += grid.open(row, col) ? fmt::to_string(grid.cost({row, col})) : wall;
+  }
+}
+
+template <class Test>
+size_t count_cells(const Grid& grid, Test test) {
+  size_t count = 0;
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) count += test(Cell(row, col)) ? 1 : 0;
+  }
+  return count;
+}
+
+std::optional<Map> read_back(const MapFormat& format, const std::string& bytes, const ReadOptions& options) {
+  Source source(fmt::format("map{}", split_words(format.extensions).front()), bytes);
+  try {
+    return read_map(source, options);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+char ascii_symbol(double cost) {
+  if (cost == kWall) return '#';
+  const int digit = static_cast<int>(std::clamp(cost + 0.5, 1.0, 9.0));
+  return digit == 1 ? '.' : static_cast<char>('0' + digit);
+}
+
+std::string write_ascii(const Map& map) {
+  std::string text = draw_rows(map.grid, ascii_symbol);
+  draw_marks(text, map, 'S', 'G');
+  return text;
+}
+
+std::string write_movingai(const Map& map) {
+  return fmt::format("type octile\nheight {}\nwidth {}\nmap\n{}", map.grid.rows(), map.grid.cols(),
+                     draw_rows(map.grid, [](double cost) { return cost == kWall ? '@' : '.'; }));
+}
+
+std::string write_json(const Map& map) {
+  const Grid& grid = map.grid;
+  const bool digits_do = count_cells(grid, [&](Cell cell) {
+                           return grid.cost(cell) > 9 || grid.cost(cell) != std::floor(grid.cost(cell));
+                         }) == 0;
+  const std::string rows =
+      draw_rows(grid, [&](double cost) { return digits_do || cost == kWall ? ascii_symbol(cost) : '.'; });
+  std::string text =
+      fmt::format("{{\n  \"grid\": [\n    \"{}\"\n  ]", fmt::join(split(trim(rows), '\n'), "\",\n    \""));
+  if (!digits_do) {
+    text += ",\n  \"costs\": [";
+    for (int row = 0; row < grid.rows(); ++row) {
+      text += row > 0 ? "],\n    [" : "\n    [";
+      append_costs(text, grid, row, "1");
+    }
+    text += "]\n  ]";
+  }
+  const auto point = [](Cell cell) { return fmt::format("[{}, {}]", cell.row(), cell.col()); };
+  if (map.marks.start) text += fmt::format(",\n  \"start\": {}", point(*map.marks.start));
+  std::vector<std::string> goals(map.marks.goals.size());
+  std::ranges::transform(map.marks.goals, goals.begin(), point);
+  if (goals.size() == 1) text += fmt::format(",\n  \"goal\": {}", goals.front());
+  if (goals.size() > 1) text += fmt::format(",\n  \"goals\": [{}]", fmt::join(goals, ", "));
+  return text + "\n}\n";
+}
+
+std::string write_csv(const Map& map) {
+  std::string text;
+  if (!costs_only_1(map.grid)) {
+    // With inf for walls, every value is positive, and the file reads back as costs with no flag.
+    for (int row = 0; row < map.grid.rows(); ++row) {
+      append_costs(text, map.grid, row, "inf");
+      text += '\n';
+    }
+    return text;
+  }
+  std::string digits = draw_rows(map.grid, [](double cost) { return cost == kWall ? '1' : '0'; });
+  draw_marks(digits, map, '2', '3');
+  for (const char digit : digits) {
+    if (digit != '\n' && !text.empty() && text.back() != '\n') text += ',';
+    text += digit;
+  }
+  return text;
+}
+
+std::string write_png(const Map& map) {
+  const Grid& grid = map.grid;
+  std::vector<uint8_t> greys;
+  greys.reserve(grid.cells());
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) greys.push_back(grid.open(row, col) ? 255 : 0);
+  }
+  return encode_png(grid.rows(), grid.cols(), 1, greys);
+}
+
+std::vector<std::string> conversion_losses(const Map& map, const MapFormat& format, const std::string& bytes) {
+  const Grid& grid = map.grid;
+  const auto same_walls = [&](const std::optional<Map>& other) {
+    return other && other->grid.rows() == grid.rows() && other->grid.cols() == grid.cols() &&
+           count_cells(grid, [&](Cell cell) { return grid.open(cell) != other->grid.open(cell); }) == 0;
+  };
+  const auto changed_costs = [&](const Map& other) {
+    return count_cells(grid, [&](Cell cell) { return grid.cost(cell) != other.grid.cost(cell); });
+  };
+  std::vector<std::string> losses;
+  std::optional<Map> copy = read_back(format, bytes, {});
+  if (format.name == "csv" && (!same_walls(copy) || changed_costs(*copy) > 0)) {
+    const Values values = costs_only_1(grid) ? Values::kWalls : Values::kCosts;
+    copy = read_back(format, bytes, {.format = "csv", .values = values, .header = false});
+    losses.push_back(
+        fmt::format("these numbers could be misread; read them with --input-format csv --values {} --header no",
+                    kValuesNames[static_cast<size_t>(values)]));
+  }
+  if (!copy || !same_walls(copy)) return {fmt::format("{} cannot hold this map; convert to json instead", format.name)};
+
+  const auto lose = [&](const std::string& what) {
+    losses.push_back(fmt::format("{} cannot hold {}; json can", format.name, what));
+  };
+  if (const size_t changed = changed_costs(*copy)) lose(fmt::format("the costs of {}", counted(changed, "cell")));
+  if (map.marks.start != copy->marks.start) lose("the start");
+  if (!std::ranges::is_permutation(map.marks.goals, copy->marks.goals))
+    lose(map.marks.goals.size() > 1 ? "the goals" : "the goal");
+  if (map.frame.world) {
+    losses.push_back(fmt::format(
+        "{} cannot hold the map's scale and origin, so --coords world will not work on the copy", format.name));
+  }
+  return losses;
+}
+
+}  // namespace gridpath
