@@ -1,0 +1,296 @@
+// Each worker takes a map of its own while there are any, and then helps with those still running. So many small maps
+// and one large one both use every core, and no more maps are in memory than there are workers.
+
+#include "experiment/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <filesystem>
+
+#include "grid/blocks.hpp"
+#include "support/hash.hpp"
+#include "support/thread_pool.hpp"
+
+namespace gridpath {
+namespace {
+
+std::vector<std::string> thumbnail_of(const Grid& grid) {
+  constexpr int kSide = 64;
+  const Blocks view(grid, Blocks::scale_to_fit(std::max(grid.rows(), grid.cols()), kSide));
+  std::vector<std::string> rows(view.rows);
+  for (size_t at = 0; at < view.blocks.size(); ++at) {
+    const auto [walls, dearness] = view.blocks[at];
+    rows[at / view.cols] += "0123456789abcdef"[std::lround(15 * (walls + (1 - walls) * dearness * 0.6F))];
+  }
+  return rows;
+}
+
+/// A solver on one map. It is prepared by the first worker that needs it.
+struct Entrant {
+  std::optional<Planner> planner;
+  std::string refusal;
+  std::once_flag prepared;
+  double prepare_us = 0;
+
+  Planner& ready(unsigned worker) {
+    Planner& made = planner.value();
+    std::call_once(prepared, [&] { prepare_us = made.prepare(worker); });
+    made.enlist(worker);
+    return made;
+  }
+};
+
+struct Job {
+  std::mutex mutex;
+  std::optional<Trial> trial;
+  std::vector<Entrant> entrants;
+  /// Finds the optimum where none is published.
+  Entrant referee;
+  Record blank;
+};
+
+class Runner {
+ public:
+  Runner(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
+         Summary& summary)
+      : subjects_(workload.subjects),
+        settings_(settings),
+        listener_(listener),
+        summary_(summary),
+        jobs_(settings.threads) {
+    blank_ = {run_identity(workload, settings), settings.shard, subjects_.size(), settings.solvers.size()};
+    for (const Subject& subject : subjects_) total_weight_ += weight(subject);
+  }
+
+  void work(unsigned worker) try {
+    while (const auto job = start_next_map(worker)) run(*job, worker);
+    for (unsigned other = 0; other < settings_.threads; ++other) {
+      std::unique_lock lock(mutex_);
+      const std::shared_ptr<Job> job = jobs_[other].lock();
+      lock.unlock();
+      if (job) run(*job, worker);
+    }
+  } catch (...) {
+    failed_ = true;
+    throw;
+  }
+
+ private:
+  /// A map's share of the progress bar. Without a scenario, its number of queries is not known until it is loaded.
+  static double weight(const Subject& subject) {
+    return static_cast<double>(std::max<size_t>(subject.scenario_rows, 10));
+  }
+
+  std::shared_ptr<Job> start_next_map(unsigned worker) {
+    auto job = std::make_shared<Job>();
+    // Helpers that find the job wait here until it is loaded.
+    const std::lock_guard loading(job->mutex);
+    size_t index = 0;
+    {
+      const std::lock_guard lock(mutex_);
+      if (next_subject_ == subjects_.size() || failed_) return nullptr;
+      index = next_subject_++;
+      jobs_[worker] = job;
+    }
+    job->blank = blank_;
+    job->blank.map_index = index;
+    job->blank.map = subjects_[index].map;
+    job->blank.scenario = subjects_[index].scenario;
+    try {
+      load(*job, subjects_[index]);
+    } catch (const Error& error) {
+      job->trial.reset();
+      Record record = job->blank;
+      record.queries = 1;
+      record.status = "error";
+      record.reason = error.what();
+      publish(record);
+    }
+    return job;
+  }
+
+  void load(Job& job, const Subject& subject) {
+    Trial& trial = job.trial.emplace(subject, settings_);
+    Record& blank = job.blank;
+    blank.map_hash = fmt::format("{:016x}", trial.hash());
+    blank.rows = trial.grid().rows();
+    blank.cols = trial.grid().cols();
+    blank.queries = trial.queries();
+    const auto enter = [&](Entrant& entrant, const SolverChoice& choice, size_t queries, const Request& request) {
+      const Preparation preparation{.threads = subjects_.size() == 1 ? settings_.threads : 1,
+                                    .expected_queries = queries};
+      entrant.planner.emplace(trial.grid(), Planner::Options{choice, settings_.rules, {}, settings_.threads},
+                              preparation);
+      entrant.planner->check(request);
+    };
+    enter(job.referee, {&find_solver("auto"), {}}, settings_.shard.share(blank.map_index, blank.queries),
+          trial.pattern());
+    job.entrants = std::vector<Entrant>(settings_.solvers.size());
+    for (size_t solver = 0; solver < job.entrants.size(); ++solver) {
+      try {
+        enter(job.entrants[solver], settings_.solvers[solver].choice, trial.queries(), trial.pattern());
+      } catch (const Error& error) {
+        job.entrants[solver].refusal = error.what();
+      }
+    }
+    const std::lock_guard lock(mutex_);
+    const auto earlier = summary_.maps().find(blank.map_index);
+    if (earlier != summary_.maps().end() && !earlier->second.hash.empty() && earlier->second.hash != blank.map_hash) {
+      throw Error({subject.map}, "it has changed since its records were made; start again, into a new records file");
+    }
+    for (const std::string& warning : trial.map().warnings)
+      listener_.warning(fmt::format("{}: {}", subject.map, warning));
+  }
+
+  std::vector<Trial::Task> take_tasks(Job& job) {
+    std::vector<Trial::Task> tasks;
+    const std::lock_guard lock(job.mutex);
+    const size_t most = std::clamp<size_t>(job.blank.queries / (settings_.shard.count * settings_.threads * 24), 1, 64);
+    while (job.trial && !failed_ && tasks.size() < most) {
+      auto task = job.trial->next();
+      if (!task) break;
+      if (settings_.shard.owns(job.blank.map_index, task->number)) tasks.push_back(std::move(*task));
+    }
+    return tasks;
+  }
+
+  void run(Job& job, unsigned worker) {
+    std::vector<bool> warmed(settings_.solvers.size());
+    Answer answer;
+    for (auto tasks = take_tasks(job); !tasks.empty(); tasks = take_tasks(job)) {
+      for (size_t solver = 0; solver < job.entrants.size(); ++solver) {
+        const std::vector<Trial::Task*> due = still_due(job, tasks, solver);
+        if (due.empty()) continue;
+        if (!job.entrants[solver].refusal.empty()) {
+          for (const Trial::Task* task : due) publish(start_record(job, *task, solver, "skipped"));
+          continue;
+        }
+        for (Trial::Task* task : due) find_optimum(job, *task, answer, worker);
+        if (!warmed[solver]) job.entrants[solver].ready(worker).answer(due.front()->request, answer, worker);
+        warmed[solver] = true;
+        time_and_check(job, due, solver, answer, worker);
+      }
+      const size_t index = job.blank.map_index;
+      const std::lock_guard lock(mutex_);
+      done_weight_ += weight(subjects_[index]) * static_cast<double>(tasks.size()) /
+                      static_cast<double>(settings_.shard.share(index, job.blank.queries));
+      listener_.progress(done_weight_ / total_weight_);
+    }
+  }
+
+  std::vector<Trial::Task*> still_due(const Job& job, std::vector<Trial::Task>& tasks, size_t solver) {
+    std::vector<Trial::Task*> due;
+    const std::lock_guard lock(mutex_);
+    for (Trial::Task& task : tasks) {
+      if (!summary_.has(job.blank.map_index, task.number, solver)) due.push_back(&task);
+    }
+    return due;
+  }
+
+  static void find_optimum(Job& job, Trial::Task& task, Answer& answer, unsigned worker) {
+    if (task.optimum) return;
+    Request exact{task.request.query};
+    exact.query.budget = {};
+    job.referee.ready(worker).answer(exact, answer, worker);
+    task.optimum = {answer.status == Status::kFound ? std::optional(answer.measure.cost) : std::nullopt};
+  }
+
+  /// Repeats go round all the tasks, so that a query does not simply find its own last run in the cache.
+  void time_and_check(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer,
+                      unsigned worker) {
+    const Planner& planner = job.entrants[solver].ready(worker);
+    std::vector<std::vector<double>> times(tasks.size());
+    for (size_t round = 1; round <= settings_.repeat; ++round) {
+      for (size_t at = 0; at < tasks.size(); ++at) {
+        planner.answer(tasks[at]->request, answer, worker);
+        times[at].push_back(answer.search_us);
+        if (round < settings_.repeat) continue;
+        Record record = start_record(job, *tasks[at], solver, name_of(answer.status));
+        fill_in(record, planner, *tasks[at], answer, times[at]);
+        publish(record);
+      }
+    }
+  }
+
+  Record start_record(Job& job, const Trial::Task& task, size_t solver, std::string_view status) const {
+    Record record = job.blank;
+    record.query = task.number;
+    record.solver_index = solver;
+    record.solver = settings_.solvers[solver].label;
+    record.status = status;
+    record.reason = job.entrants[solver].refusal;
+    record.prepare_us = job.entrants[solver].prepare_us;
+    if (task.number == 0 && solver == 0) record.thumbnail = thumbnail_of(job.trial.value().map().grid);
+    return record;
+  }
+
+  static void fill_in(Record& record, const Planner& planner, const Trial::Task& task, const Answer& answer,
+                      std::vector<double>& times) {
+    const Optimum optimum = task.optimum.value_or(Optimum{});
+    std::ranges::sort(times);
+    record.search_us = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+    record.search_us_spread = times.back() - times.front();
+    record.bound = answer.guarantee.bound;
+    if (answer.has_route()) record.cost = answer.measure.cost;
+    if (answer.has_route() && answer.any_angle) record.waypoints_cost = answer.waypoints_cost;
+    record.optimum = optimum.cost;
+    record.ratio = cost_ratio(answer, optimum);
+    record.expanded = answer.solution.counts.expanded;
+    const auto illegal = find_route_fault(planner.grid(), planner.rules(), task.request.query, answer);
+    record.fault = illegal ? *illegal : find_cost_fault(answer, optimum).value_or("");
+  }
+
+  void publish(const Record& record) {
+    const bool kept = listener_.record && settings_.shard.owns(record.map_index, record.query);
+    const std::string line = kept ? write_record(record) : "";
+    const std::lock_guard lock(mutex_);
+    if (summary_.add(record) && kept) listener_.record(line);
+  }
+
+  const std::vector<Subject>& subjects_;
+  const ComparisonSettings& settings_;
+  const ComparisonListener& listener_;
+  Record blank_;
+  std::atomic<bool> failed_ = false;
+  double total_weight_ = 0;
+
+  std::mutex mutex_;  // Guards the listener and all below.
+  Summary& summary_;
+  std::vector<std::weak_ptr<Job>> jobs_;
+  size_t next_subject_ = 0;
+  double done_weight_ = 0;
+};
+
+}  // namespace
+
+std::string run_identity(const Workload& workload, const ComparisonSettings& settings) {
+  const Rules& rules = settings.rules;
+  const Question& question = settings.question;
+  std::string text = fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", rules.moves, rules.diagonal_cost, static_cast<int>(rules.corners),
+      rules.turn_cost, settings.seeded_queries, settings.seed, question.within, question.footprint.radius,
+      question.footprint.wall_margin, question.nearest, question.smooth, question.budget.max_expanded.value_or(-1),
+      question.budget.timeout_ms.value_or(-1), static_cast<int>(question.coords));
+  for (const Point& via : question.via) text += fmt::format(" {},{}", via[0], via[1]);
+  for (const auto& [label, choice] : settings.solvers) {
+    const Tuning& tuning = choice.tuning;
+    text += fmt::format("\n{} {} {} {} {}", label, name_of(tuning.heuristic.value_or(Heuristic::kAuto)),
+                        tuning.weight.value_or(1), tuning.ties == Ties::kFifo, tuning.reopen.value_or(false));
+  }
+  // Only names, as the folder may be mounted elsewhere on another machine.
+  const auto name = [](const std::string& path) { return std::filesystem::path(path).filename().string(); };
+  for (const Subject& subject : workload.subjects)
+    text += fmt::format("\n{} {}", name(subject.map), name(subject.scenario));
+  return fmt::format("{:016x}", hash_of(std::string_view(text)));
+}
+
+void run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
+                    Summary& summary) {
+  Runner runner(workload, settings, listener, summary);
+  ThreadPool(settings.threads).for_each(settings.threads, [&](size_t /*item*/, unsigned worker) {
+    runner.work(worker);
+  });
+}
+
+}  // namespace gridpath

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "experiment/summary.hpp"
+#include "experiment/trial.hpp"
+
+namespace gridpath {
+
+/// Where a comparison sends what it finds. Calls come from any thread, one at a time.
+struct ComparisonListener {
+  /// Each new record as a line; empty if they are not kept.
+  std::function<void(std::string_view)> record;
+  std::function<void(const std::string&)> warning;
+  std::function<void(double)> progress;
+};
+
+/// The hash that all the records of this comparison carry, whichever shard or machine made them.
+std::string run_identity(const Workload& workload, const ComparisonSettings& settings);
+
+/// Runs and checks whatever `summary` does not have yet, and adds it.
+void run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
+                    Summary& summary);
+
+}  // namespace gridpath

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "experiment/record.hpp"
+
+namespace gridpath {
+
+class Mean {
+ public:
+  void add(std::optional<double> value) {
+    sum_ += value.value_or(0);
+    count_ += value ? 1 : 0;
+  }
+  void add(const Mean& other) {
+    sum_ += other.sum_;
+    count_ += other.count_;
+  }
+  [[nodiscard]] size_t count() const { return count_; }
+  [[nodiscard]] std::optional<double> value() const;
+
+ private:
+  long double sum_ = 0;
+  size_t count_ = 0;
+};
+
+/// One solver's runs, added up. Costs are over the queries solved; times and counts over those not skipped.
+struct Tally {
+  void add(const Record& record);
+  /// Adds another map's.
+  void add(const Tally& other);
+
+  [[nodiscard]] size_t ran() const { return queries - skipped; }
+
+  size_t queries = 0;
+  size_t solved = 0;
+  size_t skipped = 0;
+  size_t faults = 0;
+  Mean cost, waypoints_cost, ratio, expanded, search_us, search_us_spread, prepare_us;
+  std::optional<double> worst_ratio;
+  bool always_optimal = true;
+  std::string skip_reason;
+};
+
+struct MapSummary {
+  std::string map;
+  std::string scenario;
+  std::string hash;
+  int rows = 0;
+  int cols = 0;
+  size_t queries = 0;
+  std::vector<std::string> thumbnail;
+  /// Why the map could not be run, or not to its end.
+  std::string error;
+  std::vector<Tally> tallies;
+  /// A bit for each run that has been counted, in words that exist only once they are needed.
+  std::unordered_map<size_t, uint64_t> counted;
+};
+
+/// What a comparison found. It grows with the number of maps, but by only a few bits for each run.
+class Summary {
+ public:
+  /// The queries of scenario files whose optimum is in one narrow range.
+  struct LengthBin {
+    Mean length, search_us;
+  };
+
+  explicit Summary(bool keeps_thumbnails) : keeps_thumbnails_(keeps_thumbnails) {}
+
+  /// False, and nothing changes, if this run was counted before. Throws if it is from another comparison.
+  bool add(const Record& record);
+  [[nodiscard]] bool has(size_t map_index, size_t query, size_t solver_index) const;
+
+  [[nodiscard]] const std::vector<std::string>& solvers() const { return solvers_; }
+  [[nodiscard]] const std::map<size_t, MapSummary>& maps() const { return maps_; }
+  [[nodiscard]] std::vector<Tally> totals() const;
+  [[nodiscard]] const std::vector<std::map<int, LengthBin>>& length_bins() const { return length_bins_; }
+
+  /// The first few answers that failed their check, in words.
+  [[nodiscard]] std::vector<std::string> faults() const;
+
+  /// In words, the shards that have no records and those that lack some.
+  [[nodiscard]] std::vector<std::string> gaps() const;
+
+  /// Names the solvers before any has run.
+  void set_solvers(std::vector<std::string> names);
+
+ private:
+  void require_same_run(const Record& record);
+
+  bool keeps_thumbnails_;
+  std::string run_;
+  size_t map_count_ = 0;
+  size_t shard_count_ = 0;
+  std::vector<std::string> solvers_;
+  std::map<size_t, MapSummary> maps_;
+  std::vector<std::map<int, LengthBin>> length_bins_;
+  std::map<std::tuple<size_t, size_t, size_t>, std::string> faults_;
+  std::set<size_t> shards_seen_;
+};
+
+}  // namespace gridpath
