@@ -1,0 +1,76 @@
+#include "render/field_text.hpp"
+
+#include <fmt/format.h>
+
+namespace gridpath {
+namespace {
+
+/// Calls `write(text, cell)` for each cell, and sends the text row by row.
+template <class Write>
+void write_rows(const Grid& grid, const TextSink& sink, std::string_view separator, std::string_view between_rows,
+                Write write) {
+  std::string text;
+  for (int row = 0; row < grid.rows(); ++row) {
+    text = row > 0 ? between_rows : "";
+    for (int col = 0; col < grid.cols(); ++col) write(text += col > 0 ? separator : "", Cell(row, col));
+    sink(text);
+  }
+}
+
+}  // namespace
+
+void write_field_arrows(const FieldReport& report, const TextSink& sink) {
+  constexpr std::array<std::string_view, 8> kArrows{"↑", "→", "↓", "←", "↗", "↘", "↙", "↖"};
+  const CostField& field = report.field;
+  write_rows(field.grid(), sink, "", "\n", [&](std::string& text, Cell cell) {
+    if (!field.cost(cell)) {
+      text += field.grid().open(cell) ? '.' : '#';
+    } else {
+      text += field.next(cell) != kNoDirection ? kArrows[field.next(cell)] : report.outward ? "S" : "G";
+    }
+  });
+  sink("\n");
+}
+
+void write_field_csv(const FieldReport& report, const TextSink& sink) {
+  write_rows(report.field.grid(), sink, ",", "\n", [&](std::string& text, Cell cell) {
+    if (const auto cost = report.field.cost(cell)) fmt::format_to(std::back_inserter(text), "{:.12g}", *cost);
+  });
+  sink("\n");
+}
+
+void write_field_json(const FieldReport& report, const TextSink& sink) {
+  const CostField& field = report.field;
+  const Coordinates& coordinates = report.context.coordinates;
+  std::string head;
+  JsonWriter json(head);
+  write_setting(json.begin_object(), report.context);
+  if (report.outward) {
+    write_point(json.key("from"), coordinates, report.roots.front());
+  } else {
+    json.key("goals").begin_array();
+    for (const Cell goal : report.roots) write_point(json, coordinates, goal);
+    json.end_array();
+  }
+  json.member("reached", field.reached())
+      .member("search_us", report.search_us)
+      .list("warnings", report.context.map.warnings);
+  sink(head + R"(,"cost":[[)");
+  write_rows(field.grid(), sink, ",", "],[", [&](std::string& text, Cell cell) {
+    const auto cost = field.cost(cell);
+    cost ? fmt::format_to(std::back_inserter(text), "{:.12g}", *cost)
+         : fmt::format_to(std::back_inserter(text), "null");
+  });
+  sink(R"(]],"next":[[)");
+  write_rows(field.grid(), sink, ",", "],[", [&](std::string& text, Cell cell) {
+    JsonWriter next(text);
+    if (!field.cost(cell) || field.next(cell) == kNoDirection) {
+      next.value(std::nullopt);
+    } else {
+      write_point(next, coordinates, cell.step(field.next(cell)));
+    }
+  });
+  sink("]]}\n");
+}
+
+}  // namespace gridpath

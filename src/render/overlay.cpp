@@ -1,0 +1,146 @@
+#include "render/overlay.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/source.hpp"
+#include "formats/writers.hpp"
+#include "render/palette.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr std::string_view kReset = "\x1b[0m";
+
+/// Of the 256 colours that nearly every terminal has, the nearest.
+int terminal_colour(Colour colour) {
+  const auto level = [](int value) { return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40; };
+  const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
+  if (most - least < 24) return 232 + std::clamp((colour.green - 3) / 10, 0, 23);
+  return 16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue);
+}
+
+/// Foreground and background.
+using Ink = std::pair<int, int>;
+
+Ink ink_for(char symbol, float dearness, float order) {
+  const auto pair = [](Colour text, Colour ground) { return Ink(terminal_colour(text), terminal_colour(ground)); };
+  switch (symbol) {
+    case 'S': return pair(kPaper, kStartColour);
+    case 'G':
+    case 'X': return pair(kPaper, kGoalColour);
+    case 'o': return pair(kInk, kRouteColour);
+    case '#': return pair(kFaintInk, kWallColour);
+    case '*': return pair(order > 0.7F ? kPaper : kInk, order_colour(order));
+    default: return pair(kFaintInk, mix(kFloorColour, kDearestColour, dearness));
+  }
+}
+
+std::string escape(Ink ink) { return fmt::format("\x1b[38;5;{};48;5;{}m", ink.first, ink.second); }
+
+std::string legend() {
+  const auto sample = [](char symbol, float shade) {
+    return fmt::format("{}{}{}", escape(ink_for(symbol, shade, shade)), symbol, kReset);
+  };
+  std::string ramp;
+  for (const float order : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) ramp += sample('*', order);
+  return fmt::format("{} start  {} goal  {} route  {} expanded, first to last  {} wall  {}{} terrain\n", sample('S', 0),
+                     sample('G', 0), sample('o', 0), ramp, sample('#', 0), sample('2', 0.2F), sample('9', 1));
+}
+
+/// The share of walls that makes a block one. A wall one cell thick must show, but scattered ones must not fill the
+/// map.
+float wall_threshold(const Blocks& view) {
+  double walls = 0;
+  double mixed = 0;
+  for (const Blocks::Block& block : view.blocks) {
+    if (block.walls == 1) continue;
+    walls += block.walls;
+    ++mixed;
+  }
+  return static_cast<float>(std::min(0.5, std::max(0.5 / view.scale, 1.2 * walls / std::max(mixed, 1.0))));
+}
+
+/// The cost itself where digits can show the map's costs; else their place in its range.
+char terrain_symbol(const Grid& grid, float dearness) {
+  const bool digits_do = grid.cheapest() >= 1 && grid.dearest() <= 9;
+  return ascii_symbol(digits_do ? grid.cheapest() + dearness * (grid.dearest() - grid.cheapest()) : 1 + 8 * dearness);
+}
+
+std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const Blocks& view, bool colour) {
+  const std::vector<float> order = panel.expansion_order(view);
+  const float threshold = wall_threshold(view);
+  std::string symbols(view.blocks.size(), '#');
+  for (size_t at = 0; at < symbols.size(); ++at) {
+    if (view.blocks[at].walls < threshold)
+      symbols[at] = order[at] >= 0 ? '*' : terrain_symbol(scene.grid, view.blocks[at].dearness);
+  }
+  for (const Cell cell : panel.answer.solution.route) symbols[view.index(cell)] = 'o';
+  for (const Cell cell : scene.query.goals) symbols[view.index(cell)] = 'G';
+  symbols[view.index(scene.query.start)] = 'S';
+  for (const Cell cell : panel.breach()) symbols[view.index(cell)] = 'X';
+
+  std::vector<std::string> rows(view.rows);
+  Ink last;
+  for (size_t at = 0; at < symbols.size(); ++at) {
+    std::string& row = rows[at / view.cols];
+    const Ink ink = colour ? ink_for(symbols[at], view.blocks[at].dearness, order[at]) : last;
+    if (colour && (row.empty() || ink != last)) row += escape(ink);
+    last = ink;
+    row += symbols[at];
+    if (colour && (at + 1) % view.cols == 0) row += kReset;
+  }
+  return rows;
+}
+
+std::string footer(const Blocks& view, const OverlayStyle& style, std::string_view remedy) {
+  std::string text = style.colour ? legend() : "";
+  if (view.scale > 1) text += fmt::format("scaled down: one character is {0}x{0} cells{1}\n", view.scale, remedy);
+  return text;
+}
+
+Blocks view_for(const Grid& grid, const OverlayStyle& style) {
+  return {grid, Blocks::scale_to_fit(grid.cols(), style.width.value_or(grid.cols()))};
+}
+
+}  // namespace
+
+std::string draw_overlay(const Scene& scene, const OverlayStyle& style) {
+  const Blocks view = view_for(scene.grid, style);
+  std::string text;
+  for (const std::string& row : draw_rows(scene, scene.panels.front(), view, style.colour))
+    text.append(row).append(1, '\n');
+  return text + footer(view, style, "; --overlay draws it in full");
+}
+
+std::string draw_overlays_side_by_side(const Scene& scene, const OverlayStyle& style) {
+  constexpr size_t kGap = 3;
+  const Blocks view = view_for(scene.grid, style);
+  const auto room = static_cast<size_t>(style.width.value_or(view.cols));
+  size_t width = view.cols;
+  std::vector<std::vector<std::string>> headings;
+  for (const Panel& panel : scene.panels) {
+    const std::string outcome = panel.outcome();
+    const size_t comma = std::min(outcome.rfind(", "), outcome.size());
+    headings.push_back(
+        {printable(panel.label), outcome.substr(0, comma), outcome.substr(std::min(comma + 2, outcome.size()))});
+    for (const std::string& line : headings.back()) width = std::max(width, std::min(room, width_of(line)));
+  }
+  const size_t across = std::max<size_t>(1, (room + kGap) / (width + kGap));
+  std::string text;
+  for (size_t first = 0; first < scene.panels.size(); first += across) {
+    std::vector<std::string> lines(3 + view.rows);
+    for (size_t at = first; at < std::min(first + across, scene.panels.size()); ++at) {
+      const std::vector<std::string> rows = draw_rows(scene, scene.panels[at], view, style.colour);
+      for (size_t line = 0; line < lines.size(); ++line) {
+        const std::string piece = line < 3 ? headings[at][line].substr(0, width) : rows[line - 3];
+        lines[line].append(piece).append(width + kGap - (line < 3 ? width_of(piece) : view.cols), ' ');
+      }
+    }
+    for (const std::string& line : lines) text.append(line, 0, line.find_last_not_of(' ') + 1).append(1, '\n');
+    text += '\n';
+  }
+  return text + footer(view, style, "");
+}
+
+}  // namespace gridpath

@@ -1,0 +1,31 @@
+"use strict";
+
+/** @param {string} id */
+function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * Adds an element. Its text is only ever text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ */
+function add(parent, tag, text = "", className = "") {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  if (className) element.className = className;
+  parent.append(element);
+  return element;
+}
+
+function pageData() {
+  return JSON.parse(byId("data").textContent ?? "");
+}
+
+/** @param {number} number */
+function grouped(number, decimals = 0) {
+  return number.toLocaleString("en-US", { maximumFractionDigits: decimals });
+}

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "grid/blocks.hpp"
+#include "render/picture/drawing.hpp"
+
+namespace gridpath {
+
+/// The layout of a picture: panels of one map, each under its caption, and a legend below them.
+class Sheet {
+ public:
+  enum class Mark : uint8_t { kStart, kGoal, kVia, kBreach };
+
+  Sheet(const Grid& grid, size_t panels, std::string description);
+
+  [[nodiscard]] const Blocks& view() const { return view_; }
+  [[nodiscard]] int pixels_a_cell() const { return view_.scale == 1 ? side_ : 0; }
+
+  /// Starts the next panel. `order` has a place on the colour scale for each block, or a negative number.
+  void add_panel(std::string_view heading, std::string_view caption, std::span<const float> order);
+
+  // These draw on the latest panel.
+  void add_route(std::span<const Cell> cells);
+  void add_waypoints(std::span<const Cell> cells);
+  void add_mark(Mark mark, Cell cell) { draw_mark(mark, centre(cell), std::clamp(cell_size() * 0.36F, 8.0F, 19.0F)); }
+  void add_arrow(Cell cell, Direction direction, Colour colour);
+
+  // These add to the legend, once the panels are in.
+  void explain_mark(Mark mark, std::string_view words);
+  void explain_route(std::string_view words);
+  void explain_waypoints(std::string_view words);
+  void explain_scale(std::string_view before, std::string_view after);
+  /// Walls, and terrain if there is any. Ends the sheet.
+  Drawing finish();
+
+ private:
+  [[nodiscard]] float cell_size() const { return static_cast<float>(side_) / static_cast<float>(view_.scale); }
+  [[nodiscard]] Drawing::Spot centre(Cell cell) const;
+  [[nodiscard]] std::vector<Drawing::Spot> polyline(std::span<const Cell> cells) const;
+  void draw_mark(Mark mark, Drawing::Spot at, float radius);
+  void draw_line(const std::vector<Drawing::Spot>& spots, float width, Colour colour);
+  Drawing::Spot start_legend_entry(std::string_view before, float sample_width, std::string_view after);
+  template <class ColourAt>
+  void explain_gradient(std::string_view before, std::string_view after, ColourAt colour_at);
+
+  const Grid& grid_;
+  int across_;
+  Blocks view_;
+  /// Of a block, in pixels.
+  int side_;
+  int panel_width_;
+  int panels_ = 0;
+  int left_ = 0;
+  int top_ = 0;
+  Drawing::Spot legend_at_{};
+  Drawing drawing_;
+};
+
+}  // namespace gridpath

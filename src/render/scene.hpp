@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grid/blocks.hpp"
+#include "planning/answer.hpp"
+
+namespace gridpath {
+
+/// One solver's search, to be drawn.
+struct Panel {
+  std::string label;
+  Answer answer;
+  Trace trace;
+  /// Why the solver did not run, if it did not.
+  std::string skipped;
+
+  /// "cost 12.49, 31 expanded", or what happened instead.
+  [[nodiscard]] std::string outcome() const;
+
+  /// For each block, when its cells were first expanded, from 0 to 1; negative if none was.
+  [[nodiscard]] std::vector<float> expansion_order(const Blocks& view) const;
+
+  [[nodiscard]] std::span<const Cell> breach() const;
+};
+
+/// One query on one map, as one or more solvers answered it.
+struct Scene {
+  std::string title;
+  const Grid& grid;
+  Query query;
+  std::vector<Panel> panels;
+};
+
+/// With a comma between thousands.
+std::string grouped(uint64_t number);
+
+/// To two decimals, or to three digits if it is small, without trailing zeros.
+std::string short_number(double number);
+
+}  // namespace gridpath

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "formats/map.hpp"
+#include "planning/answer.hpp"
+#include "support/json_writer.hpp"
+
+namespace gridpath {
+
+inline constexpr int kStatsSchema = 1;
+
+/// What every answer on one map shares.
+struct StatsContext {
+  const Map& map;
+  Coordinates coordinates;
+  Rules rules;
+  bool with_path = true;
+};
+
+void write_point(JsonWriter& json, const Coordinates& coordinates, Cell cell);
+
+/// The members that name the map and the rules.
+void write_setting(JsonWriter& json, const StatsContext& context);
+
+/// The members of an answer's object; the caller opens and closes it. docs/json.md describes them.
+void write_stats(JsonWriter& json, const StatsContext& context, const Answer& answer);
+
+/// The largest radius that fits, in the user's unit: a round number just under the tightest clearance.
+double largest_radius(const Coordinates& coordinates, double tightest_clearance);
+
+}  // namespace gridpath
