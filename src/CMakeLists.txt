@@ -31,3 +31,8 @@ target_include_directories(gridpath_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(gridpath_library SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(gridpath_library PUBLIC fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml
                       Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB zstd::libzstd_shared)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(gridpath main.cpp ${cli_sources})
+target_compile_definitions(gridpath PRIVATE GRIDPATH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridpath PRIVATE gridpath_library CLI11::CLI11)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "support/json_writer.hpp"
 #include "support/text.hpp"

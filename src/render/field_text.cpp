@@ -11,7 +11,8 @@ void write_rows(const Grid& grid, const TextSink& sink, std::string_view separat
                 Write write) {
   std::string text;
   for (int row = 0; row < grid.rows(); ++row) {
-    text = row > 0 ? between_rows : "";
+    text.clear();
+    if (row > 0) text += between_rows;
     for (int col = 0; col < grid.cols(); ++col) write(text += col > 0 ? separator : "", Cell(row, col));
     sink(text);
   }

@@ -93,6 +93,13 @@ std::optional<std::string_view> LineReader::next() {
   return ++line_ == 1 ? without_byte_order_mark(line) : line;
 }
 
+std::optional<size_t> LineReader::estimate_lines() {
+  const auto size = file_.size();
+  if (!size) return std::nullopt;
+  fill();
+  return buffer_.empty() ? 0 : std::ranges::count(buffer_, '\n') * *size / buffer_.size();
+}
+
 bool LineReader::ready() {
   while (!ended_ && buffer_.find('\n', begin_) == std::string::npos) {
     pollfd request{file_.descriptor(), POLLIN, 0};

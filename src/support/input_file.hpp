@@ -49,6 +49,9 @@ class LineReader {
   /// Whether `next` has a line without waiting for whoever writes the pipe.
   [[nodiscard]] bool ready();
 
+  /// About how many lines a regular file has, going by its beginning. Call it before `next`.
+  [[nodiscard]] std::optional<size_t> estimate_lines();
+
   /// False for a last line that has no line end.
   [[nodiscard]] bool line_was_whole() const { return whole_; }
   [[nodiscard]] Place place() const { return {file_.name(), line_}; }

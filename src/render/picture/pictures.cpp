@@ -9,7 +9,7 @@
 namespace gridpath {
 namespace {
 
-using Mark = Sheet::Mark;
+using Badge = Sheet::Badge;
 
 std::string file_name(const std::string& path) { return std::filesystem::path(path).filename().string(); }
 
@@ -28,18 +28,18 @@ Drawing draw_scene(const Scene& scene) {
     sheet.add_panel(heading, caption, panel.expansion_order(sheet.view()));
     sheet.add_route(panel.answer.solution.route);
     sheet.add_waypoints(panel.answer.solution.waypoints);
-    for (const Cell via : scene.query.via) sheet.add_mark(Mark::kVia, via);
-    for (const Cell goal : scene.query.goals) sheet.add_mark(Mark::kGoal, goal);
-    sheet.add_mark(Mark::kStart, scene.query.start);
-    for (const Cell wall : panel.breach()) sheet.add_mark(Mark::kBreach, wall);
+    for (const Cell via : scene.query.via) sheet.add_mark(Badge::kVia, via);
+    for (const Cell goal : scene.query.goals) sheet.add_mark(Badge::kGoal, goal);
+    sheet.add_mark(Badge::kStart, scene.query.start);
+    for (const Cell wall : panel.breach()) sheet.add_mark(Badge::kBreach, wall);
   }
-  sheet.explain_mark(Mark::kStart, "start");
-  sheet.explain_mark(Mark::kGoal, "goal");
-  if (!scene.query.via.empty()) sheet.explain_mark(Mark::kVia, "via");
+  sheet.explain_mark(Badge::kStart, "start");
+  sheet.explain_mark(Badge::kGoal, "goal");
+  if (!scene.query.via.empty()) sheet.explain_mark(Badge::kVia, "via");
   if (any([](const Panel& panel) { return panel.answer.has_route(); })) sheet.explain_route("route");
   if (any([](const Panel& panel) { return !panel.answer.solution.waypoints.empty(); }))
     sheet.explain_waypoints("waypoints");
-  if (any([](const Panel& panel) { return !panel.breach().empty(); })) sheet.explain_mark(Mark::kBreach, "breach");
+  if (any([](const Panel& panel) { return !panel.breach().empty(); })) sheet.explain_mark(Badge::kBreach, "breach");
   sheet.explain_scale("expanded first", "last");
   return sheet.finish();
 }
@@ -68,7 +68,7 @@ Drawing draw_field(const FieldReport& report) {
       if (field.next(cell) != kNoDirection) sheet.add_arrow(cell, field.next(cell), share > 0.6F ? kPaper : kInk);
     });
   }
-  const Mark mark = report.outward ? Mark::kStart : Mark::kGoal;
+  const Badge mark = report.outward ? Badge::kStart : Badge::kGoal;
   for (const Cell root : report.roots) sheet.add_mark(mark, root);
   sheet.explain_mark(mark, report.outward ? "start" : "goal");
   sheet.explain_scale("cost 0", short_number(field.highest_cost()));

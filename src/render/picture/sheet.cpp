@@ -135,23 +135,23 @@ void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
       {at(-1, 0), at(1, 0), at(0.35F, 0.55F), at(1, 0), at(0.35F, -0.55F)}, std::max(1.1F, cell_size() / 28), colour});
 }
 
-void Sheet::draw_mark(Mark mark, Drawing::Spot at, float radius) {
+void Sheet::draw_mark(Badge mark, Drawing::Spot at, float radius) {
   const auto add = [&](Drawing::Marker::Shape shape, float size, Colour colour) {
     drawing_.shapes.emplace_back(Drawing::Marker{shape, at, size, colour});
   };
-  if (mark == Mark::kBreach) {
+  if (mark == Badge::kBreach) {
     const float arm = radius * 0.7F;
     for (const float tilt : {arm, -arm}) {
       drawing_.shapes.emplace_back(
           Drawing::Stroke{{{at.x - arm, at.y - tilt}, {at.x + arm, at.y + tilt}}, radius * 0.36F, rgb(0xFF6B5E)});
     }
-  } else if (mark == Mark::kGoal) {
+  } else if (mark == Badge::kGoal) {
     add(Drawing::Marker::kDiamond, radius * 1.2F + 3, kPaper);
     add(Drawing::Marker::kDiamond, radius * 1.2F, kGoalColour);
   } else {
-    const float size = mark == Mark::kVia ? radius * 0.6F : radius;
-    add(Drawing::Marker::kDisc, size + 2, mark == Mark::kVia ? kInk : kPaper);
-    add(Drawing::Marker::kDisc, size, mark == Mark::kVia ? kPaper : kStartColour);
+    const float size = mark == Badge::kVia ? radius * 0.6F : radius;
+    add(Drawing::Marker::kDisc, size + 2, mark == Badge::kVia ? kInk : kPaper);
+    add(Drawing::Marker::kDisc, size, mark == Badge::kVia ? kPaper : kStartColour);
   }
 }
 
@@ -171,7 +171,7 @@ Drawing::Spot Sheet::start_legend_entry(std::string_view before, float sample_wi
   return sample;
 }
 
-void Sheet::explain_mark(Mark mark, std::string_view words) {
+void Sheet::explain_mark(Badge mark, std::string_view words) {
   const Drawing::Spot at = start_legend_entry("", 16, words);
   draw_mark(mark, {at.x + 8, at.y}, 7);
 }

@@ -11,7 +11,7 @@ namespace gridpath {
 /// The layout of a picture: panels of one map, each under its caption, and a legend below them.
 class Sheet {
  public:
-  enum class Mark : uint8_t { kStart, kGoal, kVia, kBreach };
+  enum class Badge : uint8_t { kStart, kGoal, kVia, kBreach };
 
   Sheet(const Grid& grid, size_t panels, std::string description);
 
@@ -24,11 +24,11 @@ class Sheet {
   // These draw on the latest panel.
   void add_route(std::span<const Cell> cells);
   void add_waypoints(std::span<const Cell> cells);
-  void add_mark(Mark mark, Cell cell) { draw_mark(mark, centre(cell), std::clamp(cell_size() * 0.36F, 8.0F, 19.0F)); }
+  void add_mark(Badge mark, Cell cell) { draw_mark(mark, centre(cell), std::clamp(cell_size() * 0.36F, 8.0F, 19.0F)); }
   void add_arrow(Cell cell, Direction direction, Colour colour);
 
   // These add to the legend, once the panels are in.
-  void explain_mark(Mark mark, std::string_view words);
+  void explain_mark(Badge mark, std::string_view words);
   void explain_route(std::string_view words);
   void explain_waypoints(std::string_view words);
   void explain_scale(std::string_view before, std::string_view after);
@@ -39,7 +39,7 @@ class Sheet {
   [[nodiscard]] float cell_size() const { return static_cast<float>(side_) / static_cast<float>(view_.scale); }
   [[nodiscard]] Drawing::Spot centre(Cell cell) const;
   [[nodiscard]] std::vector<Drawing::Spot> polyline(std::span<const Cell> cells) const;
-  void draw_mark(Mark mark, Drawing::Spot at, float radius);
+  void draw_mark(Badge mark, Drawing::Spot at, float radius);
   void draw_line(const std::vector<Drawing::Spot>& spots, float width, Colour colour);
   Drawing::Spot start_legend_entry(std::string_view before, float sample_width, std::string_view after);
   template <class ColourAt>

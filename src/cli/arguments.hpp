@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formats/frame.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+
+/// What was typed after the command. Of a flag that is given twice, the last value counts, except for `all` and
+/// `points`. A value that cannot be used throws an error that says what can.
+class Arguments {
+ public:
+  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+  Arguments(std::vector<std::string> operands, Values values)
+      : operands_(std::move(operands)), values_(std::move(values)) {}
+
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  [[nodiscard]] bool has(std::string_view flag) const { return values_.contains(flag); }
+  [[nodiscard]] std::span<const std::string> all(std::string_view flag) const;
+  [[nodiscard]] std::optional<std::string> text(std::string_view flag) const;
+
+  [[nodiscard]] std::optional<double> number(std::string_view flag, double least, double most) const;
+  /// A finite number, 0 or more.
+  [[nodiscard]] std::optional<double> amount(std::string_view flag) const;
+  [[nodiscard]] std::optional<int64_t> integer(std::string_view flag, int64_t least, int64_t most = INT64_MAX) const;
+  [[nodiscard]] std::optional<Point> point(std::string_view flag) const;
+  [[nodiscard]] std::vector<Point> points(std::string_view flag) const;
+
+  /// `names` are in the order of the enumeration.
+  template <class Choice>
+  [[nodiscard]] std::optional<Choice> choice(std::string_view flag, std::span<const std::string_view> names) const {
+    if (!has(flag)) return std::nullopt;
+    return static_cast<Choice>(choose(std::string(flag) + " value", all(flag).back(), names));
+  }
+
+ private:
+  std::vector<std::string> operands_;
+  Values values_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,138 @@
+// Lines that have arrived are gathered into a round, which the threads answer in blocks. Blocks are printed in order,
+// as soon as those before them are. A round ends where input pauses, and before a line that must be answered alone.
+
+#include "cli/line_answerer.hpp"
+#include "formats/scenario.hpp"
+#include "support/input_file.hpp"
+#include "support/thread_pool.hpp"
+
+namespace gridpath {
+namespace {
+
+class Round {
+ public:
+  Round(LineAnswerer& answerer, std::string_view file, unsigned workers)
+      : answerer_(answerer), file_(file), pool_(workers) {}
+
+  [[nodiscard]] bool full() const {
+    constexpr size_t kLinesAWorker = 1024;
+    return lines_.size() >= kLinesAWorker * pool_.workers() || text_.size() >= kMaxLineBytes;
+  }
+
+  void add(std::string_view line, size_t number) {
+    lines_.push_back({text_.size(), line.size(), number});
+    text_ += line;
+  }
+
+  void finish() {
+    constexpr size_t kBlocksAWorker = 64;
+    const size_t block_size = 1 + lines_.size() / (kBlocksAWorker * pool_.workers());
+    blocks_.assign((lines_.size() + block_size - 1) / block_size, {});
+    printed_ = 0;
+    pool_.for_each(blocks_.size(), [&](size_t block, unsigned worker) {
+      std::string out = take_buffer();
+      for (size_t at = block * block_size; at < std::min((block + 1) * block_size, lines_.size()); ++at) {
+        const auto [begin, size, number] = lines_[at];
+        answerer_.answer(std::string_view(text_).substr(begin, size), {file_, number}, worker, out);
+      }
+      hand_in(block, std::move(out));
+    });
+    lines_.clear();
+    text_.clear();
+  }
+
+ private:
+  struct Entry {
+    size_t begin, size, number;
+  };
+
+  std::string take_buffer() {
+    const std::lock_guard lock(mutex_);
+    if (spare_buffers_.empty()) return {};
+    std::string buffer = std::move(spare_buffers_.back());
+    spare_buffers_.pop_back();
+    return buffer;
+  }
+
+  /// Whoever finds the next block ready prints it. Meanwhile its place is empty, so the others go on searching.
+  void hand_in(size_t block, std::string out) {
+    std::unique_lock lock(mutex_);
+    blocks_[block] = std::move(out);
+    while (printed_ < blocks_.size() && !blocks_[printed_].empty()) {
+      std::string next = std::exchange(blocks_[printed_], {});
+      lock.unlock();
+      print(next);
+      next.clear();
+      lock.lock();
+      spare_buffers_.push_back(std::move(next));
+      ++printed_;
+    }
+  }
+
+  LineAnswerer& answerer_;
+  std::string_view file_;
+  std::string text_;
+  std::vector<Entry> lines_;
+
+  std::mutex mutex_;  // Guards all below.
+  std::vector<std::string> blocks_;
+  std::vector<std::string> spare_buffers_;
+  size_t printed_ = 0;
+  ThreadPool pool_;
+};
+
+/// A pipe may bring any number. One line of a file may be a header.
+size_t expected_queries(LineReader& reader) {
+  constexpr size_t kMany = 1'000'000;
+  return std::max<size_t>(reader.estimate_lines().value_or(kMany), 2) - 1;
+}
+
+/// The lines before an unreadable one are still answered.
+std::optional<std::string_view> next_line(LineReader& reader, Round& round) try {
+  if (round.full() || !reader.ready()) round.finish();
+  return reader.next();
+} catch (const Error&) {
+  round.finish();
+  throw;
+}
+
+ExitStatus batch(const Arguments& arguments) {
+  const std::vector<std::string>& paths = arguments.operands();
+  if (paths[0] == "-" && paths[1] == "-")
+    throw Error("the map and the queries cannot both be standard input; put one in a file");
+  LineReader reader(paths[1]);
+  Workbench bench(arguments, expected_queries(reader));
+  LineAnswerer answerer(bench);
+  Round round(answerer, reader.file().name(), bench.workers());
+  bool first = true;
+  while (const auto line = next_line(reader, round)) {
+    if (trim(*line).empty()) continue;
+    if (std::exchange(first, false)) answerer.set_scenario(starts_scenario(*line));
+    if (is_scenario_header(*line)) continue;
+    const bool alone = answerer.needs_solitude(*line);
+    if (alone) round.finish();
+    round.add(*line, reader.place().line);
+    if (alone) round.finish();
+  }
+  round.finish();
+  return answerer.exit_status();
+}
+
+}  // namespace
+
+Command batch_command() {
+  const FlagGroup running{R"(QUERIES is a MovingAI .scen file, or JSON Lines; - answers standard input as it arrives)",
+                          {jobs_flag(),
+                           {"--no-path", "", "leave the paths out of the answers"},
+                           {"--json", "", "changes nothing: the answers are always JSON"}}};
+  return {"batch",
+          "MAP QUERIES",
+          "answer many queries on one map, one JSON line each",
+          {"gridpath batch maps/rooms.map maps/rooms.map.scen --algo jps -j 2",
+           R"(echo '{"id": 1, "start": [1, 1], "goal": [9, 21]}' | gridpath batch maps/maze.txt -)",
+           R"(echo '{"set": [{"at": [1, 2], "cost": "wall"}]}' | gridpath batch maps/maze.txt -)"},
+          {running, solver_flags(), movement_flags(), point_flags(), routing_flags(), reading_flags()},
+          batch};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include "cli/options.hpp"
+#include "cli/picture_file.hpp"
+#include "cli/summary_output.hpp"
+#include "cli/terminal.hpp"
+#include "experiment/comparison.hpp"
+#include "experiment/record_file.hpp"
+#include "render/pages.hpp"
+
+namespace gridpath {
+namespace {
+
+std::string everyday_solvers() {
+  std::vector<std::string_view> everyday;
+  for (const SolverInfo& solver : registered_solvers()) {
+    if (solver.everyday) everyday.push_back(solver.name);
+  }
+  return fmt::format("{}", fmt::join(everyday, ","));
+}
+
+ComparisonSettings read_settings(const Arguments& arguments) {
+  constexpr int64_t kMostRepeats = 1'000'000;
+  const ComparisonSettings usual;
+  const std::string specs =
+      arguments.has("--algo") ? fmt::format("{}", fmt::join(arguments.all("--algo"), ",")) : everyday_solvers();
+  return {.solvers = parse_solver_specs(specs, read_tuning(arguments)),
+          .rules = read_rules(arguments),
+          .reading = read_reading(arguments),
+          .question = read_question(arguments),
+          .seeded_queries =
+              static_cast<size_t>(arguments.integer("--queries", 1, kMostQueries).value_or(usual.seeded_queries)),
+          .seed = static_cast<uint64_t>(arguments.integer("--seed", 0).value_or(usual.seed)),
+          .repeat = static_cast<size_t>(arguments.integer("--repeat", 1, kMostRepeats).value_or(usual.repeat)),
+          .threads = read_jobs(arguments).value_or(1),
+          .shard = Shard::parse(arguments.text("--shard").value_or("1/1"))};
+}
+
+void warn_of_ignored_settings(const ComparisonSettings& settings) {
+  std::vector<std::string> messages;
+  for (const SolverSpec& spec : settings.solvers) resolve(spec.choice, settings.rules, messages);
+  Warnings warnings;
+  for (const std::string& message : messages) warnings.say(message);
+}
+
+/// The searches are run again for drawing, so that no bookkeeping is inside the timed ones.
+/// Of a scenario the last query is drawn, as they go from short to long.
+Scene watch_solvers(Trial& trial, const ComparisonSettings& settings, bool for_replay, bool last_query) {
+  Request request = trial.pattern();
+  while (const auto task = trial.next()) {
+    request = task->request;
+    if (!last_query) break;
+  }
+  Scene scene{trial.map().name, trial.map().grid, request.query};
+  for (const SolverSpec& spec : settings.solvers) {
+    Panel& panel = scene.panels.emplace_back(Panel{spec.label});
+    panel.trace.detailed = for_replay;
+    try {
+      Planner planner(trial.grid(), {spec.choice, settings.rules}, {settings.threads});
+      planner.check(request);
+      planner.prepare();
+      planner.answer(request, panel.answer, 0, &panel.trace);
+    } catch (const Error& error) {
+      panel.skipped = error.what();
+    }
+  }
+  return scene;
+}
+
+void draw(const Arguments& arguments, const Workload& workload, const ComparisonSettings& settings, Stream stream) {
+  const OverlayStyle style = overlay_style(arguments, stream);
+  PictureFile picture(arguments, true);
+  if (!picture && !arguments.has("--overlay")) return;
+  if (workload.subjects.size() > 1) {
+    throw Error(fmt::format("{} draws one map, and there are {}; name one", picture ? "--picture" : "--overlay",
+                            workload.subjects.size()));
+  }
+  const Subject& subject = workload.subjects.front();
+  Trial trial(subject, settings);
+  if (picture.is_replay()) check_replay_size(trial.grid());
+  const Scene scene = watch_solvers(trial, settings, picture.is_replay(), !subject.scenario.empty());
+  if (picture) picture.save(scene);
+  if (arguments.has("--overlay")) print(draw_overlays_side_by_side(scene, style), stream);
+}
+
+Workload find_maps(const Arguments& arguments, const ReadOptions& reading) {
+  Workload workload = find_workload(arguments.operands(), reading);
+  if (workload.subjects.empty()) {
+    throw Error({arguments.operands().front()},
+                "there are no maps here; name a folder that has some ('gridpath list' gives the formats)");
+  }
+  if (const size_t count = workload.passed_over.size()) {
+    note(fmt::format("passed over {}: {}{}",
+                     count == 1 ? "a file that is no map" : fmt::format("{} files that are not maps", count),
+                     workload.passed_over.front(), count > 1 ? " and others" : ""));
+  }
+  return workload;
+}
+
+ExitStatus compare(const Arguments& arguments) {
+  const ComparisonSettings settings = read_settings(arguments);
+  const SummaryOutput output(arguments);
+  const auto records_path = arguments.text("--records");
+  if (arguments.has("--resume") && !records_path)
+    throw Error("--resume goes on from saved records; name them with --records FILE");
+  const Workload workload = find_maps(arguments, settings.reading);
+  warn_of_ignored_settings(settings);
+
+  Summary summary(output.needs_thumbnails());
+  std::vector<std::string> labels(settings.solvers.size());
+  std::ranges::transform(settings.solvers, labels.begin(), &SolverSpec::label);
+  summary.set_solvers(labels);
+  draw(arguments, workload, settings, output.is_table() ? Stream::kOutput : Stream::kError);
+
+  std::optional<RecordFile> records;
+  if (records_path) {
+    const std::string run = run_identity(workload, settings);
+    records.emplace(*records_path, arguments.has("--resume"), [&](const Record& record) {
+      if (record.run != run || record.shard != settings.shard) {
+        throw Error(
+            "these records are of other maps, solvers, settings or another shard; resume with the same command, or "
+            "name a new file");
+      }
+      // A map that was broken may have been mended since.
+      if (record.status != "error") summary.add(record);
+    });
+  }
+  ProgressBar progress("comparing");
+  Warnings warnings;
+  ComparisonListener listener{.warning =
+                                  [&](const std::string& message) {
+                                    progress.clear();
+                                    warnings.say(message);
+                                  },
+                              .progress = [&](double share) { progress.show(share); }};
+  if (records) listener.record = [&](std::string_view line) { records->append(line); };
+  run_comparison(workload, settings, listener, summary);
+  progress.clear();
+  return output.show(summary);
+}
+
+}  // namespace
+
+Command compare_command() {
+  const FlagGroup running{"What to run",
+                          {
+                              {"--algo", "LIST",
+                               fmt::format("solvers, each with settings after colons, as astar:weight=1.5:ties=fifo; "
+                                           "values between slashes are a sweep; default {}",
+                                           everyday_solvers()),
+                               solver_names()},
+                              {"--queries", "N", "seeded pairs for a map with no scenario, start or goal; default 100"},
+                              {"--seed", "N", "of those pairs; default 1"},
+                              {"--repeat", "N", "time each query N times, and take the median"},
+                              jobs_flag(),
+                              {"--records", "FILE", "keep a JSON line for each run, written as it finishes"},
+                              {"--resume", "", "go on from what --records holds"},
+                              {"--shard", "K/N", "run the K-th of N shares; 'gridpath report' merges their records"},
+                          }};
+  FlagGroup output = SummaryOutput::flags();
+  output.flags.insert(output.flags.end(),
+                      {{"--overlay", "", "for one map: draw the searches side by side"},
+                       {"--picture", "FILE", "for one map: a panel for each solver as .png or .svg, or an .html race"},
+                       colour_flag()});
+  FlagGroup routing = routing_flags();
+  std::erase_if(routing.flags, [](const Flag& flag) { return flag.name == "--explain"; });
+  const FlagGroup defaults{"Default settings", only(solver_flags(), {"--heuristic", "--weight", "--ties", "--reopen"}),
+                           true};
+  return {
+      "compare",
+      "PATH...",
+      "run solvers side by side over maps, scenario files and folders",
+      {"gridpath compare maps/", "gridpath compare maps/rooms.map --algo astar:weight=1/1.5/2,jps --format markdown",
+       "gridpath compare maps/pocket.txt --algo dijkstra,astar,greedy --overlay"},
+      {running, output, movement_flags(), defaults, brief(point_flags()), routing, reading_flags()},
+      compare};
+}
+
+}  // namespace gridpath

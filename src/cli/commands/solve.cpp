@@ -1,0 +1,75 @@
+#include "cli/picture_file.hpp"
+#include "cli/workbench.hpp"
+#include "render/advice.hpp"
+#include "render/pages.hpp"
+
+namespace gridpath {
+namespace {
+
+/// For a person the stats are indented and leave out the path, which the overlay shows.
+std::string stats_text(StatsContext context, const Answer& answer, bool for_person) {
+  context.with_path = context.with_path && !for_person;
+  std::string text;
+  JsonWriter json(text, for_person ? 1 : 0);
+  write_stats(json.begin_object(), context, answer);
+  json.end_object();
+  return text += '\n';
+}
+
+ExitStatus solve(const Arguments& arguments) {
+  const bool stats_alone = arguments.has("--json");
+  const bool overlay_alone = arguments.has("--overlay");
+  if (stats_alone && overlay_alone)
+    throw Error("--json and --overlay each print one thing alone; give neither to get both");
+  const Stream overlay_stream = overlay_alone ? Stream::kOutput : Stream::kError;
+  OverlayStyle style = overlay_style(arguments, overlay_stream);
+  if (overlay_alone) style.width.reset();
+  PictureFile picture(arguments, true);
+
+  Workbench bench(arguments, 1);
+  const Map& map = bench.map();
+  bench.question().require_start(map);
+  bench.question().require_goal(map);
+  const Request request = bench.question().request(map);
+  bench.planner().check(request);
+  if (picture.is_replay()) check_replay_size(map.grid);
+  const double prepare_us = bench.prepare();
+
+  Scene scene{map.name, map.grid, request.query, std::vector<Panel>(1)};
+  auto& [label, answer, trace, skipped] = scene.panels.front();
+  trace.detailed = picture.is_replay();
+  bench.planner().answer(request, answer, 0, picture || !stats_alone ? &trace : nullptr);
+  answer.prepare_us = prepare_us;
+  bench.add_warnings(answer);
+  label = answer.ran.solver->name;
+
+  if (picture) picture.save(scene);
+  if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
+  if (!overlay_alone) print(stats_text(bench.context(), answer, !stats_alone && is_terminal(Stream::kOutput)));
+  for (const std::string& warning : answer.warnings) warn(warning);
+  for (const std::string& sentence : outcome_in_words(bench.context(), answer)) note(sentence);
+  return answer.status == Status::kFound ? kDone : kNotReached;
+}
+
+}  // namespace
+
+Command solve_command() {
+  const FlagGroup output{"Output (by default, the overlay on standard error and the stats on standard output)",
+                         {
+                             {"--json", "", "the stats alone, on one line"},
+                             {"--overlay", "", "the overlay alone, full size, on standard output"},
+                             {"--no-path", "", "leave the path out of the stats"},
+                             {"--picture", "FILE", "draw the search as .png or .svg, or as an .html replay"},
+                             colour_flag(),
+                         }};
+  return {"solve",
+          "MAP",
+          "find one route, draw it and print its stats; - reads standard input",
+          {"gridpath --algo astar --heuristic octile maps/pocket.txt",
+           "gridpath maps/maze.txt --start 1,1 --goal 9,21 --moves 4 --json | jq .cost",
+           "gridpath maps/swamp.txt --algo dijkstra --picture search.png"},
+          {point_flags(), solver_flags(), movement_flags(), output, routing_flags(), reading_flags()},
+          solve};
+}
+
+}  // namespace gridpath

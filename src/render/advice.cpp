@@ -1,0 +1,72 @@
+#include "render/advice.hpp"
+
+#include <fmt/core.h>
+
+#include "render/scene.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+std::string breach_in_words(const Coordinates& coordinates, const std::vector<Cell>& walls) {
+  constexpr size_t kMostNamed = 6;
+  std::string text = fmt::format("removing {} would open a route:", counted(walls.size(), "wall"));
+  for (size_t at = 0; at < std::min(walls.size(), kMostNamed); ++at)
+    text.append(" ").append(coordinates.describe(walls[at]));
+  return text + (walls.size() > kMostNamed ? " ..." : "") + " (X in the overlay)";
+}
+
+void add_explanation(std::vector<std::string>& sentences, const StatsContext& context, const Explanation& why) {
+  if (why.breach) sentences.push_back(breach_in_words(context.coordinates, *why.breach));
+  if (why.tightest_clearance) {
+    sentences.push_back(fmt::format("--radius is the cause; the largest that fits is {}",
+                                    largest_radius(context.coordinates, *why.tightest_clearance)));
+  }
+  if (why.corners_always_would_do && !context.rules.slips_between_walls()) {
+    sentences.push_back(
+        fmt::format("--moves 8 --corners always would {}", *why.corners_always_would_do ? "find a route" : "not help"));
+  }
+  if (!why.optimal_cost) return;
+  const std::string optimum = short_number(*why.optimal_cost);
+  if (!why.excess) {
+    sentences.push_back(fmt::format("there is a route, and the cheapest costs {}", optimum));
+  } else if (*why.excess > 0) {
+    sentences.push_back(fmt::format("the route costs {} more than the optimum, {}: {}", short_number(*why.excess),
+                                    optimum, why.excess_cause));
+  } else {
+    sentences.push_back(fmt::format("the route is optimal: none costs less than {}", optimum));
+  }
+}
+
+}  // namespace
+
+std::string blocked_in_words(const StatsContext& context, const Grid& fitted, std::string_view what, Cell cell) {
+  const bool on_wall = !context.map.grid.open(cell);
+  const auto nearest = nearest_open_cell(fitted, cell);
+  std::string text = fmt::format("the {} {} is {}; ", what, context.coordinates.describe(cell),
+                                 on_wall ? "on a wall" : "within --radius of a wall");
+  text +=
+      nearest ? fmt::format("the nearest open cell is {}", context.coordinates.describe(*nearest)) : "no cell is open";
+  if (on_wall && !context.map.blocked_hint.empty()) text += fmt::format(" ({})", context.map.blocked_hint);
+  return text;
+}
+
+std::vector<std::string> outcome_in_words(const StatsContext& context, const Answer& answer) {
+  const Coordinates& coordinates = context.coordinates;
+  const std::string end = coordinates.describe(answer.has_route() ? answer.solution.route.back() : answer.start);
+  std::vector<std::string> sentences;
+  if (answer.status == Status::kNoPath) {
+    sentences.push_back(
+        fmt::format("no route from {} to {}{}", end, coordinates.describe(answer.goal),
+                    answer.explanation ? "" : "; --explain says why, and --nearest goes as near as it can"));
+  } else if (answer.status == Status::kPartial) {
+    sentences.push_back(
+        fmt::format("the goal cannot be reached; the route ends at {}, the nearest cell that can", end));
+  } else if (answer.status == Status::kBudget) {
+    sentences.push_back(fmt::format("the budget ran out; the route ends at {}, the nearest to the goal so far", end));
+  }
+  if (answer.explanation) add_explanation(sentences, context, *answer.explanation);
+  return sentences;
+}
+
+}  // namespace gridpath
