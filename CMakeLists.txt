@@ -29,3 +29,6 @@ if(GRIDPATH_SANITIZE)
 endif()
 
 add_subdirectory(src)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()
