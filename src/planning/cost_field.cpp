@@ -35,7 +35,7 @@ std::optional<double> CostField::cost(Cell cell) const {
       [&](const auto& nodes) -> std::optional<double> {
         const size_t index = grid().index(cell);
         const double cost = static_cast<double>(nodes.g(index)) * pricing_.scale().unit;
-        return nodes.closed(index) && cost <= max_cost_ ? std::optional(cost) : std::nullopt;
+        return nodes.seen(index) && cost <= max_cost_ ? std::optional(cost) : std::nullopt;
       },
       nodes_);
 }

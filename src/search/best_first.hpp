@@ -56,7 +56,7 @@ class BestFirst {
       if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate_(cell))) return false;
     }
     ++counts_.expanded;
-    expander_.expand(current_, [this](Node node, Cell cell, Cost g, Offer offer) { add(node, cell, g, offer); });
+    expander_.expand(current_, [this](auto... successor) { this->add(successor...); });
     return true;
   }
 
@@ -65,7 +65,7 @@ class BestFirst {
 
   /// Runs a query to its end, and has the expander trace the route to the goal or to the closest node.
   template <class IsGoal>
-  [[gnu::flatten]] void solve(Node root, IsGoal is_goal, Solution& solution) {
+  [[gnu::always_inline]] void solve(Node root, IsGoal is_goal, Solution& solution) {
     seed(root);
     solution.ending = run(is_goal);
     solution.counts = counts_;
@@ -76,12 +76,15 @@ class BestFirst {
   }
 
  private:
-  [[gnu::always_inline]] void add(Node node, Cell cell, Cost g, Offer offer) {
+  /// An expander that has an open list of its own adds a ticket for it, and reports declined offers too.
+  [[gnu::always_inline]] void add(Node node, Cell cell, Cost g, Offer offer, auto... ticket) {
     const Cost h = estimate_(cell);
-    open_.push(node, g, h);
-    counts_.generated += offer == Offer::kCheaper ? 0 : 1;
-    counts_.reopened += offer == Offer::kReopened ? 1 : 0;
-    if constexpr (Observer::kWatches) observer_.opened(cell, g, h);
+    open_.push(node, g, h, ticket...);
+    counts_.generated += static_cast<uint64_t>(is_generated(offer));
+    counts_.reopened += static_cast<uint64_t>(offer == Offer::kReopened);
+    if constexpr (Observer::kWatches) {
+      if (offer != Offer::kDeclined) observer_.opened(cell, g, h);
+    }
   }
 
   Expander& expander_;

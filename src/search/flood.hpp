@@ -13,17 +13,25 @@ template <Flow kFlow, class Settle>
                               const uint8_t* neighbours, Settle settle) {
   const double unit = pricing.scale().unit;
   Counts counts;
-  pricing.with_fastest_steps([&]<class Steps>(const Steps& steps) {
-    using Cost = typename Steps::Cost;
-    auto expander = workspace.expander(steps);
+  const auto run = [&]<class Expander>(Expander& expander, auto& open) {
     expander.use_neighbours(neighbours);
     Unwatched unwatched;
-    BestFirst search(expander, workspace.template monotone_queue<Cost>(Ties::kFifo), ZeroEstimate<Cost>{}, unwatched);
+    BestFirst search(expander, open, ZeroEstimate<typename Expander::Cost>{}, unwatched);
     for (const Cell root : roots) search.seed(expander.plant(root));
     search.run([&](Node node) {
       return !settle(Cell(node), static_cast<double>(expander.g(node)) * unit, expander.arrival(node));
     });
     counts = search.counts();
+  };
+  if (pricing.is_level()) {
+    const Norm zero(Heuristic::kZero, pricing.rules(), pricing.scale());
+    auto expander = workspace.template level_expander<Ties::kFifo>(zero, ZeroEstimate<uint64_t>{});
+    run(expander, expander);
+    return counts;
+  }
+  pricing.with_steps([&]<class Steps>(const Steps& steps) {
+    auto expander = workspace.expander(steps);
+    run(expander, workspace.template monotone_queue<typename Steps::Cost>(Ties::kFifo));
   });
   return counts;
 }

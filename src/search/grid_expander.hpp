@@ -46,6 +46,8 @@ class GridExpander {
       if (offer == Offer::kDeclined) continue;
       const Cell successor = cell(node).step(direction);
       visit(successor.bits(), successor, g_next, offer);
+      // What expanding the successor will need is fetched while it waits on the open list.
+      nodes_.prefetch(next + grid_.offset(direction));
     }
   }
 
@@ -64,9 +66,12 @@ class GridExpander {
     std::ranges::reverse(solution.route);
   }
 
- private:
+ protected:
   [[nodiscard]] size_t index(Node node) const { return grid_.index(cell(node)); }
+  [[nodiscard]] NodeTable<Cost>& nodes() const { return nodes_; }
+  [[nodiscard]] const uint8_t* neighbours() const { return neighbours_; }
 
+ private:
   const Grid& grid_;
   const uint8_t* neighbours_;
   const SuccessorTable& successors_;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <tuple>
 
 #include "search/bucket_queue.hpp"
-#include "search/grid_expander.hpp"
+#include "search/level_expander.hpp"
 
 namespace gridpath {
 
@@ -35,14 +36,9 @@ class Pricing {
     }
   }
 
-  /// The same, but with the quicker `UniformSteps` where they apply. It makes one more copy of the search.
-  template <class Run>
-  void with_fastest_steps(Run run) const {
-    if (whole_ && grid_->uniform()) {
-      run(UniformSteps(static_cast<uint64_t>(scale().straight), static_cast<uint64_t>(scale().diagonal)));
-    } else {
-      with_steps(run);
-    }
+  /// Whether a `LevelExpander` can search it.
+  [[nodiscard]] bool is_level() const {
+    return whole_ && grid_->uniform() && whole_->scale.diagonal < Rises::kLongestStep;
   }
 
  private:
@@ -58,16 +54,28 @@ class GridWorkspace {
   explicit GridWorkspace(const Pricing& pricing) : pricing_(pricing) {}
 
   /// Takes the node table's memory now, rather than page by page during searches.
-  void warm() { pricing_.is_whole() ? nodes<uint64_t>().warm() : nodes<double>().warm(); }
+  void warm() {
+    successors(true);
+    pricing_.is_whole() ? nodes<uint64_t>().warm() : nodes<double>().warm();
+  }
 
   /// Starts a search.
   template <class Steps>
   GridExpander<Steps, kFlow> expander(const Steps& steps, bool consistent = true, bool reopen = false) {
-    const SuccessorTable::Setting setting{pricing_.rules(), kFlow, pricing_.grid().uniform(), consistent};
-    if (!successors_ || successors_->setting() != setting) successors_.emplace(setting);
     auto& table = nodes<typename Steps::Cost>();
     table.reset(pricing_.route_limit(), reopen);
-    return {pricing_.grid(), *successors_, steps, table};
+    return {pricing_.grid(), successors(consistent), steps, table};
+  }
+
+  /// Starts a search on the tuned path. The heuristic is consistent and linear, and the same in every call.
+  template <Ties kTies, class Estimate>
+  LevelExpander<Estimate, kTies> level_expander(const Norm& norm, const Estimate& estimate, Cell start = {0, 0},
+                                                Cell goal = {0, 0}) {
+    if (!rises_) rises_ = std::make_unique<Rises>(pricing_.grid(), successors(true), norm);
+    // The table holds a rise in f, which can be twice the rise in g.
+    auto& table = nodes<uint64_t>();
+    table.reset(2 * pricing_.route_limit(), false);
+    return {{pricing_.grid(), successors(true), UnitSteps(), table}, *rises_, levels_, estimate, start, goal};
   }
 
   /// The best open list for f = g + h under a consistent heuristic, emptied.
@@ -93,8 +101,15 @@ class GridWorkspace {
   }
 
  private:
+  const SuccessorTable& successors(bool consistent) {
+    const SuccessorTable::Setting setting{pricing_.rules(), kFlow, pricing_.grid().uniform(), consistent};
+    return successors_ && successors_->setting() == setting ? *successors_ : successors_.emplace(setting);
+  }
+
   const Pricing& pricing_;
   std::optional<SuccessorTable> successors_;
+  std::unique_ptr<Rises> rises_;
+  LevelQueue levels_;
   std::tuple<std::optional<NodeTable<uint64_t>>, std::optional<NodeTable<double>>> tables_;
   BucketQueue buckets_;
   HeapQueue heap_;

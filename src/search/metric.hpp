@@ -48,14 +48,9 @@ struct WholeMetric {
 
 // The three ways to price a step. `steps(index, direction)` is the cost of entering the cell at `index`.
 
-class UniformSteps {
- public:
+struct UnitSteps {
   using Cost = uint64_t;
-  UniformSteps(Cost straight, Cost diagonal) : costs_{straight, diagonal} {}
-  Cost operator()(size_t /*index*/, Direction direction) const { return costs_[direction >> 2]; }
-
- private:
-  std::array<Cost, 2> costs_;
+  Cost operator()(size_t /*index*/, Direction /*direction*/) const { return 1; }
 };
 
 class TerrainSteps {

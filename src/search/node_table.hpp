@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -12,7 +13,10 @@ namespace gridpath {
 using Node = uint32_t;
 
 /// What came of offering a node another way to reach it.
-enum class Offer : uint8_t { kDeclined, kFirst, kCheaper, kReopened };
+enum class Offer : uint8_t { kDeclined, kCheaper, kFirst, kReopened };
+
+/// Whether the node was not on the open list before.
+constexpr bool is_generated(Offer offer) { return offer >= Offer::kFirst; }
 
 /// The cost so far, the direction of arrival and the closed flag of every state. Reset takes constant time.
 template <class Cost>
@@ -27,7 +31,7 @@ class NodeTable<uint64_t> {
 
   void warm() { words_.clear(); }
 
-  /// `cost_limit` is above any g of the coming search, and at most 2^55.
+  /// `cost_limit` is above any g of the coming search, and at most 2^56.
   void reset(uint64_t cost_limit, bool reopen) {
     const uint64_t span = (cost_limit + 2) << kFlagBits;
     if (ceiling_ > std::numeric_limits<uint64_t>::max() / 2) {
@@ -52,6 +56,36 @@ class NodeTable<uint64_t> {
     return closed ? Offer::kReopened : seen ? Offer::kCheaper : Offer::kFirst;
   }
 
+  /// A step's cost and direction, as what it takes off a word.
+  class Rise {
+   public:
+    Rise() = default;
+    Rise(uint64_t cost, Direction arrival) : drop_(static_cast<int32_t>((cost << kFlagBits) - arrival)) {}
+    [[nodiscard]] uint64_t after(uint64_t word) const { return word - drop_; }
+
+   private:
+    int32_t drop_ = 0;
+  };
+
+  /// Offers from one cost, without a branch, for a search that sets no closed flags. Between equal offers, the
+  /// direction with the higher number becomes the arrival.
+  struct Offers {
+    [[nodiscard]] Offer make(size_t index, Rise rise) const {
+      const uint64_t old = words[index];
+      const uint64_t word = rise.after(base);
+      words[index] = std::max(old, word);
+      return static_cast<Offer>(static_cast<unsigned>((old | (kClosed - 1)) < word) +
+                                static_cast<unsigned>(old < floor));
+    }
+
+    uint64_t* words;
+    uint64_t base;
+    uint64_t floor;
+  };
+  Offers offers_from(uint64_t g) { return {words_.data(), ceiling_ - (g << kFlagBits), floor_}; }
+
+  void prefetch(size_t index) const { __builtin_prefetch(words_.data() + index); }
+
   /// False if it was closed already: the open list keeps the entries that a cheaper offer has outdated.
   bool close(size_t index) {
     const uint64_t old = words_[index];
@@ -60,7 +94,6 @@ class NodeTable<uint64_t> {
   }
 
   [[nodiscard]] bool seen(size_t index) const { return words_[index] >= floor_; }
-  [[nodiscard]] bool closed(size_t index) const { return seen(index) && (words_[index] & kClosed) != 0; }
   [[nodiscard]] uint64_t g(size_t index) const { return (ceiling_ >> kFlagBits) - (words_[index] >> kFlagBits); }
   [[nodiscard]] Direction arrival(size_t index) const { return words_[index] & (kClosed - 1); }
 
@@ -103,10 +136,11 @@ class NodeTable<double> {
     return was_closed ? Offer::kReopened : was_seen ? Offer::kCheaper : Offer::kFirst;
   }
 
+  void prefetch(size_t index) const { __builtin_prefetch(entries_.data() + index); }
+
   bool close(size_t index) { return !std::exchange(entries_[index].closed, true); }
 
   [[nodiscard]] bool seen(size_t index) const { return entries_[index].stamp == stamp_; }
-  [[nodiscard]] bool closed(size_t index) const { return seen(index) && entries_[index].closed; }
   [[nodiscard]] double g(size_t index) const { return entries_[index].g; }
   [[nodiscard]] Direction arrival(size_t index) const { return entries_[index].arrival; }
 

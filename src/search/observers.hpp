@@ -102,9 +102,10 @@ class Watcher {
   bool tracks_closest_ = true;
 };
 
-/// Calls `run` with the cheapest observer that does the job.
+/// Calls `run` with the cheapest observer that does the job. Everything that it calls is compiled into one piece, so
+/// that the state of the search can stay in registers.
 template <class Run>
-void with_observer(const Query& query, Trace* trace, double unit, Run run) {
+[[gnu::flatten, gnu::noinline]] void with_observer(const Query& query, Trace* trace, double unit, Run run) {
   if (trace != nullptr || query.budget.limited()) {
     Watcher watcher(query, trace, unit);
     run(watcher);

@@ -15,7 +15,6 @@ namespace gridpath {
 // cheaply is pushed again, and the search skips the outdated entry.
 
 /// Which of the nodes with equal f comes first: the one furthest along, or the one that came first.
-/// Nodes that are equally far along leave in the order they came.
 enum class Ties : uint8_t { kDeep, kFifo };
 inline constexpr std::array<std::string_view, 2> kTieNames{"deep", "fifo"};
 

@@ -18,33 +18,38 @@ class AstarSearcher final : public Searcher {
     const Scale scale = pricing.scale();
     const Norm norm(setup_.heuristic, pricing.rules(), scale);
     const GoalSet goals(query);
-    const auto run = [&](const auto& steps, auto& open, const auto& estimate) {
-      auto expander = workspace_.expander(steps, setup_.consistent, setup_.reopen);
+    const auto search = [&](auto& expander, auto& open, const auto& estimate) {
       with_observer(query, trace, scale.unit, [&](auto& observer) {
-        BestFirst search(expander, open, estimate, observer);
-        search.solve(
-            expander.plant(query.start), [&](Node node) { return goals.contains(Cell(node)); }, solution);
+        const auto is_goal = [&](Node node) { return goals.contains(Cell(node)); };
+        BestFirst(expander, open, estimate, observer).solve(expander.plant(query.start), is_goal, solution);
       });
     };
+    const bool blind = setup_.heuristic == Heuristic::kZero;
+    const bool deep = setup_.ties == Ties::kDeep && !blind;
+    const bool linear = setup_.consistent && !setup_.landmarks && norm.is_linear() && !query.has_goal_set();
+    const Cell goal = query.goals.front();
 
-    // First-in ties would put each child at the bottom of the buckets' stack, which is slow.
-    const bool monotone = setup_.consistent && (setup_.ties == Ties::kDeep || setup_.heuristic == Heuristic::kZero);
-    const bool plain_estimate = !setup_.landmarks && norm.is_linear() && !query.has_goal_set();
-    if (monotone && pricing.is_whole() && (plain_estimate || setup_.heuristic == Heuristic::kZero)) {
-      pricing.with_fastest_steps([&]<class Steps>(const Steps& steps) {
-        if constexpr (std::is_integral_v<typename Steps::Cost>) {
-          BucketQueue& open = workspace_.monotone_queue<uint64_t>(setup_.ties);
-          if (setup_.heuristic == Heuristic::kZero) return run(steps, open, ZeroEstimate<uint64_t>{});
-          run(steps, open, LinearEstimate(norm, query.goals.front()));
-        }
-      });
-      return;
+    // A level serves its latest node first, which would prefer a diagonal that costs 1 to going straight.
+    if (pricing.is_level() && (blind || (linear && !(deep && scale.diagonal == scale.straight)))) {
+      const auto by_levels = [&](auto expander, const auto& estimate) { search(expander, expander, estimate); };
+      const ZeroEstimate<uint64_t> zero;
+      const LinearEstimate estimate(norm, goal);
+      if (blind) return by_levels(workspace_.level_expander<Ties::kFifo>(norm, zero), zero);
+      if (deep) return by_levels(workspace_.level_expander<Ties::kDeep>(norm, estimate, query.start, goal), estimate);
+      return by_levels(workspace_.level_expander<Ties::kFifo>(norm, estimate, query.start, goal), estimate);
     }
     pricing.with_steps([&]<class Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
+      auto expander = workspace_.expander(steps, setup_.consistent, setup_.reopen);
+      if constexpr (std::is_integral_v<Cost>) {
+        if (blind) return search(expander, workspace_.monotone_queue<Cost>(Ties::kFifo), ZeroEstimate<Cost>{});
+        if (linear && deep)
+          return search(expander, workspace_.monotone_queue<Cost>(Ties::kDeep), LinearEstimate(norm, goal));
+      }
       setup_.with_estimate<Cost>(goals, scale, [&](const auto& estimate) {
-        if (monotone) return run(steps, workspace_.monotone_queue<Cost>(setup_.ties), estimate);
-        run(steps, workspace_.heap(setup_.ties, setup_.g_weight, setup_.h_weight), estimate);
+        // First-in ties would put each child at the bottom of the buckets' stack, which is slow.
+        if (setup_.consistent && deep) return search(expander, workspace_.monotone_queue<Cost>(Ties::kDeep), estimate);
+        search(expander, workspace_.heap(setup_.ties, setup_.g_weight, setup_.h_weight), estimate);
       });
     });
   }

@@ -25,7 +25,7 @@ class BfsSearcher final : public Searcher {
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     nodes_.reset(bfs_.grid.cells(), false);
     queue_.reset();
-    GridExpander expander(bfs_.grid, bfs_.successors, UniformSteps(1, 1), nodes_);
+    GridExpander expander(bfs_.grid, bfs_.successors, UnitSteps(), nodes_);
     const GoalSet goals(query);
     with_observer(query, trace, 1, [&](auto& observer) {
       BestFirst search(expander, queue_, ZeroEstimate<uint64_t>{}, observer);

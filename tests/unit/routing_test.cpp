@@ -72,8 +72,14 @@ TEST_P(Routing, AnswersAnyMixOfOptionsOrRefuses) {
 }
 
 TEST_P(Routing, GoesToTheCheapestOfTheNearestCells) {
-  for_many_puzzles(GetParam(), 30, [&](const Puzzle& puzzle, Random& /*random*/) {
+  for_many_puzzles(GetParam(), 30, [&](Puzzle& puzzle, Random& /*random*/) {
     const Answer answer = puzzle.answer(GetParam(), {.nearest = true});
+    // The first via point that cannot be reached takes the goal's place.
+    Query& query = puzzle.query;
+    const auto lost = std::ranges::find_if(query.via, [&](Cell via) {
+      return !reference_optimum(puzzle.fitted, puzzle.rules, {query.start, {via}});
+    });
+    if (lost != query.via.end()) query = {query.start, {*lost}, 0, {query.via.begin(), lost}};
     const std::vector<double> costs =
         reference_costs(puzzle.fitted, puzzle.rules, puzzle.query.start, puzzle.query.via);
     std::pair<double, double> best{INFINITY, INFINITY};
