@@ -56,6 +56,7 @@ class GraphNodes {
     const Node node = slots_[key];
     return node < size_ && states_[node].key == key ? &states_[node] : nullptr;
   }
+  [[nodiscard]] Node size() const { return size_; }
   const State& operator[](Node node) const { return states_[node]; }
 
   /// The nodes from the root to `last`, valid until the next call.
@@ -88,9 +89,9 @@ class GraphExpander {
   [[nodiscard]] Cost g(Node node) const { return (*nodes_)[node].g; }
 
   /// Makes a root of the search.
-  Node plant(uint32_t key, Cell cell, Cost g = 0) {
+  Node plant(uint32_t key, Cell cell, Cost g = 0, uint8_t arrival = kNoDirection) {
     Node node = 0;
-    nodes_->offer({g, cell, GraphNodes<Cost>::kNoParent, key, kNoDirection, false}, node);
+    nodes_->offer({g, cell, GraphNodes<Cost>::kNoParent, key, arrival, false}, node);
     return node;
   }
 

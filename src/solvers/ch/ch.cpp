@@ -1,91 +1,129 @@
-// A query joins the start and the goal to the subgoal graph, climbs the hierarchy from both with A*, and unpacks the
-// shortcuts of the best meeting.
+// A query joins the start and the goal to the subgoal graph, climbs the hierarchy from both as far as its labelled
+// part, finds the best hub in the labels, and unpacks the shortcuts on the way there.
 
 #include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
-#include "search/graph_nodes.hpp"
-#include "solvers/ch/hierarchy.hpp"
+#include "solvers/ch/labels.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/index_file.hpp"
 
 namespace gridpath {
 namespace {
 
+constexpr uint32_t kNone = Hierarchy::kNone;
+constexpr uint64_t kNever = std::numeric_limits<uint64_t>::max();
+
+struct Tables {
+  Hierarchy hierarchy;
+  Labels labels;
+  void each(auto visit) { hierarchy.each(visit), labels.each(visit); }
+};
+
 /// Every number is in range, edges climb, and shortcuts unpack into earlier edges, so that every loop ends.
 bool fits(const Hierarchy& hierarchy, const Subgoals& subgoals) {
   const size_t nodes = subgoals.corners().size();
-  if (hierarchy.rank_of_corner.size() != nodes || hierarchy.halves.size() != hierarchy.edges.size() ||
+  if (hierarchy.rank_of_corner.size() != nodes || hierarchy.cell_of_rank.size() != nodes ||
+      hierarchy.halves.size() != hierarchy.edges.size() ||
       !is_partition(hierarchy.first_edge, nodes, hierarchy.edges.size())) {
     return false;
   }
   const auto on_map = [&](Cell cell) { return subgoals.grid().contains(cell.row(), cell.col()); };
   bool sound = true;
   for (uint32_t node = 0; node < nodes; ++node) {
-    sound &= hierarchy.rank_of_corner[node] < nodes;
+    sound &= hierarchy.rank_of_corner[node] < nodes && on_map(hierarchy.cell_of_rank[node]);
     for (uint32_t at = hierarchy.first_edge[node]; at < hierarchy.first_edge[node + 1]; ++at) {
-      const auto& [length, upper, upper_cell] = hierarchy.edges[at];
+      const Hierarchy::Edge& edge = hierarchy.edges[at];
       const auto& [to_lower, to_upper, middle] = hierarchy.halves[at];
-      sound &= upper > node && upper < nodes && on_map(upper_cell) && length < uint64_t{1} << 62;
-      sound &= to_lower == Hierarchy::kNone || (to_lower < at && to_upper < at && on_map(middle));
+      sound &= edge.upper > node && edge.upper < nodes && edge.length < uint64_t{1} << 62;
+      sound &= to_lower == kNone || (to_lower < at && to_upper < at && on_map(middle));
     }
   }
   return sound;
 }
 
-struct Ch {
-  Ch(const Problem& problem, const Preparation& preparation) : lengths(problem.rules), subgoals(problem.grid) {
-    hierarchy = load_or_build<Hierarchy>(
-        "ch", problem, preparation.index, [&](const Hierarchy& stored) { return fits(stored, subgoals); },
-        [&] { return contract(subgoals, lengths, preparation); });
+bool fits(const Labels& labels, const Hierarchy& hierarchy) {
+  if (labels.first_entry.empty() || labels.count() > hierarchy.cell_of_rank.size() ||
+      labels.onward.size() != labels.entries.size() ||
+      !is_partition(labels.first_entry, labels.count(), labels.entries.size()) ||
+      std::ranges::adjacent_find(labels.first_entry) != labels.first_entry.end()) {
+    return false;
+  }
+  bool sound = true;
+  for (size_t at = 0; at < labels.entries.size(); ++at) {
+    const auto [edge, entry] = labels.onward[at];
+    sound &=
+        labels.entries[at].hub() < labels.count() && (edge == kNone || (edge < hierarchy.edges.size() && entry < at));
+  }
+  return sound;
+}
+
+struct Ch : Tables {
+  Ch(const Problem& problem, const Preparation& preparation) : subgoals(problem.grid, problem.rules) {
+    const auto all_fit = [&](const Tables& stored) {
+      return fits(stored.hierarchy, subgoals) && fits(stored.labels, stored.hierarchy);
+    };
+    static_cast<Tables&>(*this) = load_or_build<Tables>("ch", problem, preparation.index, all_fit, [&] {
+      const Hierarchy built = contract(subgoals, preparation);
+      return Tables{built, make_labels(built, subgoals, preparation)};
+    });
   }
 
-  WholeLengths lengths;
+  [[nodiscard]] bool is_labelled(uint32_t rank) const { return hierarchy.from_top(rank) < labels.count(); }
+
   Subgoals subgoals;
-  Hierarchy hierarchy;
 };
 
+/// A node's key is its rank, and its note the directions that are not worth taking from it. Labelled nodes are reached
+/// but not opened.
 class UpwardExpander : public GraphExpander<uint64_t> {
  public:
-  UpwardExpander(const Hierarchy& hierarchy, GraphNodes<uint64_t>& nodes)
-      : GraphExpander(nodes), hierarchy_(hierarchy) {}
+  UpwardExpander(const Ch& ch, GraphNodes<uint64_t>& nodes) : GraphExpander(nodes), ch_(ch) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
     const State here = nodes()[node];
-    const uint32_t first = hierarchy_.first_edge[here.key];
-    for (const Hierarchy::Edge& edge : hierarchy_.edges.subspan(first, hierarchy_.first_edge[here.key + 1] - first)) {
-      offer({here.g + edge.length, edge.upper_cell, node, edge.upper, kNoDirection, false}, visit);
+    for (const Hierarchy::Edge& edge : ch_.hierarchy.edges_of(here.key)) {
+      if ((edge.first_steps & here.arrival) != 0) continue;
+      const auto open_unless_labelled = [&](auto... successor) {
+        if (!ch_.is_labelled(edge.upper)) visit(successor...);
+      };
+      offer({here.g + edge.length, ch_.hierarchy.cell_of_rank[edge.upper], node, edge.upper,
+             static_cast<uint8_t>(edge.wasteful_after), false},
+            open_unless_labelled);
     }
   }
 
  private:
-  const Hierarchy& hierarchy_;
+  const Ch& ch_;
 };
 
 class ChSearcher final : public Searcher {
  public:
-  explicit ChSearcher(const Ch& ch) : ch_(ch), sides_{Side(ch), Side(ch)} {}
+  explicit ChSearcher(const Ch& ch) : ch_(ch), sides_{Side(ch), Side(ch)}, hubs_(ch.labels) {}
 
   void warm() override {
     for (Side& side : sides_) side.nodes.warm();
   }
 
   void solve(const Query& query, Solution& solution, Trace* trace) override {
-    const Cell goal = query.goals.front();
+    const std::array ends{query.start, query.goals.front()};
     waypoints_.clear();
-    if (!ch_.subgoals.in_plain_reach(query.start, goal)) {
-      const double unit = ch_.subgoals.grid().cheapest() / static_cast<double>(ch_.lengths.straight);
-      std::optional<uint32_t> top;
-      with_observer(query, trace, unit,
-                    [&](auto& observer) { top = climb(query.start, goal, observer, solution.counts); });
-      if (!top) return;
-      unpack_climb(sides_[0].nodes, *top);
+    if (!ch_.subgoals.in_plain_reach(ends[0], ends[1])) {
+      for (size_t side = 0; side < 2; ++side) join(ends[side], sides_[side]);
+      HubFinder::Meeting best{kNever, {}, {}};
+      if (!ch_.is_labelled(0)) {
+        with_observer(query, trace, unit(), [&](auto& observer) { climb(ends, observer, best, solution.counts); });
+      }
+      for (size_t side = 0; side < 2; ++side) gather_labels(sides_[side], ends[1 - side], best.length, solution, trace);
+      best = hubs_.meet(sides_[0].accesses, sides_[1].accesses, best.length).value_or(best);
+      if (best.length == kNever) return;
+      unpack_climb(sides_[0].nodes, best.nodes[0], best.entries[0]);
       const auto climbed = static_cast<ptrdiff_t>(waypoints_.size());
-      unpack_climb(sides_[1].nodes, *top);
+      unpack_climb(sides_[1].nodes, best.nodes[1], best.entries[1]);
       waypoints_.pop_back();
       std::reverse(waypoints_.begin() + climbed, waypoints_.end());
     }
-    waypoints_.push_back(goal);
+    waypoints_.push_back(ends[1]);
     solution.ending = Ending::kFound;
     RouteWriter writer(solution.route, query.start);
     for (const Cell waypoint : waypoints_) writer.add(Runs::diagonal_first(writer.end(), waypoint));
@@ -96,21 +134,38 @@ class ChSearcher final : public Searcher {
     explicit Side(const Ch& ch) : nodes(ch.subgoals.corners().size()) {}
     GraphNodes<uint64_t> nodes;
     BucketQueue open;
+    std::vector<HubFinder::Access> accesses;
   };
 
-  /// Returns the highest node of the shortest path.
+  [[nodiscard]] double unit() const {
+    return ch_.subgoals.grid().cheapest() / static_cast<double>(ch_.subgoals.lengths().straight);
+  }
+
+  /// Makes roots of the subgoals that one end is joined to.
+  [[gnu::noinline]] void join(Cell end, Side& side) {
+    const Subgoals& subgoals = ch_.subgoals;
+    first_subgoals_.clear();
+    subgoals.for_each_first_subgoal(end, [&](Cell subgoal) { first_subgoals_.push_back(subgoal); });
+    side.nodes.reset(false);
+    UpwardExpander expander(ch_, side.nodes);
+    for (const Cell subgoal : first_subgoals_) {
+      const uint32_t rank = ch_.hierarchy.rank_of_corner[subgoals.corners().number(subgoal)];
+      const uint8_t wasteful =
+          ch_.is_labelled(rank) ? 0 : subgoals.wasteful_steps(subgoal, Subgoals::first_steps(subgoal, end));
+      expander.plant(rank, subgoal, subgoals.lengths().between(end, subgoal), wasteful);
+    }
+  }
+
+  /// A* from both ends through the unlabelled nodes, where the two may meet already.
   template <class Observer>
-  [[gnu::flatten]] std::optional<uint32_t> climb(Cell start, Cell goal, Observer& observer, Counts& counts) {
-    const WholeLengths& lengths = ch_.lengths;
-    const std::array ends{start, goal};
-    std::array expanders{UpwardExpander(ch_.hierarchy, sides_[0].nodes),
-                         UpwardExpander(ch_.hierarchy, sides_[1].nodes)};
+  void climb(std::array<Cell, 2> ends, Observer& observer, HubFinder::Meeting& best, Counts& counts) {
+    const WholeLengths& lengths = ch_.subgoals.lengths();
+    std::array expanders{UpwardExpander(ch_, sides_[0].nodes), UpwardExpander(ch_, sides_[1].nodes)};
     const auto toward = [&](Cell end) {
       return LinearEstimate(lengths.straight, lengths.diagonal - lengths.straight, end);
     };
-    std::array searches{BestFirst(expanders[0], sides_[0].open, toward(goal), observer),
-                        BestFirst(expanders[1], sides_[1].open, toward(start), observer)};
-    constexpr uint64_t kNever = std::numeric_limits<uint64_t>::max();
+    std::array searches{BestFirst(expanders[0], sides_[0].open, toward(ends[1]), observer),
+                        BestFirst(expanders[1], sides_[1].open, toward(ends[0]), observer)};
     std::array<uint64_t, 2> keys{};
     const auto advance = [&](size_t side) {
       keys[side] = kNever;
@@ -119,28 +174,20 @@ class ChSearcher final : public Searcher {
       keys[side] = state.g + lengths.between(state.cell, ends[1 - side]);
     };
     for (size_t side = 0; side < 2; ++side) {
-      sides_[side].nodes.reset(false);
       sides_[side].open.reset(Ties::kDeep, 2000 * lengths.straight);
-      const auto seed = [&](Cell subgoal) {
-        const uint32_t rank = ch_.hierarchy.rank_of_corner[ch_.subgoals.corners().number(subgoal)];
-        searches[side].seed(expanders[side].plant(rank, subgoal, lengths.between(ends[side], subgoal)));
-      };
-      if (is_corner(ch_.subgoals.grid().open_neighbours(ends[side]))) {
-        seed(ends[side]);
-      } else {
-        ch_.subgoals.for_each_joined(ends[side], seed);
+      for (Node root = 0; root < sides_[side].nodes.size(); ++root) {
+        if (!ch_.is_labelled(sides_[side].nodes[root].key)) searches[side].seed(root);
       }
       advance(side);
     }
-    uint64_t best = kNever;
-    std::optional<uint32_t> top;
-    while (std::min(keys[0], keys[1]) < best) {
+    while (std::min(keys[0], keys[1]) < best.length) {
       const size_t side = keys[1] < keys[0] ? 1 : 0;
       const auto& state = sides_[side].nodes[searches[side].current()];
       const auto* other = sides_[1 - side].nodes.find(state.key);
-      if (other != nullptr && state.g + other->g < best) {
-        best = state.g + other->g;
-        top = state.key;
+      if (other != nullptr && state.g + other->g < best.length) {
+        best.length = state.g + other->g;
+        best.nodes[side] = searches[side].current();
+        best.nodes[1 - side] = static_cast<Node>(other - &sides_[1 - side].nodes[0]);
       }
       searches[side].expand_current();
       advance(side);
@@ -148,15 +195,35 @@ class ChSearcher final : public Searcher {
     counts = searches[0].counts();
     counts.add(searches[1].counts());
     counts.max_open = searches[0].counts().max_open + searches[1].counts().max_open;
-    return top;
   }
 
-  /// Adds the subgoals from one end up to the top.
-  void unpack_climb(GraphNodes<uint64_t>& nodes, uint32_t top) {
+  /// Reading a node's label counts as expanding it.
+  [[gnu::noinline]] void gather_labels(Side& side, Cell other_end, uint64_t to_beat, Solution& solution,
+                                       Trace* trace) const {
+    side.accesses.clear();
+    for (Node node = 0; node < side.nodes.size(); ++node) {
+      const auto& state = side.nodes[node];
+      const uint64_t h = ch_.subgoals.lengths().between(state.cell, other_end);
+      if (!ch_.is_labelled(state.key) || state.g + h >= to_beat) continue;
+      const auto label = ch_.labels.of(ch_.hierarchy.from_top(state.key));
+      for (size_t ahead = 0; ahead < 32; ahead += 8) __builtin_prefetch(label.data() + ahead);
+      side.accesses.push_back({label, state.g, node});
+      if (trace == nullptr) continue;
+      const Trace::Scores scores{static_cast<float>(static_cast<double>(state.g) * unit()),
+                                 static_cast<float>(static_cast<double>(h) * unit())};
+      trace->add_opening(state.cell, scores);
+      trace->add_expansion(state.cell, scores);
+    }
+    const size_t read = side.accesses.size();
+    solution.counts.add({read, read, read, 0});
+  }
+
+  /// Adds the subgoals from one end up to `last`, and on to the hub of an entry in its label.
+  [[gnu::noinline]] void unpack_climb(GraphNodes<uint64_t>& nodes, Node last, const Labels::Entry* entry) {
     const Hierarchy& hierarchy = ch_.hierarchy;
-    uint32_t below = Hierarchy::kNone;
-    for (const Node node : nodes.chain_to(static_cast<Node>(nodes.find(top) - &nodes[0]))) {
-      if (below != Hierarchy::kNone) {
+    uint32_t below = kNone;
+    for (const Node node : nodes.chain_to(last)) {
+      if (below != kNone) {
         uint32_t edge = hierarchy.first_edge[below];
         while (hierarchy.edges[edge].upper != nodes[node].key) ++edge;
         unpack(edge, true);
@@ -164,12 +231,18 @@ class ChSearcher final : public Searcher {
       waypoints_.push_back(nodes[node].cell);
       below = nodes[node].key;
     }
+    if (entry == nullptr) return;
+    const auto& onward = ch_.labels.onward;
+    for (auto next = onward[entry - ch_.labels.entries.data()]; next.edge != kNone; next = onward[next.entry]) {
+      unpack(next.edge, true);
+      waypoints_.push_back(hierarchy.cell_of_rank[hierarchy.edges[next.edge].upper]);
+    }
   }
 
   /// Adds the subgoals strictly between the ends of an edge.
   void unpack(uint32_t edge, bool upward) {
     const Hierarchy::Halves& halves = ch_.hierarchy.halves[edge];
-    if (halves.to_lower == Hierarchy::kNone) return;
+    if (halves.to_lower == kNone) return;
     unpack(upward ? halves.to_lower : halves.to_upper, false);
     waypoints_.push_back(halves.middle);
     unpack(upward ? halves.to_upper : halves.to_lower, true);
@@ -177,6 +250,8 @@ class ChSearcher final : public Searcher {
 
   const Ch& ch_;
   std::array<Side, 2> sides_;
+  HubFinder hubs_;
+  std::vector<Cell> first_subgoals_;
   std::vector<Cell> waypoints_;
 };
 

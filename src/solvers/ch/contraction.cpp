@@ -26,7 +26,12 @@ struct Arc {
   uint32_t to;
   /// The node that a shortcut passes over.
   uint32_t middle;
+  /// Masks of the directions that it can begin with, from either end.
+  uint8_t first_steps;
+  uint8_t steps_back;
 };
+
+Arc reversed(const Arc& arc, uint32_t from) { return {arc.length, from, arc.middle, arc.steps_back, arc.first_steps}; }
 
 struct Shortcut {
   uint32_t from;
@@ -37,6 +42,11 @@ struct Graph {
   std::vector<std::vector<Arc>> arcs;
   /// `kNone` until a node's round comes.
   std::vector<uint32_t> rank;
+  const Subgoals& subgoals;
+
+  [[nodiscard]] unsigned wasteful_after(uint32_t node, const Arc& way_back) const {
+    return subgoals.wasteful_steps(subgoals.corners()[node], way_back.first_steps);
+  }
 };
 
 /// Looks for ways between a node's neighbours that avoid it and are no longer. Missing one costs only a needless
@@ -51,12 +61,17 @@ class WitnessSearch {
   void find_shortcuts(uint32_t node, size_t source, std::vector<Shortcut>& shortcuts) {
     const std::vector<Arc>& around = graph_.arcs[node];
     const Arc& first = around[source];
-    const std::span<const Arc> targets(around.data(), source);
+    const unsigned wasteful = graph_.wasteful_after(node, first);
+    unwitnessed_.clear();
+    for (const Arc& target : std::span(around).first(source)) {
+      if ((target.first_steps & wasteful) == 0) unwitnessed_.push_back(target);
+    }
+    if (unwitnessed_.empty()) return;
     ++stamp_;
     least_rank_ = graph_.rank[node];
-    unwitnessed_.assign(targets.begin(), targets.end());
+
     marks_[first.to] = {0, stamp_, false};
-    limit_ = first.length + targets.back().length;
+    limit_ = first.length + unwitnessed_.back().length;
     open_.reset(Ties::kFifo);
     Unwatched unwatched;
     BestFirst search(*this, open_, ZeroEstimate<Cost>{}, unwatched);
@@ -72,7 +87,8 @@ class WitnessSearch {
     });
     strike_by_last_hop(first.length);
     for (const Arc& target : unwitnessed_)
-      shortcuts.push_back({first.to, {first.length + target.length, target.to, node}});
+      shortcuts.push_back(
+          {first.to, {first.length + target.length, target.to, node, first.steps_back, target.steps_back}});
   }
 
   /// How many pairs of neighbours have no arc as short as the way through the node.
@@ -81,9 +97,13 @@ class WitnessSearch {
     size_t pairs = 0;
     for (size_t source = 1; source < around.size(); ++source) {
       ++stamp_;
+      const unsigned wasteful = graph_.wasteful_after(node, around[source]);
       for (const Arc& arc : graph_.arcs[around[source].to]) marks_[arc.to] = {arc.length, stamp_, false};
       for (size_t at = 0; at < source; ++at)
-        pairs += within(around[at].to, around[source].length + around[at].length) ? 0 : 1;
+        pairs +=
+            (around[at].first_steps & wasteful) != 0 || within(around[at].to, around[source].length + around[at].length)
+                ? 0
+                : 1;
     }
     return pairs;
   }
@@ -140,17 +160,19 @@ class WitnessSearch {
 
 class Contraction {
  public:
-  Contraction(const Subgoals& subgoals, const WholeLengths& lengths, unsigned threads)
+  Contraction(const Subgoals& subgoals, unsigned threads)
       : corners_(subgoals.corners()),
-        graph_{std::vector<std::vector<Arc>>(corners_.size()), std::vector<uint32_t>(corners_.size(), kNone)},
+        graph_{std::vector<std::vector<Arc>>(corners_.size()), std::vector<uint32_t>(corners_.size(), kNone), subgoals},
         depth_(corners_.size()),
         importance_(corners_.size()),
         changed_(corners_.size(), true),
         pool_(threads) {
     for (unsigned worker = 0; worker < threads; ++worker) searches_.push_back(std::make_unique<WitnessSearch>(graph_));
     in_blocks(corners_.size(), [&](size_t node, WitnessSearch& /*search*/) {
-      subgoals.for_each_joined(corners_[node], [&](Cell other) {
-        graph_.arcs[node].push_back({lengths.between(corners_[node], other), corners_.number(other), kNone});
+      const Cell cell = corners_[node];
+      subgoals.for_each_neighbour(cell, [&](Cell other) {
+        graph_.arcs[node].push_back({subgoals.lengths().between(cell, other), corners_.number(other), kNone,
+                                     Subgoals::first_steps(cell, other), Subgoals::first_steps(other, cell)});
       });
     });
   }
@@ -227,7 +249,7 @@ class Contraction {
     for (const auto& shortcuts : found) {
       for (const auto& [from, arc] : shortcuts) {
         add_arc(from, arc);
-        add_arc(arc.to, {arc.length, from, arc.middle});
+        add_arc(arc.to, reversed(arc, from));
       }
     }
     for (const uint32_t node : nodes) {
@@ -250,6 +272,7 @@ class Contraction {
 
   /// A node's arcs stay as they were when it left the graph, and so all lead upward.
   Hierarchy assemble() {
+    std::vector<Cell> cells;
     std::vector<uint32_t> first_edge{0};
     std::vector<Hierarchy::Edge> edges;
     std::vector<Hierarchy::Halves> halves;
@@ -260,17 +283,19 @@ class Contraction {
     };
     for (const uint32_t node : by_rank_) {
       for (const Arc& arc : graph_.arcs[node]) {
-        edges.push_back({arc.length, graph_.rank[arc.to], corners_[arc.to]});
+        edges.push_back({arc.length, graph_.rank[arc.to], arc.first_steps,
+                         graph_.subgoals.wasteful_steps(corners_[arc.to], arc.steps_back)});
         halves.push_back(arc.middle == kNone
                              ? Hierarchy::Halves{kNone, kNone, {0, 0}}
                              : Hierarchy::Halves{edge_between(arc.middle, node), edge_between(arc.middle, arc.to),
                                                  corners_[arc.middle]});
       }
+      cells.push_back(corners_[node]);
       first_edge.push_back(static_cast<uint32_t>(edges.size()));
     }
     if (getenv("ST")) fprintf(stderr, "up=%zu ", edges.size());
-    return {Table(std::move(graph_.rank)), Table(std::move(first_edge)), Table(std::move(edges)),
-            Table(std::move(halves))};
+    return {Table(std::move(graph_.rank)), Table(std::move(cells)), Table(std::move(first_edge)),
+            Table(std::move(edges)), Table(std::move(halves))};
   }
 
   const CornerCells& corners_;
@@ -286,8 +311,8 @@ class Contraction {
 
 }  // namespace
 
-Hierarchy contract(const Subgoals& subgoals, const WholeLengths& lengths, const Preparation& preparation) {
-  return Contraction(subgoals, lengths, preparation.threads).run(preparation.progress);
+Hierarchy contract(const Subgoals& subgoals, const Preparation& preparation) {
+  return Contraction(subgoals, preparation.threads).run(preparation.progress);
 }
 
 }  // namespace gridpath

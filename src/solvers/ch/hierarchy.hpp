@@ -16,7 +16,9 @@ struct Hierarchy {
   struct Edge {
     uint64_t length;
     uint32_t upper;
-    Cell upper_cell;
+    /// Masks of directions: those that it can begin with, and those not worth taking after it.
+    uint16_t first_steps;
+    uint16_t wasteful_after;
   };
 
   /// A shortcut stands for two edges that climb from a node below both its ends. Other edges have `kNone` here.
@@ -26,15 +28,22 @@ struct Hierarchy {
     Cell middle;
   };
 
+  /// Turns a rank into a place counted from the top, and back.
+  [[nodiscard]] uint32_t from_top(uint32_t rank) const { return static_cast<uint32_t>(cell_of_rank.size()) - 1 - rank; }
+  [[nodiscard]] std::span<const Edge> edges_of(uint32_t rank) const {
+    return edges.subspan(first_edge[rank], first_edge[rank + 1] - first_edge[rank]);
+  }
+
   Table<uint32_t> rank_of_corner;
+  Table<Cell> cell_of_rank;
   /// By rank, where a node's upward edges begin.
   Table<uint32_t> first_edge;
   Table<Edge> edges;
   Table<Halves> halves;
 
-  void each(auto visit) { visit(rank_of_corner), visit(first_edge), visit(edges), visit(halves); }
+  void each(auto visit) { visit(rank_of_corner), visit(cell_of_rank), visit(first_edge), visit(edges), visit(halves); }
 };
 
-Hierarchy contract(const Subgoals& subgoals, const WholeLengths& lengths, const Preparation& preparation);
+Hierarchy contract(const Subgoals& subgoals, const Preparation& preparation);
 
 }  // namespace gridpath

@@ -1,64 +1,118 @@
 #pragma once
 
 #include "grid/route.hpp"
+#include "search/metric.hpp"
 #include "solvers/jump/corner_cells.hpp"
 #include "solvers/jump/lanes.hpp"
 
 namespace gridpath {
 
-/// The subgoal graph of a map (Uras, Koenig and Hernandez, 2013). Its nodes are the corner cells. Two cells are
-/// joined when every route between them that is as short as on an empty map is clear, and meets no other subgoal.
+/// A subgoal graph (Uras, Koenig and Hernandez, 2013), cut down to the edges that a taut string could follow.
+///
+/// Its nodes are the corner cells. A string that passes a corner touches it without pointing at it or away from it.
+/// Two cells are joined when the line between them touches each in that way, and every route between them that is as
+/// short as on an empty map is clear and passes no other corner that it could touch.
 class Subgoals {
  public:
-  explicit Subgoals(const Grid& grid) : grid_(grid), corners_(grid), lanes_(Lane::build(grid, StopAt::kCorners)) {}
+  Subgoals(const Grid& grid, const Rules& rules)
+      : grid_(grid),
+        lengths_(rules),
+        corners_(grid),
+        lanes_{Lane::build(grid, StopAt::kRisingCorners), Lane::build(grid, StopAt::kFallingCorners)} {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const WholeLengths& lengths() const { return lengths_; }
   [[nodiscard]] const CornerCells& corners() const { return corners_; }
 
-  /// Calls `found(cell)` for each subgoal that is joined to `from`.
+  /// Calls `found(cell)` for each subgoal that is joined to a subgoal.
   template <class Found>
-  void for_each_joined(Cell from, Found found) const {
-    // How far a scan may go: no further than the scan beside it went, or the way there would not be all clear.
-    const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
-      if (scan.found_stop && scan.reach <= limit) found(origin.step(direction, scan.reach));
-      return std::min(limit, scan.reach - (scan.found_stop ? 1 : 0));
-    };
-    std::array<uint32_t, 4> limits{};
-    for (Direction direction = 0; direction < 4; ++direction) {
-      limits[direction] = look(lanes_[direction].scan(from), from, direction, kMaxSide);
-    }
+  void for_each_neighbour(Cell subgoal, Found found) const {
+    look_straight(subgoal, found);
     for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
-      uint32_t left_limit = limits[left_side(diagonal)];
-      uint32_t right_limit = limits[right_side(diagonal)];
-      for (DiagonalWalk walk(grid_, lanes_, from, diagonal); walk.step();) {
-        const Cell here = from.step(diagonal, walk.steps());
-        if (is_corner(walk.open_neighbours())) {
-          found(here);
-          break;
-        }
-        left_limit = look(walk.scan_left(), here, left_side(diagonal), left_limit);
-        right_limit = look(walk.scan_right(), here, right_side(diagonal), right_limit);
-      }
+      if (can_touch(diagonal, grid_.open_neighbours(subgoal))) sweep(subgoal, diagonal, found);
     }
   }
 
-  /// Whether the way that goes diagonally and then straight is clear, with no subgoal on its straight part.
+  /// The same from the end of a route, which may leave in any direction.
+  template <class Found>
+  void for_each_first_subgoal(Cell end, Found found) const {
+    look_straight(end, found);
+    for (Direction diagonal = 4; diagonal < 8; ++diagonal) sweep(end, diagonal, found);
+  }
+
+  /// Whether the way that goes diagonally and then straight is clear. It may miss one that passes a subgoal.
   [[nodiscard]] bool in_plain_reach(Cell from, Cell to) const {
     const Runs runs = Runs::diagonal_first(from, to);
+    const Lanes& lanes = lanes_for(runs.first);
     if (runs.first_steps > 0) {
-      DiagonalWalk walk(grid_, lanes_, from, runs.first);
+      DiagonalWalk walk(grid_, lanes, from, runs.first);
       while (walk.steps() < runs.first_steps) {
         if (!walk.step()) return false;
       }
       from = from.step(runs.first, runs.first_steps);
     }
-    return runs.second_steps == 0 || lanes_[runs.second].scan(from).reach >= runs.second_steps;
+    return runs.second_steps == 0 || lanes[runs.second].scan(from).reach >= runs.second_steps;
+  }
+
+  /// The directions, as a mask, in which a shortest route between two joined cells can begin.
+  static uint8_t first_steps(Cell from, Cell to) {
+    const Runs runs = Runs::diagonal_first(from, to);
+    return (runs.first_steps > 0 ? bit(runs.first) : 0) | (runs.second_steps > 0 ? bit(runs.second) : 0);
+  }
+
+  /// The directions in which no shortest route goes on from a cell, if it may have come from any of `steps_back`.
+  [[nodiscard]] uint8_t wasteful_steps(Cell cell, unsigned steps_back) const {
+    const unsigned open = grid_.open_neighbours(cell);
+    unsigned wasteful = steps_back;
+    for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
+      const unsigned sides = bit(left_side(diagonal)) | bit(right_side(diagonal));
+      const bool cuts_the_turn = (open & bit(diagonal)) != 0 && lengths_.diagonal < 2 * lengths_.straight;
+      if ((steps_back & sides) != 0) wasteful |= bit(diagonal) | (cuts_the_turn ? sides : 0);
+      if ((steps_back & bit(diagonal)) != 0) {
+        wasteful |= sides | (lengths_.diagonal > lengths_.straight ? at_right_angles(diagonal) : 0);
+      }
+    }
+    return wasteful;
   }
 
  private:
+  static unsigned at_right_angles(Direction diagonal) { return bit(diagonal ^ 1) | bit(diagonal ^ 3); }
+  static bool can_touch(Direction diagonal, unsigned open_neighbours) {
+    return (wall_corners(open_neighbours) & at_right_angles(diagonal)) != 0;
+  }
+  [[nodiscard]] const Lanes& lanes_for(Direction diagonal) const { return lanes_[diagonal % 2]; }
+
+  template <class Found>
+  void look_straight(Cell from, Found& found) const {
+    for (Direction direction = 0; direction < 4; ++direction) {
+      const Scan rising = lanes_[0][direction].scan(from);
+      const Scan falling = lanes_[1][direction].scan(from);
+      if (rising.found_stop || falling.found_stop) found(from.step(direction, std::min(rising.reach, falling.reach)));
+    }
+  }
+
+  template <class Found>
+  void sweep(Cell from, Direction diagonal, Found& found) const {
+    // A scan may go no further than the scan beside it went, or the way there would not be all clear.
+    const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
+      if (scan.found_stop && scan.reach <= limit) found(origin.step(direction, scan.reach));
+      return std::min(limit, scan.clear_steps());
+    };
+    DiagonalWalk walk(grid_, lanes_for(diagonal), from, diagonal);
+    uint32_t left_limit = walk.scan_left().clear_steps();
+    uint32_t right_limit = walk.scan_right().clear_steps();
+    while (walk.step()) {
+      const Cell here = from.step(diagonal, walk.steps());
+      if (can_touch(diagonal, walk.open_neighbours())) return found(here);
+      left_limit = look(walk.scan_left(), here, left_side(diagonal), left_limit);
+      right_limit = look(walk.scan_right(), here, right_side(diagonal), right_limit);
+    }
+  }
+
   const Grid& grid_;
+  WholeLengths lengths_;
   CornerCells corners_;
-  Lanes lanes_;
+  std::array<Lanes, 2> lanes_;
 };
 
 }  // namespace gridpath

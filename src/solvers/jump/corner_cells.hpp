@@ -8,12 +8,15 @@
 
 namespace gridpath {
 
-/// Whether an open cell lies diagonally beside the convex corner of a wall. Shortest routes that cut no corners need
-/// turn nowhere else, so these cells are the jump points of JPS and the subgoals of a subgoal graph.
-constexpr bool is_corner(unsigned open_neighbours) {
+/// The diagonals, as a mask of directions, in which an open cell has the convex corner of a wall.
+constexpr unsigned wall_corners(unsigned open_neighbours) {
   const unsigned both_sides_open = open_neighbours & ((open_neighbours >> 1 & 7) | open_neighbours << 3);
-  return (both_sides_open & ~(open_neighbours >> 4) & 15) != 0;
+  return both_sides_open << 4 & ~open_neighbours & 0xF0;
 }
+
+/// Shortest routes that cut no corners need turn nowhere else, so these cells are the jump points of JPS and the
+/// subgoals of a subgoal graph.
+constexpr bool is_corner(unsigned open_neighbours) { return wall_corners(open_neighbours) != 0; }
 
 /// Numbers the corner cells row by row, in a quarter of a byte a cell.
 class CornerCells {

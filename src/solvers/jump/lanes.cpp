@@ -70,9 +70,10 @@ void Lane::find_stops(size_t strip, size_t line) {
   };
   const auto ahead = [&](size_t at) { return word(strip, at).open >> 1 | word(strip + 1, at).open << 63; };
   uint64_t stops = ~word(strip, line).open;
+  const size_t side_with_corner_ahead = (stop_at_ == StopAt::kRisingCorners) == (mirror_ == 0) ? line + 1 : line - 1;
   for (const size_t side : {line - 1, line + 1}) {
-    stops |= word(strip, side).open & behind(line) & ~behind(side);
-    if (stop_at_ == StopAt::kCorners) stops |= word(strip, side).open & ahead(line) & ~ahead(side);
+    const bool looks_ahead = stop_at_ != StopAt::kJumpPoints && side == side_with_corner_ahead;
+    stops |= word(strip, side).open & (looks_ahead ? ahead(line) & ~ahead(side) : behind(line) & ~behind(side));
   }
   word(strip, line).stops = stops;
 }

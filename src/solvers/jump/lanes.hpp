@@ -13,14 +13,18 @@ namespace gridpath {
 enum class StopAt : uint8_t {
   /// Those where a side opens up that was a wall one step back.
   kJumpPoints,
-  /// Those diagonally beside the convex corner of a wall, whichever way it faces.
-  kCorners,
+  /// Those with the convex corner of a wall to the north-west or south-east, which a rising line can touch.
+  kRisingCorners,
+  /// Those with one to the north-east or south-west.
+  kFallingCorners,
 };
 
 struct Scan {
   /// How many steps can be taken, counting the one onto the stop if it is open.
   uint32_t reach;
   bool found_stop;
+
+  [[nodiscard]] uint32_t clear_steps() const { return reach - static_cast<uint32_t>(found_stop); }
 };
 
 /// The map as bit rows for travel in one straight direction, turned and mirrored so that travel always runs toward

@@ -1,0 +1,72 @@
+"""Each example map shows the one thing that it is named for."""
+
+import math
+
+from harness import MAPS, Case
+
+
+class Lessons(Case):
+    def solve(self, name, *words, **options):
+        return self.json(f"maps/{name}", *words, **options)
+
+    def test_every_map_has_a_lesson(self):
+        for path in MAPS.iterdir():
+            self.assertTrue(hasattr(self, "test_" + path.name.split(".")[0].replace("-", "_")), path.name)
+
+    def test_open_field(self):
+        astar = self.solve("open-field.txt")
+        self.assertAlmostEqual(astar["cost"], 13 + 6 * math.sqrt(2))
+        self.assertEqual(astar["expanded"], astar["steps"])
+        self.assertGreater(self.solve("open-field.txt", "--algo", "dijkstra")["expanded"], 8 * astar["expanded"])
+
+    def test_single_wall(self):
+        self.assertAlmostEqual(self.solve("single-wall.txt")["cost"], 9 + 8 * math.sqrt(2))
+
+    def test_walled_in_goal(self):
+        answer = self.solve("walled-in-goal.txt", status=1)
+        self.assertEqual((answer["status"], answer["cost"], answer["path"]), ("no_path", None, []))
+        self.assertEqual(answer["expanded"], 9 * 24 - 7 * 7)
+
+    def test_pocket(self):
+        astar, greedy = self.solve("pocket.txt"), self.solve("pocket.txt", "--algo", "greedy")
+        self.assertGreater(greedy["cost"], astar["cost"] * 1.05)
+        self.assertEqual((astar["guarantee"], greedy["guarantee"]), ("optimal", "none"))
+
+    def test_swamp(self):
+        rows = (MAPS / "swamp.txt").read_text().split()
+        astar, bfs = self.solve("swamp.txt"), self.solve("swamp.txt", "--algo", "bfs")
+        self.assertIn("9", [rows[row][col] for row, col in bfs["path"]])
+        self.assertEqual({rows[row][col] for row, col in astar["path"]}, set("S.G"))
+        self.assertGreater(bfs["cost"], 2 * astar["cost"])
+        self.assertIn("fewest steps", bfs["warnings"][0])
+
+    def test_diagonal_gap(self):
+        for corners, status in ("never", 1), ("one", 1), ("always", 0):
+            self.solve("diagonal-gap.txt", "--corners", corners, status=status)
+
+    def test_manhattan_trap(self):
+        octile, manhattan = (self.solve("manhattan-trap.txt", "--heuristic", name) for name in ("octile", "manhattan"))
+        self.assertGreater(manhattan["cost"], octile["cost"] + 1)
+        self.assertEqual((manhattan["guarantee"], manhattan["bound"]), ("none", None))
+        self.assertIn("overestimates", manhattan["warnings"][0])
+
+    def test_narrow_passage(self):
+        astar = self.solve("narrow-passage.txt")
+        self.assertIn([1, 20], astar["path"])
+        self.assertGreater(astar["expanded"], 6 * astar["steps"])
+
+    def test_maze(self):
+        astar, dijkstra = self.solve("maze.txt"), self.solve("maze.txt", "--algo", "dijkstra")
+        self.assertEqual(astar["path"], dijkstra["path"])
+        self.assertGreater(astar["expanded"], 0.8 * dijkstra["expanded"])
+
+    def test_two_goals(self):
+        self.assertEqual(self.solve("two-goals.txt")["goal"], [2, 18])
+
+    def test_costs(self):
+        self.assertIn([5, 6], self.solve("costs.json")["path"])
+
+    def test_rooms(self):
+        summary = self.json("compare", "maps/rooms.map", "--algo", "astar,jps")["summary"]
+        self.assertEqual([(entry["solved"], entry["worst_ratio"]) for entry in summary], [(20, 1), (20, 1)])
+        self.assertLess(summary[1]["mean_expanded"] * 5, summary[0]["mean_expanded"])
