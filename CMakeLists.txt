@@ -1,11 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(gridpath VERSION 1.0.0 DESCRIPTION "Fast, honest pathfinding on grids" LANGUAGES C CXX)
 
-include(CTest)
 include(GNUInstallDirs)
 
+option(BUILD_TESTING "Build the tests, if GoogleTest is installed" ON)
 option(GRIDPATH_WERROR "Treat compiler warnings as errors" OFF)
-option(GRIDPATH_BENCH "Build the Boost.Graph peer for ./dev bench" OFF)
 option(GRIDPATH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -30,5 +29,6 @@ endif()
 
 add_subdirectory(src)
 if(BUILD_TESTING)
+  enable_testing()
   add_subdirectory(tests)
 endif()

@@ -6,10 +6,11 @@ find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
-# These two name their CMake targets differently from one release to the next, or have none.
+# These name their CMake targets differently from one release to the next, or have none.
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
@@ -28,11 +29,21 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
      support/*.cpp grid/*.cpp search/*.cpp solvers/*.cpp planning/*.cpp formats/*.cpp experiment/*.cpp render/*.cpp)
 add_library(gridpath_library STATIC ${library_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 target_include_directories(gridpath_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(gridpath_library SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(gridpath_library SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(gridpath_library PUBLIC fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml
-                      Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB zstd::libzstd_shared)
+                      Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gridpath main.cpp ${cli_sources})
 target_compile_definitions(gridpath PRIVATE GRIDPATH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridpath PRIVATE gridpath_library CLI11::CLI11)
+
+# The presets that only check the code compile each layer as one unit, which is several times as quick.
+set_target_properties(gridpath_library gridpath PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS library_sources cli_sources)
+  file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+  string(REGEX MATCH "^[a-z]+" layer ${path})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+
+include(install.cmake)

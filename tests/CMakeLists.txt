@@ -1,7 +1,39 @@
-find_package(GTest REQUIRED)
+find_package(GTest)
+if(GTest_FOUND)
+  file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+  add_executable(gridpath_tests ${unit_sources})
+  target_link_libraries(gridpath_tests PRIVATE gridpath_library GTest::gtest_main)
+  # Tests gain little from more of the optimiser, and take far longer to compile with it.
+  target_compile_options(gridpath_tests PRIVATE -O1)
+  foreach(shard RANGE 3)
+    add_test(NAME unit_${shard} COMMAND gridpath_tests --gtest_brief=1)
+    set_tests_properties(unit_${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
+endif()
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(gridpath_tests ${unit_sources})
-target_link_libraries(gridpath_tests PRIVATE gridpath_library GTest::gtest_main)
-# Tests gain little from the optimiser, and take far longer to compile with it.
-target_compile_options(gridpath_tests PRIVATE -O1)
+# The interpreter that the package manager installs modules for, which need not be first on the path.
+find_program(GRIDPATH_PYTHON python3 HINTS $ENV{CONDA_PREFIX}/bin)
+file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file IN LISTS end_to_end)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME ${name} COMMAND ${GRIDPATH_PYTHON} -B -m unittest -v ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  set_tests_properties(${name} PROPERTIES
+                       ENVIRONMENT "GRIDPATH_BINARY=$<TARGET_FILE:gridpath>;GRIDPATH_SANITIZE=${GRIDPATH_SANITIZE}")
+endforeach()
+
+# Boost.Graph is headers alone.
+find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
+if(BOOST_GRAPH_INCLUDE_DIR)
+  add_executable(boost_astar EXCLUDE_FROM_ALL bench/boost_astar.cpp)
+  target_include_directories(boost_astar SYSTEM PRIVATE ${BOOST_GRAPH_INCLUDE_DIR})
+  target_link_libraries(boost_astar PRIVATE gridpath_library)
+  add_dependencies(boost_astar gridpath)
+endif()
+
+if(GRIDPATH_FUZZ)
+  add_executable(gridpath_fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp)
+  target_link_libraries(gridpath_fuzz PRIVATE gridpath_library)
+  target_link_options(gridpath_fuzz PRIVATE -fsanitize=fuzzer)
+  add_dependencies(gridpath_fuzz gridpath)
+endif()

@@ -10,8 +10,8 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 12> kKeys{"id",      "start",  "goal",    "goals",        "via",     "within",
-                                                 "nearest", "smooth", "explain", "max_expanded", "timeout", "set"};
+constexpr std::array<std::string_view, 12> kQueryKeys{
+    "id", "start", "goal", "goals", "via", "within", "nearest", "smooth", "explain", "max_expanded", "timeout", "set"};
 
 Error bad_value(std::string_view key, std::string_view wanted) {
   return Error(fmt::format(R"("{}" has a value that cannot be used; make it {})", key, wanted));
@@ -86,7 +86,7 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
   const Json object = parse_json(text, place);
   if (!object.is_object()) throw Error(R"(this line is no JSON object; write {"start": [0, 0], "goal": [2, 5]})");
   if (object.contains("id")) line.id = object["id"].dump(-1, ' ', true);
-  for (const auto& [key, value] : object.items()) choose("key", key, kKeys);
+  for (const auto& [key, value] : object.items()) choose("key", key, kQueryKeys);
   if (object.contains("set")) {
     if (object.size() > (line.id.empty() ? 1U : 2U))
       throw Error(R"(this line is an edit and a query; give "set" a line of its own)");

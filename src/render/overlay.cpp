@@ -61,9 +61,9 @@ float wall_threshold(const Blocks& view) {
   return static_cast<float>(std::min(0.5, std::max(0.5 / view.scale, 1.2 * walls / std::max(mixed, 1.0))));
 }
 
-/// The cost itself where digits can show the map's costs; else their place in its range.
+/// The nearest digit where digits can show the map's costs; else their place in its range.
 char terrain_symbol(const Grid& grid, float dearness) {
-  const bool digits_do = grid.cheapest() >= 1 && grid.dearest() <= 9;
+  const bool digits_do = grid.dearest() >= 1.5 && grid.dearest() <= 9;
   return ascii_symbol(digits_do ? grid.cheapest() + dearness * (grid.dearest() - grid.cheapest()) : 1 + 8 * dearness);
 }
 

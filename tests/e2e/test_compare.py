@@ -142,7 +142,8 @@ class Records(Case):
 
 
 class Generate(Case):
-    KINDS = {"random": "", "maze": "", "rooms": "", "caves": "", "terrain": ""}
+    KINDS = {"random": "d360ac2af5aa", "maze": "786dbcd53381", "rooms": "40d6219b8329", "caves": "83c41ed60a75",
+             "terrain": "45915e0e475d"}
 
     def test_a_seed_gives_the_same_map_everywhere(self):
         def digest(kind):

@@ -34,8 +34,11 @@ class Replay(Page):
         return self.page.texts("#tooltip")[0].split("\n")
 
     def centre_colour(self):
-        return tuple(self.page.evaluate("""(() => { const canvas = document.querySelector("canvas");
-            return [...canvas.getContext("2d").getImageData(canvas.width / 2 + 60, canvas.height / 2 + 60, 1, 1).data]; })()"""))
+        return tuple(self.page.evaluate("""(() => {
+            const canvas = document.querySelector("canvas");
+            const copy = document.createElement("canvas").getContext("2d");
+            copy.drawImage(canvas, -canvas.width / 2 - 60, -canvas.height / 2 - 60);
+            return [...copy.getImageData(0, 0, 1, 1).data]; })()"""))
 
     def test_stepping_shows_what_the_search_knew(self):
         self.replay(self.write("line.txt", "S.3.G"))

@@ -36,7 +36,7 @@ class PublicData(Case):
         self.assertEqual(costs, {None, 6, 3.5, 3, 1})
 
     def test_tiled_maps(self):
-        self.assertEqual(self.count("tiled/platformer.json", "#"), 216)
+        self.assertEqual(self.count("tiled/platformer.json", "#"), 218)  # 216 on the ground layer, and 2 behind it.
         for name in "all_layer_types", "b64", "b64_zlib", "b64_gzip", "b64_zstd":
             self.assertEqual(self.count(f"tiled/encodings/{name}/map.json", "#", "--wall-layer", "Tile Layer 1"), 48)
         for name, size in ("infinite_map", (8, 8)), ("infinite_map_b64", (16, 16)):

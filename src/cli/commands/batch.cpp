@@ -129,8 +129,8 @@ Command batch_command() {
           "MAP QUERIES",
           "answer many queries on one map, one JSON line each",
           {"gridpath batch maps/rooms.map maps/rooms.map.scen --algo jps -j 2",
-           R"(echo '{"id": 1, "start": [1, 1], "goal": [9, 21]}' | gridpath batch maps/maze.txt -)",
-           R"(echo '{"set": [{"at": [1, 2], "cost": "wall"}]}' | gridpath batch maps/maze.txt -)"},
+           R"(echo '{"id": 1, "start": [2, 0], "goal": [8, 22]}' | gridpath batch maps/maze.txt -)",
+           R"(echo '{"set": [{"at": [0, 1], "cost": "wall"}]}' | gridpath batch maps/maze.txt -)"},
           {running, solver_flags(), movement_flags(), point_flags(), routing_flags(), reading_flags()},
           batch};
 }

@@ -7,14 +7,14 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 3> kFormatNames{"arrows", "csv", "json"};
+constexpr std::array<std::string_view, 3> kFieldFormats{"arrows", "csv", "json"};
 constexpr std::array kWriters{write_field_arrows, write_field_csv, write_field_json};
 
 /// Nothing where a picture is all that is wanted.
 std::optional<size_t> read_format(const Arguments& arguments) {
   constexpr size_t kArrows = 0;
   constexpr size_t kJson = 2;
-  const auto format = arguments.choice<size_t>("--format", kFormatNames);
+  const auto format = arguments.choice<size_t>("--format", kFieldFormats);
   if (!arguments.has("--json")) return arguments.has("--picture") ? format : format.value_or(kArrows);
   if (format.value_or(kJson) != kJson) throw Error("--json and --format disagree; keep one");
   return kJson;
@@ -68,7 +68,7 @@ Command field_command() {
   more.flags.push_back(only(point_flags(), {"--coords"}).front());
   const FlagGroup output{"Output",
                          {
-                             {"--format", "NAME", "arrows (default), csv or json", names(kFormatNames)},
+                             {"--format", "NAME", "arrows (default), csv or json", names(kFieldFormats)},
                              {"--json", "", "short for --format json"},
                              {"--picture", "FILE", "a heat map as .png or .svg, in place of the arrows"},
                          }};

@@ -14,7 +14,7 @@ std::string roff(std::string_view words) {
   return text;
 }
 
-std::string entry(std::string_view name, std::string_view words) {
+std::string roff_entry(std::string_view name, std::string_view words) {
   return fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(name), roff(words));
 }
 
@@ -27,7 +27,7 @@ std::string command_section(const Command& command, std::set<std::string>& descr
   text += ".fi\n";
   std::vector<std::string_view> as_above;
   for (const Flag& flag : command.flags()) {
-    const std::string description = entry(spelling(flag), flag.help);
+    const std::string description = roff_entry(spelling(flag), flag.help);
     if (described.insert(description).second) {
       text += description;
     } else {
@@ -60,14 +60,15 @@ The examples use the maps in share/gridpath under the prefix that gridpath is in
   for (const Command& command : commands()) text += command_section(command, described);
   text += ".SH SOLVERS\n";
   for (const SolverInfo& solver : registered_solvers()) {
-    text += entry(solver.name, fmt::format("{}. Guarantee: {}.", solver.description, solver.guarantee_in_words));
+    text += roff_entry(solver.name, fmt::format("{}. Guarantee: {}.", solver.description, solver.guarantee_in_words));
   }
-  text += ".SH EXIT STATUS\n" + entry("0", "Done.") +
-          entry("1",
-                "The goal was not reached. In batch and compare: an answer broke its guarantee or missed a published "
-                "length.") +
-          entry("2", "Bad usage or input.") + ".SH ENVIRONMENT\n" +
-          entry("NO_COLOR", "If not empty, turns colour off.") + ".SH SEE ALSO\nThe pages in share/doc/gridpath.\n";
+  text +=
+      ".SH EXIT STATUS\n" + roff_entry("0", "Done.") +
+      roff_entry("1",
+                 "The goal was not reached. In batch and compare: an answer broke its guarantee or missed a published "
+                 "length.") +
+      roff_entry("2", "Bad usage or input.") + ".SH ENVIRONMENT\n" +
+      roff_entry("NO_COLOR", "If not empty, turns colour off.") + ".SH SEE ALSO\nThe pages in share/doc/gridpath.\n";
   print(text);
   return kDone;
 }

@@ -66,7 +66,7 @@ Command solve_command() {
           "MAP",
           "find one route, draw it and print its stats; - reads standard input",
           {"gridpath --algo astar --heuristic octile maps/pocket.txt",
-           "gridpath maps/maze.txt --start 1,1 --goal 9,21 --moves 4 --json | jq .cost",
+           "gridpath maps/maze.txt --start 2,0 --goal 8,22 --moves 4 --json | jq .cost",
            "gridpath maps/swamp.txt --algo dijkstra --picture search.png"},
           {point_flags(), solver_flags(), movement_flags(), output, routing_flags(), reading_flags()},
           solve};

@@ -10,7 +10,6 @@
 namespace gridpath {
 namespace {
 
-constexpr uint32_t kNone = Hierarchy::kNone;
 constexpr uint64_t kNever = std::numeric_limits<uint64_t>::max();
 
 struct Tables {
@@ -35,7 +34,7 @@ bool fits(const Hierarchy& hierarchy, const Subgoals& subgoals) {
       const Hierarchy::Edge& edge = hierarchy.edges[at];
       const auto& [to_lower, to_upper, middle] = hierarchy.halves[at];
       sound &= edge.upper > node && edge.upper < nodes && edge.length < uint64_t{1} << 62;
-      sound &= to_lower == kNone || (to_lower < at && to_upper < at && on_map(middle));
+      sound &= to_lower == kAbsent || (to_lower < at && to_upper < at && on_map(middle));
     }
   }
   return sound;
@@ -52,7 +51,7 @@ bool fits(const Labels& labels, const Hierarchy& hierarchy) {
   for (size_t at = 0; at < labels.entries.size(); ++at) {
     const auto [edge, entry] = labels.onward[at];
     sound &=
-        labels.entries[at].hub() < labels.count() && (edge == kNone || (edge < hierarchy.edges.size() && entry < at));
+        labels.entries[at].hub() < labels.count() && (edge == kAbsent || (edge < hierarchy.edges.size() && entry < at));
   }
   return sound;
 }
@@ -221,9 +220,9 @@ class ChSearcher final : public Searcher {
   /// Adds the subgoals from one end up to `last`, and on to the hub of an entry in its label.
   [[gnu::noinline]] void unpack_climb(GraphNodes<uint64_t>& nodes, Node last, const Labels::Entry* entry) {
     const Hierarchy& hierarchy = ch_.hierarchy;
-    uint32_t below = kNone;
+    uint32_t below = kAbsent;
     for (const Node node : nodes.chain_to(last)) {
-      if (below != kNone) {
+      if (below != kAbsent) {
         uint32_t edge = hierarchy.first_edge[below];
         while (hierarchy.edges[edge].upper != nodes[node].key) ++edge;
         unpack(edge, true);
@@ -233,7 +232,7 @@ class ChSearcher final : public Searcher {
     }
     if (entry == nullptr) return;
     const auto& onward = ch_.labels.onward;
-    for (auto next = onward[entry - ch_.labels.entries.data()]; next.edge != kNone; next = onward[next.entry]) {
+    for (auto next = onward[entry - ch_.labels.entries.data()]; next.edge != kAbsent; next = onward[next.entry]) {
       unpack(next.edge, true);
       waypoints_.push_back(hierarchy.cell_of_rank[hierarchy.edges[next.edge].upper]);
     }
@@ -242,7 +241,7 @@ class ChSearcher final : public Searcher {
   /// Adds the subgoals strictly between the ends of an edge.
   void unpack(uint32_t edge, bool upward) {
     const Hierarchy::Halves& halves = ch_.hierarchy.halves[edge];
-    if (halves.to_lower == kNone) return;
+    if (halves.to_lower == kAbsent) return;
     unpack(upward ? halves.to_lower : halves.to_upper, false);
     waypoints_.push_back(halves.middle);
     unpack(upward ? halves.to_upper : halves.to_lower, true);

@@ -13,13 +13,7 @@
 namespace gridpath {
 namespace {
 
-constexpr uint32_t kNone = Hierarchy::kNone;
-static double P(const char* n, double d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}
-static const int kSettle = P("SETTLE", 30);
-static const double kLevel = P("LEVEL", 1), kSim = P("SIM", 1), kDeg = P("DEG", 0);
+constexpr int kMostSettled = 30;
 
 struct Arc {
   uint64_t length;
@@ -40,7 +34,7 @@ struct Shortcut {
 
 struct Graph {
   std::vector<std::vector<Arc>> arcs;
-  /// `kNone` until a node's round comes.
+  /// `kAbsent` until a node's round comes.
   std::vector<uint32_t> rank;
   const Subgoals& subgoals;
 
@@ -83,7 +77,7 @@ class WitnessSearch {
       std::erase_if(unwitnessed_, [&](const Arc& target) { return within(target.to, first.length + target.length); });
       if (unwitnessed_.empty()) return true;
       limit_ = first.length + unwitnessed_.back().length;
-      return settled > kSettle || g(next) >= limit_;
+      return settled > kMostSettled || g(next) >= limit_;
     });
     strike_by_last_hop(first.length);
     for (const Arc& target : unwitnessed_)
@@ -162,7 +156,8 @@ class Contraction {
  public:
   Contraction(const Subgoals& subgoals, unsigned threads)
       : corners_(subgoals.corners()),
-        graph_{std::vector<std::vector<Arc>>(corners_.size()), std::vector<uint32_t>(corners_.size(), kNone), subgoals},
+        graph_{std::vector<std::vector<Arc>>(corners_.size()), std::vector<uint32_t>(corners_.size(), kAbsent),
+               subgoals},
         depth_(corners_.size()),
         importance_(corners_.size()),
         changed_(corners_.size(), true),
@@ -171,7 +166,7 @@ class Contraction {
     in_blocks(corners_.size(), [&](size_t node, WitnessSearch& /*search*/) {
       const Cell cell = corners_[node];
       subgoals.for_each_neighbour(cell, [&](Cell other) {
-        graph_.arcs[node].push_back({subgoals.lengths().between(cell, other), corners_.number(other), kNone,
+        graph_.arcs[node].push_back({subgoals.lengths().between(cell, other), corners_.number(other), kAbsent,
                                      Subgoals::first_steps(cell, other), Subgoals::first_steps(other, cell)});
       });
     });
@@ -180,11 +175,7 @@ class Contraction {
   Hierarchy run(const std::function<void(double)>& progress) {
     std::vector<uint32_t> remaining(corners_.size());
     std::iota(remaining.begin(), remaining.end(), 0);
-    if (getenv("ST")) {
-      size_t e = 0;
-      for (auto& a : graph_.arcs) e += a.size();
-      fprintf(stderr, "n=%zu arcs=%zu ", corners_.size(), e);
-    }
+
     while (!remaining.empty()) {
       // The last few nodes have most of the arcs, so the share of nodes alone would run far ahead.
       progress(1 -
@@ -197,7 +188,7 @@ class Contraction {
         by_rank_.push_back(node);
       }
       remove(std::span(by_rank_).subspan(first));
-      std::erase_if(remaining, [&](uint32_t node) { return graph_.rank[node] != kNone; });
+      std::erase_if(remaining, [&](uint32_t node) { return graph_.rank[node] != kAbsent; });
     }
     return assemble();
   }
@@ -220,14 +211,14 @@ class Contraction {
     }
     in_blocks(nodes.size(), [&](size_t at, WitnessSearch& /*search*/) {
       std::vector<Arc>& arcs = graph_.arcs[nodes[at]];
-      std::erase_if(arcs, [&](const Arc& arc) { return graph_.rank[arc.to] != kNone; });
+      std::erase_if(arcs, [&](const Arc& arc) { return graph_.rank[arc.to] != kAbsent; });
       std::ranges::sort(arcs, {}, [](const Arc& arc) { return std::pair(arc.length, arc.to); });
     });
     in_blocks(nodes.size(), [&](size_t at, WitnessSearch& search) {
       const uint32_t node = nodes[at];
       const auto degree = static_cast<double>(graph_.arcs[node].size());
-      const double growth = kSim ? static_cast<double>(search.count_unjoined_pairs(node)) / (degree + 1) : 0;
-      const auto score = static_cast<float>(kSim * growth + kLevel * depth_[node] + kDeg * degree);
+      const double growth = static_cast<double>(search.count_unjoined_pairs(node)) / (degree + 1);
+      const auto score = static_cast<float>(growth + depth_[node]);
       importance_[node] = uint64_t{std::bit_cast<uint32_t>(score)} << 32 | uint32_t{node * 0x9E3779B1};
     });
   }
@@ -285,15 +276,15 @@ class Contraction {
       for (const Arc& arc : graph_.arcs[node]) {
         edges.push_back({arc.length, graph_.rank[arc.to], arc.first_steps,
                          graph_.subgoals.wasteful_steps(corners_[arc.to], arc.steps_back)});
-        halves.push_back(arc.middle == kNone
-                             ? Hierarchy::Halves{kNone, kNone, {0, 0}}
+        halves.push_back(arc.middle == kAbsent
+                             ? Hierarchy::Halves{kAbsent, kAbsent, {0, 0}}
                              : Hierarchy::Halves{edge_between(arc.middle, node), edge_between(arc.middle, arc.to),
                                                  corners_[arc.middle]});
       }
       cells.push_back(corners_[node]);
       first_edge.push_back(static_cast<uint32_t>(edges.size()));
     }
-    if (getenv("ST")) fprintf(stderr, "up=%zu ", edges.size());
+
     return {Table(std::move(graph_.rank)), Table(std::move(cells)), Table(std::move(first_edge)),
             Table(std::move(edges)), Table(std::move(halves))};
   }

@@ -8,11 +8,12 @@
 
 namespace gridpath {
 
+/// In place of the number of a node or an edge.
+inline constexpr uint32_t kAbsent = ~uint32_t{0};
+
 /// A contraction hierarchy (Geisberger and others, 2008) over a subgoal graph. Nodes are numbered by rank. Between any
 /// two there is a shortest path that only climbs in rank and then only descends.
 struct Hierarchy {
-  static constexpr uint32_t kNone = ~uint32_t{0};
-
   struct Edge {
     uint64_t length;
     uint32_t upper;
@@ -21,7 +22,7 @@ struct Hierarchy {
     uint16_t wasteful_after;
   };
 
-  /// A shortcut stands for two edges that climb from a node below both its ends. Other edges have `kNone` here.
+  /// A shortcut stands for two edges that climb from a node below both its ends. Other edges have `kAbsent` here.
   struct Halves {
     uint32_t to_lower;
     uint32_t to_upper;

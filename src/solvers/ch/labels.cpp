@@ -5,7 +5,6 @@
 namespace gridpath {
 namespace {
 
-constexpr uint32_t kNone = Hierarchy::kNone;
 constexpr uint64_t kFar = uint64_t{1} << 62;
 
 struct Draft {
@@ -38,7 +37,7 @@ class Labeller {
       if (!has_shorter_way(hub)) climbs.push_back({hub, distances_[hub], onward_[hub]});
     }
     for (const uint32_t hub : hubs_) distances_[hub] = kFar;
-    climbs.push_back({number, 0, {kNone, kNone}});
+    climbs.push_back({number, 0, {kAbsent, kAbsent}});
     return climbs;
   }
 
@@ -80,7 +79,7 @@ size_t independent_nodes(const Hierarchy& hierarchy, uint32_t first, size_t most
 }  // namespace
 
 Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const Preparation& preparation) {
-  static const size_t kMostEntries = getenv("ME") ? atol(getenv("ME")) : size_t{1} << 21;
+  constexpr size_t kMostEntries = size_t{1} << 21;
   constexpr size_t kMostAtOnce = 1024;
   const double longest =
       static_cast<double>(subgoals.grid().cells()) * static_cast<double>(subgoals.lengths().diagonal);
@@ -98,12 +97,12 @@ Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const P
       for (const auto& [hub, distance, onward] : label) {
         draft.entries.emplace_back(hub, distance);
         draft.onward.push_back(onward);
-        draft.first_steps.push_back(onward.edge == kNone ? 0 : hierarchy.edges[onward.edge].first_steps);
+        draft.first_steps.push_back(onward.edge == kAbsent ? 0 : hierarchy.edges[onward.edge].first_steps);
       }
       draft.first_entry.push_back(static_cast<uint32_t>(draft.entries.size()));
     }
   }
-  if (getenv("ST")) fprintf(stderr, "labels=%zu entries=%zu ", draft.first_entry.size() - 1, draft.entries.size());
+
   return {Table(std::move(draft.first_entry)), Table(std::move(draft.entries)), Table(std::move(draft.onward))};
 }
 

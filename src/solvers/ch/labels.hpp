@@ -28,7 +28,7 @@ struct Labels {
   };
 
   /// How the climb to an entry's hub begins, and the same hub's entry at the far end of that edge. A node's entry for
-  /// itself has `Hierarchy::kNone`.
+  /// itself has `kAbsent`.
   struct Onward {
     uint32_t edge;
     uint32_t entry;

@@ -1,0 +1,134 @@
+// The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "scenario",
+// "query", "record" or "index". Input may be refused with an `Error`; anything else that goes wrong is a finding.
+
+#include <cstdlib>
+#include <cstring>
+
+#include "experiment/audit.hpp"
+#include "experiment/generators.hpp"
+#include "experiment/solver_spec.hpp"
+#include "experiment/summary.hpp"
+#include "formats/map_formats.hpp"
+#include "formats/query_line.hpp"
+#include "formats/scenario.hpp"
+#include "planning/planner.hpp"
+#include "render/summary_text.hpp"
+#include "solvers/index_file.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+Map small_map() { return generate_map({MapKind::kRandom, 12, 50, 1, 0.1, false}); }
+
+Planner::Options options_for(std::string_view spec) { return {parse_solver_specs(spec, {}).front().choice}; }
+
+void answer_and_audit(Planner& planner, const Request& request) {
+  planner.prepare();
+  Answer answer;
+  planner.answer(request, answer);
+  if (const auto fault = find_route_fault(planner.grid(), planner.rules(), request.query, answer)) {
+    throw std::logic_error(*fault);
+  }
+}
+
+void fuzz_map(std::string_view format, std::string_view bytes) {
+  constexpr size_t kMostCellsSearched = 4096;
+  Source source("map", std::string(bytes));
+  Map map = read_map(source, {.format = std::string(format)});
+  if (map.grid.cells() > kMostCellsSearched) return;
+  if (map.marks.goals.empty()) map.marks.goals.emplace_back(map.grid.rows() - 1, map.grid.cols() - 1);
+  Planner planner(map.grid, options_for("auto"), {});
+  answer_and_audit(planner, {{map.marks.start.value_or(Cell(0, 0)), map.marks.goals}});
+}
+
+void fuzz_scenario(std::string_view text) {
+  static const Map kMap = small_map();
+  if (starts_scenario(text)) parse_scenario_row(text, kMap.grid);
+}
+
+void fuzz_queries(std::string_view text) {
+  Map map = small_map();
+  Planner planner(map.grid, options_for("auto"), {});
+  QueryLine line;
+  for (const std::string_view one : split(text, '\n')) {
+    parse_query_line(one, {"queries", 1}, Coordinates(map.grid, {}, Coords::kRowCol), {}, line);
+    if (line.edits && !may_be_edit(one)) throw std::logic_error("an edit could run beside a search");
+    line.edits ? planner.edit(*line.edits) : answer_and_audit(planner, line.request);
+  }
+}
+
+void fuzz_records(std::string_view text) {
+  Summary summary(true);
+  for (const std::string_view line : split(trim(text), '\n')) summary.add(parse_record(line, {"records", 1}));
+  summary_table(summary, true);
+  summary_json(summary, true);
+}
+
+void search_with_index(std::string_view spec, const std::string& path) {
+  Map map = small_map();
+  IndexFile index(path);
+  Planner planner(map.grid, options_for(spec), {.index = &index});
+  planner.prepare();
+  Answer answer;
+  for (int row = 0; row < map.grid.rows(); ++row) planner.answer({{{row, row}, {{row, 49 - row}}}}, answer);
+}
+
+/// The input is a solver, then changes to its index: two bytes of place and one of value each. Unless they touch the
+/// header, the checksum is made right again, so that they reach the checks and the searches behind it.
+void fuzz_index(std::string_view bytes) {
+  constexpr std::array<std::string_view, 4> kSpecs{"jps-plus", "ch", "hpa", "astar:heuristic=landmarks"};
+  constexpr size_t kKeyAt = 24;
+  constexpr size_t kHeaderBytes = 128;
+  const std::string path = "fuzz.index";
+  if (bytes.empty()) return;
+  const auto byte = [&](size_t at) { return static_cast<uint8_t>(bytes[at]); };
+  const std::string_view spec = kSpecs[byte(0) % kSpecs.size()];
+  static std::map<std::string_view, std::string> originals;
+  if (!originals.contains(spec)) {
+    search_with_index(spec, path);
+    originals[spec] = InputFile(path).read_all();
+  }
+  const std::string& original = originals[spec];
+  std::string changed = original;
+  for (size_t at = 1; at + 2 < bytes.size(); at += 3)
+    changed[(byte(at) << 8 | byte(at + 1)) % changed.size()] = bytes[at + 2];
+  if (changed.compare(0, kHeaderBytes, original, 0, kHeaderBytes) != 0) {
+    write_file(path, changed);
+    return search_with_index(spec, path);
+  }
+  write_file(path, original);
+  IndexFile index(path);
+  uint64_t key = 0;
+  std::memcpy(&key, &original[kKeyAt], sizeof key);
+  const auto stored = index.load(key).value();
+  std::vector<std::span<const std::byte>> sections;
+  sections.reserve(stored.size());
+  for (const auto& section : stored) {
+    const size_t offset = kHeaderBytes + (section.data() - stored.front().data());
+    sections.push_back(std::as_bytes(std::span(changed)).subspan(offset, section.size()));
+  }
+  index.begin_saving();
+  index.save(key, sections);
+  search_with_index(spec, path);
+}
+
+void fuzz(std::string_view target, std::string_view bytes) {
+  if (target == "scenario") return fuzz_scenario(bytes);
+  if (target == "query") return fuzz_queries(bytes);
+  if (target == "record") return fuzz_records(bytes);
+  if (target == "index") return fuzz_index(bytes);
+  fuzz_map(target == "detect" ? "" : target, bytes);
+}
+
+}  // namespace
+}  // namespace gridpath
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) try {
+  static const char* const kTarget = std::getenv("GRIDPATH_FUZZ_TARGET");  // NOLINT(concurrency-mt-unsafe)
+  gridpath::fuzz(kTarget == nullptr ? "detect" : kTarget, {reinterpret_cast<const char*>(data), size});
+  return 0;
+} catch (const gridpath::Error&) {
+  return 0;
+}
