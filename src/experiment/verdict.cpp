@@ -8,10 +8,10 @@ namespace gridpath {
 namespace {
 
 /// A solver's runs on the maps that another ran too.
-Tally shared_with(const Summary& summary, size_t solver, size_t other) {
+Tally shared_with(const Summary& summary, size_t runner, size_t rival) {
   Tally shared;
   for (const auto& [index, map] : summary.maps()) {
-    if (map.tallies[other].ran() > 0) shared.add(map.tallies[solver]);
+    if (map.tallies[rival].ran() > 0) shared.add(map.tallies[runner]);
   }
   return shared;
 }

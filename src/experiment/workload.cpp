@@ -173,7 +173,7 @@ class Finder {
     for (const auto& [name, rows] : rows_by_name) {
       const auto map = locate_map(scenario, name, rows_by_name.size() == 1);
       if (!only_for.empty() && (!map || identity(*map) != only_for)) continue;
-      if (!taken_.insert(identity(scenario) += name).second) continue;
+      if (!taken_.insert(identity(scenario).concat(name)).second) continue;
       if (!map) {
         broken(scenario, Error({scenario.string()},
                                fmt::format("its map {} was not found; put it beside this file", quote(name))));

@@ -41,7 +41,7 @@ struct Map {
 };
 
 struct Symbol {
-  double cost;
+  double cost = kWall;
   Mark mark = Mark::kNone;
 };
 

@@ -53,7 +53,7 @@ class BestFirst {
   [[gnu::always_inline]] bool expand_current() {
     if constexpr (Observer::kWatches) {
       const Cell cell = expander_.cell(current_);
-      if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate_(cell))) return false;
+      if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell))) return false;
     }
     ++counts_.expanded;
     expander_.expand(current_, [this](auto... successor) { this->add(successor...); });
@@ -76,9 +76,18 @@ class BestFirst {
   }
 
  private:
+  /// Most estimates need only the cell.
+  [[nodiscard]] Cost estimate([[maybe_unused]] Node node, Cell cell) const {
+    if constexpr (std::is_invocable_v<Estimate, Cell>) {
+      return estimate_(cell);
+    } else {
+      return estimate_(node, cell);
+    }
+  }
+
   /// An expander that has an open list of its own adds a ticket for it, and reports declined offers too.
   [[gnu::always_inline]] void add(Node node, Cell cell, Cost g, Offer offer, auto... ticket) {
-    const Cost h = estimate_(cell);
+    const Cost h = estimate(node, cell);
     open_.push(node, g, h, ticket...);
     counts_.generated += static_cast<uint64_t>(is_generated(offer));
     counts_.reopened += static_cast<uint64_t>(offer == Offer::kReopened);

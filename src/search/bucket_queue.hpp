@@ -122,7 +122,7 @@ class BucketQueue {
     const size_t slot = next_filled_slot();
     current_ += (slot - current_) % kBuckets;
     filled_[slot / 64] &= ~(uint64_t{1} << (slot % 64));
-    filled_words_ &= ~(uint64_t{filled_[slot / 64] == 0} << (slot / 64));
+    filled_words_ &= ~(static_cast<uint64_t>(filled_[slot / 64] == 0) << (slot / 64));
 
     if (stack_.size() < links_.size()) stack_.resize(links_.size());
     uint32_t last = heads_[slot];

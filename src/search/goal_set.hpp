@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "grid/components.hpp"
@@ -38,7 +39,7 @@ class GoalSet {
 
   /// Whether `test` holds for any open cell of the set.
   template <class Test>
-  bool any_open_cell(const Grid& grid, Test test) const {
+  [[nodiscard]] bool any_open_cell(const Grid& grid, Test test) const {
     const auto reach = static_cast<int>(std::sqrt(static_cast<double>(squared_reach_)));
     for (const Cell goal : goals_) {
       for (int row = std::max(0, goal.row() - reach); row <= std::min(grid.rows() - 1, goal.row() + reach); ++row) {
@@ -53,7 +54,7 @@ class GoalSet {
 
   template <class Visit>
   void for_each_open_cell(const Grid& grid, Visit visit) const {
-    any_open_cell(grid, [&](Cell cell) {
+    std::ignore = any_open_cell(grid, [&](Cell cell) {
       visit(cell);
       return false;
     });

@@ -21,7 +21,7 @@ std::optional<double> decimal_multiplier(const Grid& grid) {
 
 }  // namespace
 
-WholeLengths::WholeLengths(const Rules& rules) : straight(1), diagonal(1) {
+WholeLengths::WholeLengths(const Rules& rules) {
   // The convergents of the continued fraction are the best ratios for their size.
   const long double wanted = rules.diagonal_progress_cost();
   uint64_t earlier_straight = 0;

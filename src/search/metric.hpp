@@ -20,9 +20,9 @@ struct WholeLengths {
     return gap.longer * straight + gap.shorter * (diagonal - straight);
   }
 
-  uint64_t straight;
+  uint64_t straight = 1;
   /// With four moves, two straight steps.
-  uint64_t diagonal;
+  uint64_t diagonal = 1;
 };
 
 /// What the cheapest steps of a map cost in the units of a search, which is what heuristics are scaled by.

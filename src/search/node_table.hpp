@@ -129,9 +129,8 @@ class NodeTable<double> {
     const bool was_closed = was_seen && entry.closed;
     // Sums of equal steps in another order differ in their last digits, which is no reason to reopen a node.
     constexpr double kClearlyCheaper = 1 - 1e-14;
-    if (was_seen && (g >= entry.g || (was_closed && !(reopen_ && g < entry.g * kClearlyCheaper)))) {
-      return Offer::kDeclined;
-    }
+    if (was_seen && g >= entry.g) return Offer::kDeclined;
+    if (was_closed && (!reopen_ || g >= entry.g * kClearlyCheaper)) return Offer::kDeclined;
     entry = {g, stamp_, static_cast<uint8_t>(arrival), false};
     return was_closed ? Offer::kReopened : was_seen ? Offer::kCheaper : Offer::kFirst;
   }

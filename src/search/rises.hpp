@@ -24,9 +24,9 @@ class Rises {
   static constexpr double kLongestStep = 1 << 24;
 
   struct Step {
-    Position offset;
+    Position offset = 0;
     NodeTable<uint64_t>::Rise rise;
-    uint32_t lane;
+    uint32_t lane = 0;
   };
   /// By direction. `kNoDirection` has a step that stays where it is, and so is never taken.
   using Steps = std::array<Step, 9>;

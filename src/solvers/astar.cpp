@@ -30,7 +30,8 @@ class AstarSearcher final : public Searcher {
     const Cell goal = query.goals.front();
 
     // A level serves its latest node first, which would prefer a diagonal that costs 1 to going straight.
-    if (pricing.is_level() && (blind || (linear && !(deep && scale.diagonal == scale.straight)))) {
+    const bool would_zigzag = deep && scale.diagonal == scale.straight;
+    if (pricing.is_level() && (blind || (linear && !would_zigzag))) {
       const auto by_levels = [&](auto expander, const auto& estimate) { search(expander, expander, estimate); };
       const ZeroEstimate<uint64_t> zero;
       const LinearEstimate estimate(norm, goal);

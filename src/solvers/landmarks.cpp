@@ -10,26 +10,6 @@
 namespace gridpath {
 namespace {
 
-/// In the largest component, the cells nearest to the corners and the middles of the sides of its bounding box.
-/// A landmark helps most when it lies behind the start or the goal. Cells of other components keep bounds of 0.
-std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components::Run> runs) {
-  const int top = runs.front().row;
-  const int bottom = runs.back().row;
-  const int left = std::ranges::min(runs, {}, &Components::Run::first).first;
-  const int right = std::ranges::max(runs, {}, &Components::Run::last).last;
-  std::array<Cell, Landmarks::kCount> landmarks{};
-  for (Direction direction = 0; direction < landmarks.size(); ++direction) {
-    const Cell aim((top + bottom + kRowStep[direction] * (bottom - top)) / 2,
-                   (left + right + kColStep[direction] * (right - left)) / 2);
-    const auto nearest_in = [&](const Components::Run& run) {
-      return Cell(run.row, std::clamp<int>(aim.col(), run.first, run.last));
-    };
-    landmarks[direction] =
-        nearest_in(std::ranges::min(runs, {}, [&](const auto& run) { return Gap(aim, nearest_in(run)).squared(); }));
-  }
-  return landmarks;
-}
-
 /// The search units to a stored unit, such that every cost to or from a landmark fits 31 bits.
 double choose_unit(const Pricing& pricing, Cell landmark) {
   const Grid& grid = pricing.grid();
@@ -83,6 +63,24 @@ Landmarks::Tables measure_landmarks(const Pricing& pricing, const Preparation& p
 }
 
 }  // namespace
+
+std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components::Run> runs) {
+  const int top = runs.front().row;
+  const int bottom = runs.back().row;
+  const int left = std::ranges::min(runs, {}, &Components::Run::first).first;
+  const int right = std::ranges::max(runs, {}, &Components::Run::last).last;
+  std::array<Cell, Landmarks::kCount> landmarks{};
+  for (Direction direction = 0; direction < landmarks.size(); ++direction) {
+    const Cell aim((top + bottom + kRowStep[direction] * (bottom - top)) / 2,
+                   (left + right + kColStep[direction] * (right - left)) / 2);
+    const auto nearest_in = [&](const Components::Run& run) {
+      return Cell(run.row, std::clamp<int>(aim.col(), run.first, run.last));
+    };
+    landmarks[direction] =
+        nearest_in(std::ranges::min(runs, {}, [&](const auto& run) { return Gap(aim, nearest_in(run)).squared(); }));
+  }
+  return landmarks;
+}
 
 Landmarks::Landmarks(const Problem& problem, const Pricing& pricing, const Preparation& preparation)
     : grid_(problem.grid), rules_(problem.rules) {

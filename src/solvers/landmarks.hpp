@@ -19,6 +19,22 @@ class Landmarks {
   /// For each landmark, the cost from the cell to it; then, negated, the cost from it to the cell. By the triangle
   /// inequality, any entry at a cell minus the same entry at the goal is a lower bound. One cache line.
   struct alignas(64) Bounds {
+    /// The best of the bounds on the cost from here to the goal.
+    [[nodiscard]] int32_t above(const Bounds& goal) const {
+      int32_t best = 0;
+      for (size_t lane = 0; lane < lanes.size(); ++lane)
+        best = std::max(best, wrapped(int64_t{lanes[lane]} - goal.lanes[lane]));
+      return best;
+    }
+
+    /// Makes these the bounds of a set of goals that has one more in it.
+    void raise_to(const Bounds& goal, int32_t offset) {
+      for (size_t lane = 0; lane < lanes.size(); ++lane)
+        lanes[lane] = std::max(lanes[lane], wrapped(int64_t{goal.lanes[lane]} + offset));
+    }
+
+    static int32_t wrapped(int64_t number) { return static_cast<int32_t>(number); }
+
     std::array<int32_t, 2 * kCount> lanes;
   };
 
@@ -48,6 +64,10 @@ class Landmarks {
   bool rounded_;
 };
 
+/// In the largest component, the cells nearest to the corners and the middles of the sides of its bounding box.
+/// A landmark helps most when it lies behind the start or the goal. Cells of other components keep bounds of 0.
+std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components::Run> runs);
+
 /// The best landmark bound, or the distance on an empty map where that is more.
 template <class Cost>
 class LandmarkEstimate {
@@ -61,20 +81,11 @@ class LandmarkEstimate {
     // Taking the worst goal in each lane bounds the cost to whichever is nearest.
     at_goal_.lanes.fill(std::numeric_limits<int32_t>::min());
     const int32_t rounding = landmarks.rounded() ? 1 : 0;
-    goals.for_each_open_cell(*grid_, [&](Cell goal) {
-      const auto& lanes = bounds_[grid_->index(goal)].lanes;
-      for (size_t lane = 0; lane < lanes.size(); ++lane) {
-        at_goal_.lanes[lane] = std::max(at_goal_.lanes[lane], lanes[lane] + rounding);
-      }
-    });
+    goals.for_each_open_cell(*grid_, [&](Cell goal) { at_goal_.raise_to(bounds_[grid_->index(goal)], rounding); });
   }
 
   Cost operator()(Cell cell) const {
-    const auto& lanes = bounds_[grid_->index(cell)].lanes;
-    int32_t best = 0;
-    for (size_t lane = 0; lane < lanes.size(); ++lane) {
-      best = std::max(best, static_cast<int32_t>(static_cast<uint32_t>(lanes[lane]) - at_goal_.lanes[lane]));
-    }
+    const int32_t best = bounds_[grid_->index(cell)].above(at_goal_);
     return std::max(static_cast<Cost>(best * unit_), fallback_(cell));
   }
 

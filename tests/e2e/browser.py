@@ -7,8 +7,17 @@ import tempfile
 
 from harness import tool
 
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--window-size=1280,900"]
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--remote-debugging-pipe",
+    "--window-size=1280,900",
+]
 
 
 class Browser:
@@ -18,8 +27,21 @@ class Browser:
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
         # Chromium reads commands from descriptor 3 and answers on 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *FLAGS, *as_root,
-             f"--user-data-dir={self.profile.name}", "about:blank"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+            [
+                "sh",
+                "-c",
+                'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1',
+                "sh",
+                program,
+                *FLAGS,
+                *as_root,
+                f"--user-data-dir={self.profile.name}",
+                "about:blank",
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
         self.unread, self.calls, self.session, self.events = b"", 0, {}, []
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", **target, flatten=True)
@@ -42,7 +64,9 @@ class Browser:
 
     def call(self, method, **params):
         self.calls += 1
-        self.process.stdin.write(json.dumps({"id": self.calls, "method": method, "params": params, **self.session}).encode() + b"\0")
+        self.process.stdin.write(
+            json.dumps({"id": self.calls, "method": method, "params": params, **self.session}).encode() + b"\0"
+        )
         while (message := self.receive()).get("id") != self.calls:
             pass
         assert "result" in message, message
@@ -54,9 +78,11 @@ class Browser:
         return reply["result"].get("value")
 
     def wait_for(self, condition):
-        self.evaluate(f"""new Promise((done, fail) => {{
+        self.evaluate(
+            f"""new Promise((done, fail) => {{
             setInterval(() => ({condition}) && done(), 10);
-            setTimeout(() => fail(new Error("never came true")), 60000); }})""")
+            setTimeout(() => fail(new Error("never came true")), 60000); }})"""
+        )
 
     def open(self, path):
         self.events.clear()
@@ -71,8 +97,9 @@ class Browser:
     def complaints(self):
         """Console output, exceptions, and requests for anything but the page itself."""
         fetched = [one["request"]["url"] for one in self.named("Network.requestWillBeSent")[1:]]
-        return (self.named("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded")
-                + [url for url in fetched if not url.startswith("data:")])
+        return self.named("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded") + [
+            url for url in fetched if not url.startswith("data:")
+        ]
 
     def texts(self, selector):
         return self.evaluate(f"[...document.querySelectorAll({json.dumps(selector)})].map((one) => one.textContent)")
@@ -86,7 +113,9 @@ class Browser:
     def click(self, selector, across=0.5):
         box = self.box(selector)
         for kind in "mousePressed", "mouseReleased":
-            self.mouse(kind, box["x"] + box["width"] * across, box["y"] + box["height"] / 2, button="left", clickCount=1)
+            self.mouse(
+                kind, box["x"] + box["width"] * across, box["y"] + box["height"] / 2, button="left", clickCount=1
+            )
 
     def press(self, key):
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key)

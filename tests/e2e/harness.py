@@ -118,5 +118,7 @@ class Case(unittest.TestCase):
     def costs_of(self, name, *words):
         """The cost of each cell as it was read; None for a wall."""
         document = json.loads(self.gridpath("convert", name, "-", "--format", "json", *words).stdout)
-        digits = [[1 if cell == "." else None if cell == "#" else int(cell) for cell in row] for row in document["grid"]]
+        digits = [
+            [1 if cell == "." else None if cell == "#" else int(cell) for cell in row] for row in document["grid"]
+        ]
         return [[digit and cost for digit, cost in zip(*rows)] for rows in zip(digits, document.get("costs", digits))]

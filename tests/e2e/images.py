@@ -25,13 +25,13 @@ def pixels_of(data):
     width, height = size_of(data)
     packed, at = b"", 8
     while at < len(data):
-        size, kind = struct.unpack(">I4s", data[at:at + 8])
-        packed += data[at + 8:at + 8 + size] if kind == b"IDAT" else b""
+        size, kind = struct.unpack(">I4s", data[at : at + 8])
+        packed += data[at + 8 : at + 8 + size] if kind == b"IDAT" else b""
         at += size + 12
     raw, stride = zlib.decompress(packed), width * 3 + 1
     rows, above = [], bytearray(stride + 2)
     for y in range(height):
-        method, row = raw[y * stride], bytearray(3) + raw[y * stride + 1:(y + 1) * stride]
+        method, row = raw[y * stride], bytearray(3) + raw[y * stride + 1 : (y + 1) * stride]
         for x in range(3, len(row) if method else 0):
             left, up, corner = row[x - 3], above[x], above[x - 3]
             if method == 4:

@@ -24,8 +24,13 @@ class Compare(Case):
         self.write("maps/settings.json", {"volume": 3})
         done = self.gridpath("compare", "maps")
         self.assertIn("passed over 2 files", done.stderr)
-        for phrase in ["12 maps, 31 queries", "worst excess", "jps was skipped on 2 maps: jps does not support terrain",
-                       "The means of jps are not over the same queries", "The fastest optimal solver is"]:
+        for phrase in [
+            "12 maps, 31 queries",
+            "worst excess",
+            "jps was skipped on 2 maps: jps does not support terrain",
+            "The means of jps are not over the same queries",
+            "The fastest optimal solver is",
+        ]:
             self.assertIn(phrase, done.stdout)
         self.assertEqual(self.gridpath("compare", "maps", "--per-map").stdout.count("worst excess"), 13)
 
@@ -40,9 +45,12 @@ class Compare(Case):
         self.assertAlmostEqual(entry["worst_ratio"], max(ratios))
 
     def test_sweeps_and_repeats(self):
-        summary = self.json("compare", "maps/rooms.map", "--algo", "bfs,astar:weight=1/2:ties=fifo", "--repeat", 3)["summary"]
-        self.assertEqual([entry["solver"] for entry in summary],
-                         ["bfs", "astar:weight=1:ties=fifo", "astar:weight=2:ties=fifo"])
+        summary = self.json("compare", "maps/rooms.map", "--algo", "bfs,astar:weight=1/2:ties=fifo", "--repeat", 3)[
+            "summary"
+        ]
+        self.assertEqual(
+            [entry["solver"] for entry in summary], ["bfs", "astar:weight=1:ties=fifo", "astar:weight=2:ties=fifo"]
+        )
         self.assertLess(summary[2]["mean_expanded"], summary[1]["mean_expanded"])
         self.assertGreater(summary[0]["search_us_spread"], 0)
 
@@ -142,8 +150,13 @@ class Records(Case):
 
 
 class Generate(Case):
-    KINDS = {"random": "d360ac2af5aa", "maze": "786dbcd53381", "rooms": "40d6219b8329", "caves": "83c41ed60a75",
-             "terrain": "45915e0e475d"}
+    KINDS = {
+        "random": "d360ac2af5aa",
+        "maze": "786dbcd53381",
+        "rooms": "40d6219b8329",
+        "caves": "83c41ed60a75",
+        "terrain": "45915e0e475d",
+    }
 
     def test_a_seed_gives_the_same_map_everywhere(self):
         def digest(kind):
@@ -156,7 +169,9 @@ class Generate(Case):
         for kind in self.KINDS:
             for size in "1x9", "2x2", "24x31":
                 for endpoints in "corners", "random":
-                    self.gridpath("generate", kind, "--size", size, "--count", 4, "--endpoints", endpoints, "--out", endpoints)
+                    self.gridpath(
+                        "generate", kind, "--size", size, "--count", 4, "--endpoints", endpoints, "--out", endpoints
+                    )
         for folder in "corners", "random":
             self.assertEqual(counts(self.json("compare", folder, "--algo", "bfs", "--moves", 4))[0][1:3], [60, 60])
         answer = self.json("corners/maze-24x31-003.txt")

@@ -16,8 +16,15 @@ class Images(Case):
             ("a.png", png([[255, 255, 255, 0, 0, 255, 255, 255, 0]], 3, images.RGB)),
             ("a.png", png([[0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255]], 3, images.RGBA)),
             ("a.png", png([[0, 0, 0, 255, 255, 255]], 3, images.GREY_ALPHA)),
-            ("a.png", png([[0, 1, 2]], 3, images.PALETTE,
-                          extra=chunk(b"PLTE", bytes([0] * 6 + [250] * 3)) + chunk(b"tRNS", b"\0"))),
+            (
+                "a.png",
+                png(
+                    [[0, 1, 2]],
+                    3,
+                    images.PALETTE,
+                    extra=chunk(b"PLTE", bytes([0] * 6 + [250] * 3)) + chunk(b"tRNS", b"\0"),
+                ),
+            ),
             ("a.png", png([[130, 120, 130]], 3, extra=chunk(b"gAMA", (100000).to_bytes(4, "big")))),
             ("a.pgm", b"P5\n# made by hand\n3 1\n255\n\xff\n\xc8"),
             ("a.pgm", b"P5 3 1 65535\n\xff\xff\x01\xff\xc8\x00"),
@@ -40,10 +47,19 @@ class Images(Case):
 
 class Ros(Case):
     def ros(self, rows, **keys):
-        keys = {"image": "a.png", "resolution": 0.5, "origin": [-1, 2, 0], "negate": 0, "occupied_thresh": 0.65,
-                "free_thresh": 0.196, **keys}
+        keys = {
+            "image": "a.png",
+            "resolution": 0.5,
+            "origin": [-1, 2, 0],
+            "negate": 0,
+            "occupied_thresh": 0.65,
+            "free_thresh": 0.196,
+            **keys,
+        }
         self.write("ros/a.png", png(rows, len(rows[0])))
-        return self.write("ros/a.yaml", "".join(f"{key}: {value}\n" for key, value in keys.items() if value is not None))
+        return self.write(
+            "ros/a.yaml", "".join(f"{key}: {value}\n" for key, value in keys.items() if value is not None)
+        )
 
     def test_thresholds_modes_and_unknown_space(self):
         greys = [[254, 206, 205, 90, 89, 0]]
@@ -71,7 +87,15 @@ class Ros(Case):
         self.assertEqual(answer["path"], [[-0.25, 0.25], [-0.25, 0.75], [-0.25, 1.25]])
 
     def test_distances_are_in_metres_too(self):
-        words = [self.ros([[0] * 3, [254] * 3, [254] * 3]), "--coords", "world", "--start", "-0.9,2.1", "--goal", "0.4,2.1"]
+        words = [
+            self.ros([[0] * 3, [254] * 3, [254] * 3]),
+            "--coords",
+            "world",
+            "--start",
+            "-0.9,2.1",
+            "--goal",
+            "0.4,2.1",
+        ]
         self.assertEqual(self.json(*words, "--radius", 0.9, "--within", 0.5)["steps"], 1)
         self.assertEqual(self.json(*words, "--radius", 1, status=1)["status"], "start_blocked")
 

@@ -24,14 +24,20 @@ class Index(Case):
 
     def test_a_bad_one_is_rebuilt_with_a_notice(self):
         def flipped(data, at):
-            return data[:at] + bytes([data[at] ^ 2]) + data[at + 1:]
+            return data[:at] + bytes([data[at] ^ 2]) + data[at + 1 :]
 
         for solver in SOLVERS:
             self.index.unlink(missing_ok=True)
             good, whole = self.solve(solver), self.index.read_bytes()
-            for data, notice in [(whole[:len(whole) // 2], "truncated"), (whole[:20], "truncated"), (b"", "truncated"),
-                                 (flipped(whole, len(whole) // 2), "damaged"), (whole + b"x", "damaged"),
-                                 (flipped(whole, 16), "format version 3"), (flipped(whole, 24), "stale")]:
+            for data, notice in [
+                (whole[: len(whole) // 2], "truncated"),
+                (whole[:20], "truncated"),
+                (b"", "truncated"),
+                (flipped(whole, len(whole) // 2), "damaged"),
+                (whole + b"x", "damaged"),
+                (flipped(whole, 16), "format version 3"),
+                (flipped(whole, 24), "stale"),
+            ]:
                 with self.subTest(solver=solver, notice=notice):
                     self.index.write_bytes(data)
                     answer = self.solve(solver)
@@ -49,7 +55,9 @@ class Index(Case):
     def test_an_edit_leaves_it_as_it_is(self):
         self.solve("ch")
         before = self.index.read_bytes()
-        answers = self.batch("a.txt", [{"set": [{"at": [69, 69], "cost": "wall"}]}, {}], "--algo", "ch", "--index", "a.index")
+        answers = self.batch(
+            "a.txt", [{"set": [{"at": [69, 69], "cost": "wall"}]}, {}], "--algo", "ch", "--index", "a.index"
+        )
         self.assertEqual((answers[1]["status"], self.index.read_bytes()), ("goal_blocked", before))
 
     def test_another_file_is_never_overwritten(self):

@@ -29,17 +29,25 @@ class Limits(Case):
             self.write("a.png", png([[0]], side, height=side))
             ros = "image: a.png\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2"
             chunks = [{"x": at, "y": at, "width": 1, "height": 1, "data": [1]} for at in (0, side)]
-            for name in ["a.png", self.write("a.yaml", ros), self.write("a.pgm", f"P5 {side} {side} 255\n"),
-                         self.write("a.map", f"type octile\nheight {side}\nwidth {side}\nmap\n."),
-                         self.write("a.tmj", tiled(layer(), width=side, height=side)),
-                         self.write("b.tmj", tiled(layer(chunks=chunks), infinite=True))]:
+            for name in [
+                "a.png",
+                self.write("a.yaml", ros),
+                self.write("a.pgm", f"P5 {side} {side} 255\n"),
+                self.write("a.map", f"type octile\nheight {side}\nwidth {side}\nmap\n."),
+                self.write("a.tmj", tiled(layer(), width=side, height=side)),
+                self.write("b.tmj", tiled(layer(chunks=chunks), infinite=True)),
+            ]:
                 with self.subTest(name=name, side=side):
                     self.refuses([name], limit, **CAPPED)
             self.refuses(["generate", "maze", "--size", f"{side}x{side}"], limit, **CAPPED)
 
     def test_too_many_cells_a_side(self):
-        for name, text in [("a.txt", "." * 65536), ("a.txt", ".\n" * 65536), ("a.csv", "0," * 65535 + "0"),
-                           ("a.json", [[0] * 65536])]:
+        for name, text in [
+            ("a.txt", "." * 65536),
+            ("a.txt", ".\n" * 65536),
+            ("a.csv", "0," * 65535 + "0"),
+            ("a.json", [[0] * 65536]),
+        ]:
             self.refuses([self.write(name, text)], "65,535", **CAPPED)
         self.assertEqual(self.json(self.write("a.txt", "S" + "." * 65533 + "G"), "--no-path")["cost"], 65534)
 
@@ -49,8 +57,12 @@ class Limits(Case):
 
     def test_deep_nesting(self):
         deep = 100000
-        for name, text in [("a.json", "[" * deep), ("a.json", '{"grid":' * deep), ("a.txt", "[" * deep),
-                           ("a.tmx", "<map>" + "<group>" * deep + "</group>" * deep + "</map>")]:
+        for name, text in [
+            ("a.json", "[" * deep),
+            ("a.json", '{"grid":' * deep),
+            ("a.txt", "[" * deep),
+            ("a.tmx", "<map>" + "<group>" * deep + "</group>" * deep + "</map>"),
+        ]:
             self.refuses([self.write(name, text)], "64", **CAPPED)
         self.refuses([self.write("a.yaml", "image: " + "[" * deep)], "a.yaml", **CAPPED)
         self.assertIn("64", self.batch("maps/maze.txt", ['{"id":' + "[" * deep], status=2, **CAPPED)[0]["error"])
@@ -74,13 +86,19 @@ class Limits(Case):
 
 class System(Case):
     def test_a_closed_pipe_ends_quietly(self):
-        process = self.start("generate", "random", "--size", "2000x2000", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = self.start(
+            "generate", "random", "--size", "2000x2000", stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
         process.stdout.read(10)
         process.stdout.close()
         self.assertEqual((process.stderr.read(), process.wait()), (b"", -signal.SIGPIPE))
 
     def test_a_full_disk_is_an_error(self):
-        for words in ["maps/maze.txt", "--json"], ["compare", "maps"], ["batch", "maps/rooms.map", "maps/rooms.map.scen"]:
+        for words in (
+            ["maps/maze.txt", "--json"],
+            ["compare", "maps"],
+            ["batch", "maps/rooms.map", "maps/rooms.map.scen"],
+        ):
             with open("/dev/full", "wb") as full:
                 self.refuses(words, "No space left", stdout=full)
 
@@ -93,8 +111,13 @@ class System(Case):
         self.assertEqual((self.files(), self.read("old.png")), (["old.png"], "old"))
 
     def test_an_interrupt_leaves_no_half_written_file(self):
-        process = self.start("convert", "-", "out.txt", stdin=subprocess.PIPE,
-                             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        process = self.start(
+            "convert",
+            "-",
+            "out.txt",
+            stdin=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         while not self.files():
             time.sleep(0.002)
         process.send_signal(signal.SIGINT)
@@ -117,7 +140,10 @@ class System(Case):
         self.assertEqual(len(self.json("compare", "maps")["maps"]), 12)
 
     def test_a_locale_with_decimal_commas(self):
-        if subprocess.run([tool("localedef"), "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"]).returncode != 0:
+        if (
+            subprocess.run([tool("localedef"), "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"]).returncode
+            != 0
+        ):
             unavailable("locales")
         german = {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
         self.assertEqual(subprocess.check_output(["locale", "decimal_point"], env=german), b",\n")

@@ -34,11 +34,15 @@ class Replay(Page):
         return self.page.texts("#tooltip")[0].split("\n")
 
     def centre_colour(self):
-        return tuple(self.page.evaluate("""(() => {
+        return tuple(
+            self.page.evaluate(
+                """(() => {
             const canvas = document.querySelector("canvas");
             const copy = document.createElement("canvas").getContext("2d");
             copy.drawImage(canvas, -canvas.width / 2 - 60, -canvas.height / 2 - 60);
-            return [...copy.getImageData(0, 0, 1, 1).data]; })()"""))
+            return [...copy.getImageData(0, 0, 1, 1).data]; })()"""
+            )
+        )
 
     def test_stepping_shows_what_the_search_knew(self):
         self.replay(self.write("line.txt", "S.3.G"))
@@ -112,14 +116,20 @@ class Report(Page):
     def test_the_table_sorts_and_the_charts_are_drawn(self):
         summary = self.json("compare", "maps", "--records", "runs.jsonl")["summary"]
         self.report("report", "runs.jsonl")
-        self.assertEqual(self.page.texts("#summary td:nth-child(3)"), [f"{entry['mean_cost']:.2f}" for entry in summary])
+        self.assertEqual(
+            self.page.texts("#summary td:nth-child(3)"), [f"{entry['mean_cost']:.2f}" for entry in summary]
+        )
         by_expansions = [entry["solver"] for entry in sorted(summary, key=lambda entry: entry["mean_expanded"])]
         for order in by_expansions, by_expansions[::-1]:
             self.page.click("#summary th:nth-child(6)")
             self.assertEqual(self.page.texts("#summary td:first-child"), order)
-        self.assertEqual(self.page.texts("#charts h3"),
-                         ["Nodes expanded", "Search time", "Time against excess cost", "Time against route length"])
-        self.assertEqual(self.page.evaluate("[...document.querySelectorAll('canvas')].filter((one) => one.width).length"), 12)
+        self.assertEqual(
+            self.page.texts("#charts h3"),
+            ["Nodes expanded", "Search time", "Time against excess cost", "Time against route length"],
+        )
+        self.assertEqual(
+            self.page.evaluate("[...document.querySelectorAll('canvas')].filter((one) => one.width).length"), 12
+        )
 
     def test_light_and_dark(self):
         self.report("compare", "maps/maze.txt")

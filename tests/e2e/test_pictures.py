@@ -31,7 +31,13 @@ class Pictures(Case):
 
     def test_an_svg_has_a_caption_and_a_legend(self):
         answer = self.json("maps/swamp.txt")
-        wanted = {"astar on swamp.txt", f"cost {answer['cost']:.2f}, {answer['expanded']} expanded", "start", "goal", "route"}
+        wanted = {
+            "astar on swamp.txt",
+            f"cost {answer['cost']:.2f}, {answer['expanded']} expanded",
+            "start",
+            "goal",
+            "route",
+        }
         self.assertLessEqual(wanted, set(self.svg_texts("maps/swamp.txt")))
 
     def test_compare_and_field(self):

@@ -27,11 +27,18 @@ class PublicData(Case):
             self.assertLess(hpa["mean_ratio"], 1.03, one["map"])
 
     def test_ros_maps(self):
-        for name, free, occupied in [("nav2/tb3_sandbox", 7903, 870), ("nav2/depot", 179481, 5947), ("ros1/testmap2", 88, 56),
-                                     ("f1tenth/berlin", 107954, 252046), ("f1tenth/example_map", 2539440, 18063),
-                                     ("aws-warehouse/map", 93698, 3673)]:
+        for name, free, occupied in [
+            ("nav2/tb3_sandbox", 7903, 870),
+            ("nav2/depot", 179481, 5947),
+            ("ros1/testmap2", 88, 56),
+            ("f1tenth/berlin", 107954, 252046),
+            ("f1tenth/example_map", 2539440, 18063),
+            ("aws-warehouse/map", 93698, 3673),
+        ]:
             path = f"ros/{name}.yaml"
-            self.assertEqual((self.count(path, "."), self.count(path, "#", "--unknown", "free")), (free, occupied), name)
+            self.assertEqual(
+                (self.count(path, "."), self.count(path, "#", "--unknown", "free")), (free, occupied), name
+            )
         costs = {cost for row in self.costs_of(DATA / "samples/ros/nav2/depot_speed.yaml") for cost in row}
         self.assertEqual(costs, {None, 6, 3.5, 3, 1})
 

@@ -34,10 +34,12 @@ class Options(Case):
         self.assertEqual(self.json("-", "--radius", answer["max_radius"], "--algo", "jps", feed=CORRIDOR)["cost"], 8)
 
     def test_an_excess_is_explained(self):
-        for name, words, cause in [("swamp.txt", ["--algo", "bfs"], "fewest steps"),
-                                   ("pocket.txt", ["--algo", "greedy"], "greedy"),
-                                   ("pocket.txt", ["--weight", 5], "weight"),
-                                   ("manhattan-trap.txt", ["--heuristic", "manhattan"], "overestimates")]:
+        for name, words, cause in [
+            ("swamp.txt", ["--algo", "bfs"], "fewest steps"),
+            ("pocket.txt", ["--algo", "greedy"], "greedy"),
+            ("pocket.txt", ["--weight", 5], "weight"),
+            ("manhattan-trap.txt", ["--heuristic", "manhattan"], "overestimates"),
+        ]:
             answer = self.json(f"maps/{name}", "--explain", *words)
             self.assertAlmostEqual(answer["optimal_cost"], self.json(f"maps/{name}")["cost"])
             self.assertAlmostEqual(answer["excess"], answer["cost"] - answer["optimal_cost"])

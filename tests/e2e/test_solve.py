@@ -13,12 +13,36 @@ class Streams(Case):
         self.assertEqual(done.stderr, "S*#G\no*#o\noooo\n")
         self.assertEqual(done.stdout.count("\n"), 1)
         stats = untimed(json.loads(done.stdout))
-        self.assertEqual(stats, {
-            "schema": 1, "map": "<stdin>", "rows": 3, "cols": 4, "moves": 4, "diagonal_cost": math.sqrt(2),
-            "corners": "never", "coords": "rc", "algo": "astar", "heuristic": "manhattan", "weight": 1, "ties": "deep",
-            "start": [0, 0], "goal": [0, 3], "status": "found", "guarantee": "optimal", "bound": 1, "cost": 7,
-            "steps": 7, "turns": 2, "expanded": 9, "generated": 10, "max_open": 2, "warnings": [],
-            "path": [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [2, 3], [1, 3], [0, 3]]})
+        self.assertEqual(
+            stats,
+            {
+                "schema": 1,
+                "map": "<stdin>",
+                "rows": 3,
+                "cols": 4,
+                "moves": 4,
+                "diagonal_cost": math.sqrt(2),
+                "corners": "never",
+                "coords": "rc",
+                "algo": "astar",
+                "heuristic": "manhattan",
+                "weight": 1,
+                "ties": "deep",
+                "start": [0, 0],
+                "goal": [0, 3],
+                "status": "found",
+                "guarantee": "optimal",
+                "bound": 1,
+                "cost": 7,
+                "steps": 7,
+                "turns": 2,
+                "expanded": 9,
+                "generated": 10,
+                "max_open": 2,
+                "warnings": [],
+                "path": [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [2, 3], [1, 3], [0, 3]],
+            },
+        )
 
     def test_each_can_be_had_alone(self):
         self.assertEqual(self.gridpath("maps/maze.txt", "--json").stderr, "")

@@ -13,9 +13,19 @@ def matrix(separator, cell=str, end="\n"):
 
 class Typed(Case):
     def test_all_spellings_of_one_map(self):
-        for text in [TYPED.replace("\n", "\r\n"), "\ufeff" + TYPED, f"\n\n{TYPED}\n \n", TYPED.rstrip(), TYPED.lower(),
-                     TYPED.replace("G", "E"), TYPED.replace("#", "█"), "\n".join(map(" ".join, CLEAN)),
-                     TYPED.translate(str.maketrans("SG.", "AB ")), TYPED.replace(".", " "), TYPED.replace("\n", "  \n")]:
+        for text in [
+            TYPED.replace("\n", "\r\n"),
+            "\ufeff" + TYPED,
+            f"\n\n{TYPED}\n \n",
+            TYPED.rstrip(),
+            TYPED.lower(),
+            TYPED.replace("G", "E"),
+            TYPED.replace("#", "█"),
+            "\n".join(map(" ".join, CLEAN)),
+            TYPED.translate(str.maketrans("SG.", "AB ")),
+            TYPED.replace(".", " "),
+            TYPED.replace("\n", "  \n"),
+        ]:
             with self.subTest(text):
                 self.assertEqual(self.grid_of(self.write("a.txt", text)), CLEAN)
 
@@ -28,7 +38,9 @@ class Typed(Case):
         self.refuses([self.write("a.txt", "..x..\n" + TYPED)], "a.txt:1:3")
 
     def test_legend(self):
-        self.assertEqual(self.grid_of(self.write("a.txt", "P~%é.G"), "--legend", "%=wall,P=start,~=5,é=wall"), ["S5##.G"])
+        self.assertEqual(
+            self.grid_of(self.write("a.txt", "P~%é.G"), "--legend", "%=wall,P=start,~=5,é=wall"), ["S5##.G"]
+        )
         self.refuses(["a.txt", "--legend", "%=wal"], "'wal'")
 
     def test_other_encodings_are_refused(self):
@@ -42,8 +54,14 @@ class Typed(Case):
 class Json(Case):
     def test_all_spellings_of_one_map(self):
         bare = [row.replace("S", ".").replace("G", ".") for row in CLEAN]
-        for document in [{"grid": CLEAN}, {"grid": NUMBERS}, NUMBERS, CLEAN, {"grid": bare, "start": [0, 0], "goal": [2, 4]},
-                         {"grid": [row.replace("#", "T") for row in CLEAN], "legend": {"T": "wall"}}]:
+        for document in [
+            {"grid": CLEAN},
+            {"grid": NUMBERS},
+            NUMBERS,
+            CLEAN,
+            {"grid": bare, "start": [0, 0], "goal": [2, 4]},
+            {"grid": [row.replace("#", "T") for row in CLEAN], "legend": {"T": "wall"}},
+        ]:
             with self.subTest(document):
                 self.assertEqual(self.grid_of(self.write("a.json", document)), CLEAN)
 
@@ -52,19 +70,30 @@ class Json(Case):
         self.assertEqual(self.json(self.write("a.json", {"grid": ["S.G"], "costs": [[9, 0.25, 0.5]]}))["cost"], 0.75)
 
     def test_a_mistyped_key_is_a_warning(self):
-        self.assertIn("did you mean 'costs'", self.json(self.write("a.json", {"grid": CLEAN, "cost": []}))["warnings"][0])
+        self.assertIn(
+            "did you mean 'costs'", self.json(self.write("a.json", {"grid": CLEAN, "cost": []}))["warnings"][0]
+        )
 
 
 class Matrices(Case):
     def test_all_spellings_of_one_map(self):
         pandas = ",0,1,2,3,4\n" + "".join(f"{at},{line}\n" for at, line in enumerate(matrix(",").split()))
         for name, text in [
-            ("a.csv", matrix(",")), ("a.csv", "\ufeff" + matrix(",", end="\r\n")), ("a.tsv", matrix("\t")),
-            ("a.csv", matrix(";", "{},0".format)), ("a.txt", matrix(" ")), ("a.txt", matrix("")),
-            ("a.txt", "# a maze\n" + matrix(" ", "{:.18e}".format)), ("a.csv", matrix(",", '"{}"'.format)),
-            ("a.txt", str(NUMBERS)), ("a.txt", f"maze = {NUMBERS}"), ("a.txt", f"array({NUMBERS}, dtype=uint8)"),
+            ("a.csv", matrix(",")),
+            ("a.csv", "\ufeff" + matrix(",", end="\r\n")),
+            ("a.tsv", matrix("\t")),
+            ("a.csv", matrix(";", "{},0".format)),
+            ("a.txt", matrix(" ")),
+            ("a.txt", matrix("")),
+            ("a.txt", "# a maze\n" + matrix(" ", "{:.18e}".format)),
+            ("a.csv", matrix(",", '"{}"'.format)),
+            ("a.txt", str(NUMBERS)),
+            ("a.txt", f"maze = {NUMBERS}"),
+            ("a.txt", f"array({NUMBERS}, dtype=uint8)"),
             ("a.txt", "[[2. 0. 0.\n  1. 0.]\n [0. 1. 0.\n  1. 0.]\n [0. 1. 0.\n  0. 3.]]"),
-            ("a.csv", pandas), ("a.csv", "0,1,2,3,4\n" + matrix(",")), ("a.csv", matrix(",", end=",\n")),
+            ("a.csv", pandas),
+            ("a.csv", "0,1,2,3,4\n" + matrix(",")),
+            ("a.csv", matrix(",", end=",\n")),
             ("a.csv", matrix(",", lambda value: str(value or ""))),
         ]:
             with self.subTest(text):
@@ -92,12 +121,16 @@ class Matrices(Case):
 
     def test_a_cost_layer(self):
         self.write("a.txt", "S#G\n...")
-        self.assertEqual(self.costs_of("a.txt", "--costs", self.write("c.csv", "1,2,3\n4,5,6")), [[1, None, 3], [4, 5, 6]])
+        self.assertEqual(
+            self.costs_of("a.txt", "--costs", self.write("c.csv", "1,2,3\n4,5,6")), [[1, None, 3], [4, 5, 6]]
+        )
         self.refuses(["a.txt", "--costs", self.write("c.csv", "1,2,3\n4,nan,6")], "c.csv:2:3", "NaN")
         self.refuses(["a.txt", "--costs", self.write("c.csv", "1,2\n4,5")], "2x2", "2x3")
 
     def test_the_format_can_be_named(self):
-        self.assertEqual(self.grid_of(self.write("a.dat", "1 1\n1 1"), "--input-format", "csv", "--values", "walls"), ["##"] * 2)
+        self.assertEqual(
+            self.grid_of(self.write("a.dat", "1 1\n1 1"), "--input-format", "csv", "--values", "walls"), ["##"] * 2
+        )
 
 
 class Convert(Case):

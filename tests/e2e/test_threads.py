@@ -13,12 +13,18 @@ class Threads(Case):
         def point():
             return [chance.randrange(70), chance.randrange(70)]
 
-        lines = [{"set": [{"at": point(), "cost": chance.choice([1, "wall"])} for _ in range(40)]} if number % 60 == 59
-                 else {"id": number, "start": point(), "goal": point(), "nearest": number % 2 == 0} for number in range(200)]
+        lines = [
+            {"set": [{"at": point(), "cost": chance.choice([1, "wall"])} for _ in range(40)]}
+            if number % 60 == 59
+            else {"id": number, "start": point(), "goal": point(), "nearest": number % 2 == 0}
+            for number in range(200)
+        ]
         for solver in [*self.solvers(), "astar:heuristic=landmarks"]:
             with self.subTest(solver):
-                one, three = ([untimed(answer) for answer in self.batch("a.txt", lines, "--algo", solver, "-j", jobs)]
-                              for jobs in (1, 3))
+                one, three = (
+                    [untimed(answer) for answer in self.batch("a.txt", lines, "--algo", solver, "-j", jobs)]
+                    for jobs in (1, 3)
+                )
                 self.assertEqual(len(one), len(lines))
                 self.assertEqual(one, three)
 
@@ -26,9 +32,22 @@ class Threads(Case):
         self.gridpath("generate", "caves", "--size", "60x60", "--count", 5, "--queries", 40, "--out", "caves")
         keys = ("solver", "queries", "solved", "mean_cost", "mean_expanded", "worst_ratio")
         for path in "caves", "caves/caves-60x60-001.txt":
-            one, three = ([[entry[key] for key in keys]
-                           for entry in self.json("compare", path, "--algo", ",".join(self.solvers()), "-j", jobs,
-                                                  "--records", f"{len(path)}-{jobs}.jsonl")["summary"]] for jobs in (1, 3))
+            one, three = (
+                [
+                    [entry[key] for key in keys]
+                    for entry in self.json(
+                        "compare",
+                        path,
+                        "--algo",
+                        ",".join(self.solvers()),
+                        "-j",
+                        jobs,
+                        "--records",
+                        f"{len(path)}-{jobs}.jsonl",
+                    )["summary"]
+                ]
+                for jobs in (1, 3)
+            )
             self.assertEqual(one, three)
 
     def test_prepared_data(self):

@@ -10,10 +10,16 @@ from harness import Case
 FLIPPED = 0xA0000000
 TILES = [1, 2 | FLIPPED, 3, 0, 1, 1]
 EXPECTED = [".#4", "..."]
-TILESET = {"tilewidth": 16, "tileheight": 16, "tilecount": 3, "tiles": [
-    {"id": 0, "properties": [{"name": "collides", "type": "bool", "value": False}]},
-    {"id": 1, "properties": [{"name": "collides", "type": "bool", "value": True}]},
-    {"id": 2, "properties": [{"name": "cost", "type": "float", "value": 4}]}]}
+TILESET = {
+    "tilewidth": 16,
+    "tileheight": 16,
+    "tilecount": 3,
+    "tiles": [
+        {"id": 0, "properties": [{"name": "collides", "type": "bool", "value": False}]},
+        {"id": 1, "properties": [{"name": "collides", "type": "bool", "value": True}]},
+        {"id": 2, "properties": [{"name": "cost", "type": "float", "value": 4}]},
+    ],
+}
 XML_TILES = """<tile id="1"><properties><property name="collide" type="bool" value="true"/></properties></tile>
 <tile id="2"><properties><property name="cost" value="4"/></properties></tile>"""
 
@@ -35,20 +41,33 @@ def layer(**keys):
 
 
 def tiled(*layers, **keys):
-    return {"type": "map", "orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
-            "tilesets": [{"firstgid": 1, **TILESET}], "layers": list(layers), **keys}
+    return {
+        "type": "map",
+        "orientation": "orthogonal",
+        "width": 3,
+        "height": 2,
+        "tilewidth": 16,
+        "tileheight": 16,
+        "tilesets": [{"firstgid": 1, **TILESET}],
+        "layers": list(layers),
+        **keys,
+    }
 
 
 def tmx(data):
     return f"""<?xml version="1.0"?><map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
-<tileset firstgid="1">{XML_TILES}</tileset><group name="All"><layer name="Ground" width="3" height="2">{data}</layer></group></map>"""
+<tileset firstgid="1">{XML_TILES}</tileset>
+<group name="All"><layer name="Ground" width="3" height="2">{data}</layer></group></map>"""
 
 
 class Tiled(Case):
     def test_every_encoding(self):
-        documents = [("a.json", tiled(layer())), ("a.tmj", tiled({"type": "group", "name": "All", "layers": [layer()]})),
-                     ("a.tmx", tmx(f'<data encoding="csv">\n{",".join(map(str, TILES))}\n</data>')),
-                     ("a.tmx", tmx("<data>" + "".join(f'<tile gid="{gid}"/>' for gid in TILES) + "</data>"))]
+        documents = [
+            ("a.json", tiled(layer())),
+            ("a.tmj", tiled({"type": "group", "name": "All", "layers": [layer()]})),
+            ("a.tmx", tmx(f'<data encoding="csv">\n{",".join(map(str, TILES))}\n</data>')),
+            ("a.tmx", tmx("<data>" + "".join(f'<tile gid="{gid}"/>' for gid in TILES) + "</data>")),
+        ]
         for name in PACKERS:
             documents.append(("a.tmj", tiled(layer(encoding="base64", compression=name, data=packed(name)))))
             documents.append(("a.tmx", tmx(f'<data encoding="base64" compression="{name}">\n {packed(name)}\n</data>')))
@@ -68,12 +87,18 @@ class Tiled(Case):
         chunks = [{"x": x, "y": -2, "width": 3, "height": 2, "data": TILES} for x in (-3, 0)]
         name = self.write("a.tmj", tiled(layer(chunks=chunks), infinite=True))
         self.assertEqual(self.grid_of(name), [row * 2 for row in EXPECTED])
-        self.assertEqual(self.json(name, "--coords", "xy", "--start", "-1,-1", "--goal", "0,-1")["path"], [[-1, -1], [0, -1]])
-        self.assertEqual(self.json(name, "--coords", "world", "--start", "-1,-1", "--goal", "0,-1")["path"], [[-8, -8], [8, -8]])
+        self.assertEqual(
+            self.json(name, "--coords", "xy", "--start", "-1,-1", "--goal", "0,-1")["path"], [[-1, -1], [0, -1]]
+        )
+        self.assertEqual(
+            self.json(name, "--coords", "world", "--start", "-1,-1", "--goal", "0,-1")["path"], [[-8, -8], [8, -8]]
+        )
 
     def test_objects_mark_the_start_and_the_goal(self):
-        objects = [{"name": "Start", "x": 3, "y": 3, "point": True},
-                   {"name": "goal", "gid": 1, "x": 32, "y": 32, "width": 16, "height": 16}]
+        objects = [
+            {"name": "Start", "x": 3, "y": 3, "point": True},
+            {"name": "goal", "gid": 1, "x": 32, "y": 32, "width": 16, "height": 16},
+        ]
         name = self.write("a.tmj", tiled(layer(), {"type": "objectgroup", "name": "Marks", "objects": objects}))
         self.assertEqual(self.grid_of(name), ["S#4", "..G"])
 
@@ -87,5 +112,7 @@ class Tiled(Case):
         for orientation in "hexagonal", "staggered":
             self.refuses([self.write("a.tmj", tiled(layer(), orientation=orientation))], orientation)
         self.refuses([self.write("a.tmj", tiled(layer(data=[1])))], "6 tiles")
-        self.refuses([self.write("a.tmj", tiled(layer(), tilesets=[{"firstgid": 1, "source": "gone.tsx"}]))], "gone.tsx")
+        self.refuses(
+            [self.write("a.tmj", tiled(layer(), tilesets=[{"firstgid": 1, "source": "gone.tsx"}]))], "gone.tsx"
+        )
         self.refuses([self.write("a.tmx", "<map><layer></map>")], "broken XML")

@@ -20,30 +20,49 @@ GREYS = images.png([[0, 90, 205, 255]] * 3, 4)
 
 def make_seeds() -> dict[str, list[str | bytes]]:
     records = subprocess.check_output(
-        [BUILD / "gridpath", "compare", "maps/swamp.txt", "--algo", "bfs,jps", "--records", "/dev/stdout"], cwd=ROOT)
+        [BUILD / "gridpath", "compare", "maps/swamp.txt", "--algo", "bfs,jps", "--records", "/dev/stdout"], cwd=ROOT
+    )
     marks = {"type": "objectgroup", "objects": [{"name": "start", "x": 3, "y": 3, "gid": 1, "rotation": 0}]}
     chunks = tiled.layer(chunks=[{"x": -3, "y": 0, "width": 3, "height": 2, "data": tiled.TILES}], offsetx=16)
     maps: dict[str, list[str | bytes]] = {
         "ascii": ["My title\n\nS.#\n2█G\n", "A #\n #\n  B", "S . #\r\n. . G\r\n"],
-        "json": [(ROOT / "maps/costs.json").read_text(), '{"grid": [[2,0],[1,3]], "costs": [[1,2.5],[1e3,1]], "goals": [[0,1]]}'],
-        "csv": [",0,1,2\n0,0,1,0\n1,2,0,3\n", "1;2,5\ninf;3\n", "a = [[0 1\n True]\n [1, None, 0]]", "010\n000", '"x"\t"y"\n1\t2'],
+        "json": [
+            (ROOT / "maps/costs.json").read_text(),
+            '{"grid": [[2,0],[1,3]], "costs": [[1,2.5],[1e3,1]], "goals": [[0,1]]}',
+        ],
+        "csv": [
+            ",0,1,2\n0,0,1,0\n1,2,0,3\n",
+            "1;2,5\ninf;3\n",
+            "a = [[0 1\n True]\n [1, None, 0]]",
+            "010\n000",
+            '"x"\t"y"\n1\t2',
+        ],
         "movingai": ["type octile\nheight 2\nwidth 3\nmap\n.@.\n.S.\n"],
         "png": [GREYS, images.png([[0, 1]], 2, images.PALETTE, extra=images.chunk(b"PLTE", bytes(range(6))))],
         "pgm": [b"P5\n# a\n2 2 255\n\0\xff\xff\xff", "P2 2 1 999 0 999"],
-        "ros": ["image: a.png\nresolution: 0.05\norigin: [-1, 2, 0.5]\nnegate: 0\nmode: scale\n"
-                "occupied_thresh: 0.65\nfree_thresh: 0.196\n"],
-        "tiled": [json.dumps(tiled.tiled(tiled.layer(), marks)), json.dumps(tiled.tiled(chunks, infinite=True)),
-                  tiled.tmx('<data encoding="csv">1,2,3,0,1,1</data>'),
-                  *(tiled.tmx(f'<data encoding="base64" compression="{name}">{tiled.packed(name)}</data>')
-                    for name in tiled.PACKERS)],
+        "ros": [
+            "image: a.png\nresolution: 0.05\norigin: [-1, 2, 0.5]\nnegate: 0\nmode: scale\n"
+            "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
+        ],
+        "tiled": [
+            json.dumps(tiled.tiled(tiled.layer(), marks)),
+            json.dumps(tiled.tiled(chunks, infinite=True)),
+            tiled.tmx('<data encoding="csv">1,2,3,0,1,1</data>'),
+            *(
+                tiled.tmx(f'<data encoding="base64" compression="{name}">{tiled.packed(name)}</data>')
+                for name in tiled.PACKERS
+            ),
+        ],
     }
     return {
         **maps,
         "detect": sum(maps.values(), []),
         "scenario": ["3\ta b.map\t50\t12\t0\t0\t49\t11\t53.5", "0 a.map 1 1 2 2 0"],
-        "query": ['{"id": [1], "start": [0, 0], "goals": [[11, 49], [3, 3]], "via": [[5, 5]], "within": 2.5, "nearest": true}',
-                  '{"set": [{"at": [1, 1], "cost": "wall"}, {"at": [0, 1], "cost": 2.5}]}\n'
-                  '{"start": [0, 0], "goal": [9, 9], "smooth": true, "explain": true, "max_expanded": 50, "timeout": 9}'],
+        "query": [
+            '{"id": [1], "start": [0, 0], "goals": [[11, 49], [3, 3]], "via": [[5, 5]], "within": 2, "nearest": true}',
+            '{"set": [{"at": [1, 1], "cost": "wall"}, {"at": [0, 1], "cost": 2.5}]}\n'
+            '{"start": [0, 0], "goal": [9, 9], "smooth": true, "explain": true, "max_expanded": 50, "timeout": 9}',
+        ],
         "record": [b"".join(line for line in records.splitlines(keepends=True) if line.startswith(b"{"))],
         "index": [bytes([solver, 1, 0, 7]) for solver in range(4)],
     }
@@ -58,8 +77,12 @@ def fuzz(target: str, seeds: list[str | bytes], seconds: int) -> bool:
     # The largest map that the limits allow takes some gigabytes and some seconds, which is no finding.
     options = [f"-max_total_time={seconds}", "-max_len=2048", "-timeout=120", "-rss_limit_mb=8000"]
     with (folder / "log").open("w") as log:
-        done = subprocess.run([BUILD / "gridpath_fuzz", "corpus", *options], cwd=folder, stderr=log,
-                              env={**os.environ, "GRIDPATH_FUZZ_TARGET": target})
+        done = subprocess.run(
+            [BUILD / "gridpath_fuzz", "corpus", *options],
+            cwd=folder,
+            stderr=log,
+            env={**os.environ, "GRIDPATH_FUZZ_TARGET": target},
+        )
     outcome = (folder / "log").read_text(errors="replace").splitlines()[-1]
     print(f"{target}: {outcome}" if done.returncode == 0 else f"{target}: FAILED, see {folder / 'log'}", flush=True)
     return done.returncode == 0

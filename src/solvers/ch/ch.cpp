@@ -3,74 +3,14 @@
 
 #include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
-#include "solvers/ch/labels.hpp"
+#include "solvers/ch/hub_finder.hpp"
+#include "solvers/ch/prepared.hpp"
 #include "solvers/factories.hpp"
-#include "solvers/index_file.hpp"
 
 namespace gridpath {
 namespace {
 
 constexpr uint64_t kNever = std::numeric_limits<uint64_t>::max();
-
-struct Tables {
-  Hierarchy hierarchy;
-  Labels labels;
-  void each(auto visit) { hierarchy.each(visit), labels.each(visit); }
-};
-
-/// Every number is in range, edges climb, and shortcuts unpack into earlier edges, so that every loop ends.
-bool fits(const Hierarchy& hierarchy, const Subgoals& subgoals) {
-  const size_t nodes = subgoals.corners().size();
-  if (hierarchy.rank_of_corner.size() != nodes || hierarchy.cell_of_rank.size() != nodes ||
-      hierarchy.halves.size() != hierarchy.edges.size() ||
-      !is_partition(hierarchy.first_edge, nodes, hierarchy.edges.size())) {
-    return false;
-  }
-  const auto on_map = [&](Cell cell) { return subgoals.grid().contains(cell.row(), cell.col()); };
-  bool sound = true;
-  for (uint32_t node = 0; node < nodes; ++node) {
-    sound &= hierarchy.rank_of_corner[node] < nodes && on_map(hierarchy.cell_of_rank[node]);
-    for (uint32_t at = hierarchy.first_edge[node]; at < hierarchy.first_edge[node + 1]; ++at) {
-      const Hierarchy::Edge& edge = hierarchy.edges[at];
-      const auto& [to_lower, to_upper, middle] = hierarchy.halves[at];
-      sound &= edge.upper > node && edge.upper < nodes && edge.length < uint64_t{1} << 62;
-      sound &= to_lower == kAbsent || (to_lower < at && to_upper < at && on_map(middle));
-    }
-  }
-  return sound;
-}
-
-bool fits(const Labels& labels, const Hierarchy& hierarchy) {
-  if (labels.first_entry.empty() || labels.count() > hierarchy.cell_of_rank.size() ||
-      labels.onward.size() != labels.entries.size() ||
-      !is_partition(labels.first_entry, labels.count(), labels.entries.size()) ||
-      std::ranges::adjacent_find(labels.first_entry) != labels.first_entry.end()) {
-    return false;
-  }
-  bool sound = true;
-  for (size_t at = 0; at < labels.entries.size(); ++at) {
-    const auto [edge, entry] = labels.onward[at];
-    sound &=
-        labels.entries[at].hub() < labels.count() && (edge == kAbsent || (edge < hierarchy.edges.size() && entry < at));
-  }
-  return sound;
-}
-
-struct Ch : Tables {
-  Ch(const Problem& problem, const Preparation& preparation) : subgoals(problem.grid, problem.rules) {
-    const auto all_fit = [&](const Tables& stored) {
-      return fits(stored.hierarchy, subgoals) && fits(stored.labels, stored.hierarchy);
-    };
-    static_cast<Tables&>(*this) = load_or_build<Tables>("ch", problem, preparation.index, all_fit, [&] {
-      const Hierarchy built = contract(subgoals, preparation);
-      return Tables{built, make_labels(built, subgoals, preparation)};
-    });
-  }
-
-  [[nodiscard]] bool is_labelled(uint32_t rank) const { return hierarchy.from_top(rank) < labels.count(); }
-
-  Subgoals subgoals;
-};
 
 /// A node's key is its rank, and its note the directions that are not worth taking from it. Labelled nodes are reached
 /// but not opened.
@@ -108,13 +48,7 @@ class ChSearcher final : public Searcher {
     const std::array ends{query.start, query.goals.front()};
     waypoints_.clear();
     if (!ch_.subgoals.in_plain_reach(ends[0], ends[1])) {
-      for (size_t side = 0; side < 2; ++side) join(ends[side], sides_[side]);
-      HubFinder::Meeting best{kNever, {}, {}};
-      if (!ch_.is_labelled(0)) {
-        with_observer(query, trace, unit(), [&](auto& observer) { climb(ends, observer, best, solution.counts); });
-      }
-      for (size_t side = 0; side < 2; ++side) gather_labels(sides_[side], ends[1 - side], best.length, solution, trace);
-      best = hubs_.meet(sides_[0].accesses, sides_[1].accesses, best.length).value_or(best);
+      const HubFinder::Meeting best = meet(query, solution.counts, trace);
       if (best.length == kNever) return;
       unpack_climb(sides_[0].nodes, best.nodes[0], best.entries[0]);
       const auto climbed = static_cast<ptrdiff_t>(waypoints_.size());
@@ -134,25 +68,72 @@ class ChSearcher final : public Searcher {
     GraphNodes<uint64_t> nodes;
     BucketQueue open;
     std::vector<HubFinder::Access> accesses;
+    /// How many of the nodes have been looked at for their labels.
+    Node gathered = 0;
   };
 
   [[nodiscard]] double unit() const {
     return ch_.subgoals.grid().cheapest() / static_cast<double>(ch_.subgoals.lengths().straight);
   }
 
-  /// Makes roots of the subgoals that one end is joined to.
-  [[gnu::noinline]] void join(Cell end, Side& side) {
-    const Subgoals& subgoals = ch_.subgoals;
-    first_subgoals_.clear();
-    subgoals.for_each_first_subgoal(end, [&](Cell subgoal) { first_subgoals_.push_back(subgoal); });
+  /// Most routes set out toward their goal. So the ends are joined that way first, and the route that this gives cuts
+  /// the other three quarters short. A climb through unlabelled nodes needs all its roots at once.
+  HubFinder::Meeting meet(const Query& query, Counts& counts, Trace* trace) {
+    const std::array ends{query.start, query.goals.front()};
+    HubFinder::Meeting best{kNever, {}, {}};
+    const auto read_labels = [&] {
+      const uint64_t before = counts.expanded;
+      for (size_t side = 0; side < 2; ++side) gather_labels(sides_[side], ends[1 - side], best.length, counts, trace);
+      if (counts.expanded > before)
+        best = hubs_.meet(sides_[0].accesses, sides_[1].accesses, best.length).value_or(best);
+    };
+    for (size_t side = 0; side < 2; ++side) join_ahead(ends[side], ends[1 - side], sides_[side]);
+    if (ch_.is_all_labelled()) read_labels();
+    for (size_t side = 0; side < 2; ++side) join_behind(ends[side], ends[1 - side], best.length, sides_[side]);
+    if (!ch_.is_all_labelled()) {
+      with_observer(query, trace, unit(), [&](auto& observer) { climb(ends, observer, best, counts); });
+    }
+    read_labels();
+    return best;
+  }
+
+  static Direction diagonal_toward(Cell from, Cell to) {
+    return direction_of(to.row() < from.row() ? -1 : 1, to.col() < from.col() ? -1 : 1);
+  }
+
+  [[gnu::noinline]] void join_ahead(Cell end, Cell other_end, Side& side) {
     side.nodes.reset(false);
+    side.accesses.clear();
+    side.gathered = 0;
+    const auto found = [&](Cell subgoal) { found_.push_back(subgoal); };
+    ch_.subgoals.look_straight(end, found);
+    ch_.subgoals.sweep(end, diagonal_toward(end, other_end), found, Subgoals::kAnywhere);
+    plant_found(end, side);
+  }
+
+  [[gnu::noinline]] void join_behind(Cell end, Cell other_end, uint64_t to_beat, Side& side) {
+    const auto worthwhile = [&, lengths = ch_.subgoals.lengths()](Cell cell) {
+      return lengths.between(end, cell) + lengths.between(cell, other_end) < to_beat;
+    };
+    const auto found = [&](Cell subgoal) {
+      if (worthwhile(subgoal)) found_.push_back(subgoal);
+    };
+    for (Direction turn = 1; turn < 4; ++turn)
+      ch_.subgoals.sweep(end, diagonal_toward(end, other_end) ^ turn, found, worthwhile);
+    plant_found(end, side);
+  }
+
+  /// Makes roots of the subgoals that an end has been joined to.
+  void plant_found(Cell end, Side& side) {
+    const Subgoals& subgoals = ch_.subgoals;
     UpwardExpander expander(ch_, side.nodes);
-    for (const Cell subgoal : first_subgoals_) {
+    for (const Cell subgoal : found_) {
       const uint32_t rank = ch_.hierarchy.rank_of_corner[subgoals.corners().number(subgoal)];
       const uint8_t wasteful =
           ch_.is_labelled(rank) ? 0 : subgoals.wasteful_steps(subgoal, Subgoals::first_steps(subgoal, end));
       expander.plant(rank, subgoal, subgoals.lengths().between(end, subgoal), wasteful);
     }
+    found_.clear();
   }
 
   /// A* from both ends through the unlabelled nodes, where the two may meet already.
@@ -197,24 +178,25 @@ class ChSearcher final : public Searcher {
   }
 
   /// Reading a node's label counts as expanding it.
-  [[gnu::noinline]] void gather_labels(Side& side, Cell other_end, uint64_t to_beat, Solution& solution,
+  [[gnu::noinline]] void gather_labels(Side& side, Cell other_end, uint64_t to_beat, Counts& counts,
                                        Trace* trace) const {
-    side.accesses.clear();
-    for (Node node = 0; node < side.nodes.size(); ++node) {
+    std::erase_if(side.accesses, [&](const HubFinder::Access& access) { return access.f >= to_beat; });
+    const size_t kept = side.accesses.size();
+    for (Node node = std::exchange(side.gathered, side.nodes.size()); node < side.gathered; ++node) {
       const auto& state = side.nodes[node];
       const uint64_t h = ch_.subgoals.lengths().between(state.cell, other_end);
       if (!ch_.is_labelled(state.key) || state.g + h >= to_beat) continue;
       const auto label = ch_.labels.of(ch_.hierarchy.from_top(state.key));
       for (size_t ahead = 0; ahead < 32; ahead += 8) __builtin_prefetch(label.data() + ahead);
-      side.accesses.push_back({label, state.g, node});
+      side.accesses.push_back({label, state.g, state.g + h, node});
       if (trace == nullptr) continue;
       const Trace::Scores scores{static_cast<float>(static_cast<double>(state.g) * unit()),
                                  static_cast<float>(static_cast<double>(h) * unit())};
       trace->add_opening(state.cell, scores);
       trace->add_expansion(state.cell, scores);
     }
-    const size_t read = side.accesses.size();
-    solution.counts.add({read, read, read, 0});
+    const size_t read = side.accesses.size() - kept;
+    counts.add({read, read, side.accesses.size(), 0});
   }
 
   /// Adds the subgoals from one end up to `last`, and on to the hub of an entry in its label.
@@ -250,7 +232,7 @@ class ChSearcher final : public Searcher {
   const Ch& ch_;
   std::array<Side, 2> sides_;
   HubFinder hubs_;
-  std::vector<Cell> first_subgoals_;
+  std::vector<Cell> found_;
   std::vector<Cell> waypoints_;
 };
 

@@ -29,15 +29,40 @@ class Subgoals {
   void for_each_neighbour(Cell subgoal, Found found) const {
     look_straight(subgoal, found);
     for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
-      if (can_touch(diagonal, grid_.open_neighbours(subgoal))) sweep(subgoal, diagonal, found);
+      if (can_touch(diagonal, grid_.open_neighbours(subgoal))) sweep(subgoal, diagonal, found, kAnywhere);
     }
   }
 
-  /// The same from the end of a route, which may leave in any direction.
+  static constexpr auto kAnywhere = [](Cell /*cell*/) { return true; };
+
+  /// The subgoals straight ahead of any cell.
   template <class Found>
-  void for_each_first_subgoal(Cell end, Found found) const {
-    look_straight(end, found);
-    for (Direction diagonal = 4; diagonal < 8; ++diagonal) sweep(end, diagonal, found);
+  void look_straight(Cell from, Found found) const {
+    for (Direction direction = 0; direction < 4; ++direction) {
+      const Scan rising = lanes_[0][direction].scan(from);
+      const Scan falling = lanes_[1][direction].scan(from);
+      if (rising.found_stop || falling.found_stop) found(from.step(direction, std::min(rising.reach, falling.reach)));
+    }
+  }
+
+  /// The subgoals joined to any cell in the quarter around a diagonal, which is followed while `worthwhile(cell)`.
+  template <class Found, class Worthwhile>
+  void sweep(Cell from, Direction diagonal, Found found, Worthwhile worthwhile) const {
+    // A scan may go no further than the scan beside it went, or the way there would not be all clear.
+    const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
+      if (scan.found_stop && scan.reach <= limit) found(origin.step(direction, scan.reach));
+      return std::min(limit, scan.clear_steps());
+    };
+    DiagonalWalk walk(grid_, lanes_for(diagonal), from, diagonal);
+    uint32_t left_limit = walk.scan_left().clear_steps();
+    uint32_t right_limit = walk.scan_right().clear_steps();
+    while (walk.step()) {
+      const Cell here = from.step(diagonal, walk.steps());
+      if (!worthwhile(here)) return;
+      if (can_touch(diagonal, walk.open_neighbours())) return found(here);
+      left_limit = look(walk.scan_left(), here, left_side(diagonal), left_limit);
+      right_limit = look(walk.scan_right(), here, right_side(diagonal), right_limit);
+    }
   }
 
   /// Whether the way that goes diagonally and then straight is clear. It may miss one that passes a subgoal.
@@ -81,33 +106,6 @@ class Subgoals {
     return (wall_corners(open_neighbours) & at_right_angles(diagonal)) != 0;
   }
   [[nodiscard]] const Lanes& lanes_for(Direction diagonal) const { return lanes_[diagonal % 2]; }
-
-  template <class Found>
-  void look_straight(Cell from, Found& found) const {
-    for (Direction direction = 0; direction < 4; ++direction) {
-      const Scan rising = lanes_[0][direction].scan(from);
-      const Scan falling = lanes_[1][direction].scan(from);
-      if (rising.found_stop || falling.found_stop) found(from.step(direction, std::min(rising.reach, falling.reach)));
-    }
-  }
-
-  template <class Found>
-  void sweep(Cell from, Direction diagonal, Found& found) const {
-    // A scan may go no further than the scan beside it went, or the way there would not be all clear.
-    const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
-      if (scan.found_stop && scan.reach <= limit) found(origin.step(direction, scan.reach));
-      return std::min(limit, scan.clear_steps());
-    };
-    DiagonalWalk walk(grid_, lanes_for(diagonal), from, diagonal);
-    uint32_t left_limit = walk.scan_left().clear_steps();
-    uint32_t right_limit = walk.scan_right().clear_steps();
-    while (walk.step()) {
-      const Cell here = from.step(diagonal, walk.steps());
-      if (can_touch(diagonal, walk.open_neighbours())) return found(here);
-      left_limit = look(walk.scan_left(), here, left_side(diagonal), left_limit);
-      right_limit = look(walk.scan_right(), here, right_side(diagonal), right_limit);
-    }
-  }
 
   const Grid& grid_;
   WholeLengths lengths_;

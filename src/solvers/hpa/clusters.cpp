@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "search/flood.hpp"
+#include "solvers/hpa/gate_bounds.hpp"
 #include "solvers/index_file.hpp"
 #include "support/thread_pool.hpp"
 
@@ -182,6 +183,7 @@ Clusters::Tables Clusters::build(const Preparation& preparation) const {
   tables.first_edge = Table(std::move(all.first_edge));
   tables.edges = Table(std::move(all.edges));
   tables.steps = Table(std::move(all.steps));
+  tables.bounds = measure_gate_bounds(tables, pricing_, preparation.threads);
   return tables;
 }
 
@@ -190,7 +192,8 @@ bool Clusters::fits(const Tables& tables) const {
   const Grid& grid = pricing_.grid();
   const auto on_map = [&](Cell gate) { return grid.contains(gate.row(), gate.col()); };
   const auto leads_to_gate = [&](const Edge& edge) { return edge.to < tables.gates.size(); };
-  return !tables.edges.empty() && is_partition(tables.first_gate, count_, tables.gates.size()) &&
+  return !tables.edges.empty() && tables.bounds.size() == tables.gates.size() &&
+         is_partition(tables.first_gate, count_, tables.gates.size()) &&
          is_partition(tables.first_edge, tables.gates.size(), tables.edges.size() - 1) &&
          std::ranges::all_of(tables.gates, on_map) &&
          std::ranges::all_of(tables.edges.first(tables.edges.size() - 1), leads_to_gate) &&

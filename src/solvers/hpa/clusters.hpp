@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "search/grid_workspace.hpp"
+#include "solvers/landmarks.hpp"
 #include "solvers/path_solver.hpp"
 #include "solvers/table.hpp"
 
@@ -32,7 +33,12 @@ class Clusters {
     /// With one more at the end, which ends the last edge's steps.
     Table<Edge> edges;
     Table<uint8_t> steps;
-    void each(auto visit) { visit(gates), visit(first_gate), visit(first_edge), visit(edges), visit(steps); }
+    /// By gate.
+    Table<Landmarks::Bounds> bounds;
+
+    void each(auto visit) {
+      visit(gates), visit(first_gate), visit(first_edge), visit(edges), visit(steps), visit(bounds);
+    }
   };
 
   Clusters(const Problem& problem, const Preparation& preparation);

@@ -5,6 +5,7 @@
 #include "search/graph_nodes.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/hpa/clusters.hpp"
+#include "solvers/hpa/gate_bounds.hpp"
 #include "solvers/hpa/straighten.hpp"
 #include "support/error.hpp"
 
@@ -68,6 +69,38 @@ class GateExpander : public GraphExpander<uint64_t> {
   Cell goal_;
 };
 
+/// The best landmark bound from a gate to the goal, or the distance on an empty map where that is more.
+class GateEstimate {
+ public:
+  GateEstimate(const Clusters& clusters, const GraphNodes<uint64_t>& nodes, const Approach& in, Cell goal)
+      : bounds_(clusters.tables().bounds),
+        nodes_(&nodes),
+        distance_(
+            Clusters::kUnitsPerStep,
+            static_cast<uint64_t>((clusters.pricing().rules().diagonal_progress_cost() - 1) * Clusters::kUnitsPerStep),
+            goal) {
+    // The goal is reached through one of its cluster's gates, so the worst of them counts in each lane.
+    const Clusters::Tables& tables = clusters.tables();
+    at_goal_.lanes.fill(-kFurthestGate);
+    for (uint32_t gate = tables.first_gate[in.cluster]; gate < tables.first_gate[in.cluster + 1]; ++gate) {
+      const uint64_t onward = in.costs[Approach::local(tables.gates[gate])];
+      if (onward != Approach::kUnreached)
+        at_goal_.raise_to(bounds_[gate], -static_cast<int32_t>(std::min<uint64_t>(onward, kFurthestGate)));
+    }
+  }
+
+  uint64_t operator()(Node node, Cell cell) const {
+    const uint32_t gate = (*nodes_)[node].key;
+    return std::max<uint64_t>(distance_(cell), gate < bounds_.size() ? bounds_[gate].above(at_goal_) : 0);
+  }
+
+ private:
+  Landmarks::Bounds at_goal_{};
+  std::span<const Landmarks::Bounds> bounds_;
+  const GraphNodes<uint64_t>* nodes_;
+  LinearEstimate distance_;
+};
+
 class HpaSearcher final : public Searcher {
  public:
   explicit HpaSearcher(const Clusters& clusters)
@@ -93,9 +126,7 @@ class HpaSearcher final : public Searcher {
     nodes_.reset(false);
     open_.reset(Ties::kDeep, 200 * Clusters::kUnitsPerStep);
     GateExpander expander(clusters_, nodes_, out_, in_, goal);
-    const auto shorter =
-        static_cast<uint64_t>((pricing_.rules().diagonal_progress_cost() - 1) * Clusters::kUnitsPerStep);
-    const LinearEstimate estimate(Clusters::kUnitsPerStep, shorter, goal);
+    const GateEstimate estimate(clusters_, nodes_, in_, goal);
     with_observer(query, trace, pricing_.grid().cheapest() / Clusters::kUnitsPerStep, [&](auto& observer) {
       BestFirst search(expander, open_, estimate, observer);
       search.seed(expander.plant(expander.start_key(), query.start));

@@ -20,7 +20,7 @@ class Straightener {
 
   void straighten(Route& route) {
     // The stretches of each pass straddle the joints of the pass before.
-    for (const size_t stretch : {size_t{10}, size_t{23}, size_t{56}}) {
+    for (const size_t stretch : {10U, 23U, 4U, 7U, 3U, 56U, 5U}) {
       straightened_.assign(1, route.front());
       for (size_t first = 0; first + 1 < route.size(); first += stretch) {
         add(std::span(route).subspan(first, std::min(stretch + 1, route.size() - first)));

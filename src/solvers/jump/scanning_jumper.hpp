@@ -42,7 +42,7 @@ class ScanningJumper {
 
   /// Calls `found(jump point, direction of arrival)` for those that a ray leads to. Returns the ray's length.
   template <class Found>
-  uint32_t cast(Cell from, Direction ray, Found found) const {
+  [[nodiscard]] uint32_t cast(Cell from, Direction ray, Found found) const {
     if (is_diagonal(ray)) {
       DiagonalWalk walk(grid_, lanes_, from, ray);
       while (walk.step()) {
