@@ -26,6 +26,7 @@ Drawing draw_scene(const Scene& scene) {
     const std::string caption =
         panel.skipped.empty() ? panel.outcome() : panel.skipped.substr(0, panel.skipped.find(';'));
     sheet.add_panel(heading, caption, panel.expansion_order(sheet.view()));
+    sheet.add_dots(panel.trace.expanded);
     sheet.add_route(panel.answer.solution.route);
     sheet.add_waypoints(panel.answer.solution.waypoints);
     for (const Cell via : scene.query.via) sheet.add_mark(Badge::kVia, via);

@@ -107,6 +107,16 @@ void Sheet::draw_line(const std::vector<Drawing::Spot>& spots, float width, Colo
   drawing_.shapes.emplace_back(Drawing::Stroke{spots, width, colour});
 }
 
+void Sheet::add_dots(std::span<const Cell> expanded) {
+  constexpr size_t kMostDots = 3000;
+  if (cell_size() >= 5 || expanded.size() > kMostDots) return;
+  for (size_t at = 0; at < expanded.size(); ++at) {
+    const Colour colour = order_colour(static_cast<float>(at) / static_cast<float>(expanded.size()));
+    drawing_.shapes.emplace_back(
+        Drawing::Marker{Drawing::Marker::kDisc, centre(expanded[at]), 3, mix(colour, kInk, 0.12F)});
+  }
+}
+
 void Sheet::add_route(std::span<const Cell> cells) {
   // A route that winds all over a large map would hide it under a wide line.
   const float length = static_cast<float>(cells.size()) * cell_size();

@@ -22,6 +22,8 @@ class Sheet {
   void add_panel(std::string_view heading, std::string_view caption, std::span<const float> order);
 
   // These draw on the latest panel.
+  /// Makes a few scattered expansions, such as jump points, large enough to see on a large map.
+  void add_dots(std::span<const Cell> expanded);
   void add_route(std::span<const Cell> cells);
   void add_waypoints(std::span<const Cell> cells);
   void add_mark(Badge mark, Cell cell) { draw_mark(mark, centre(cell), std::clamp(cell_size() * 0.36F, 8.0F, 19.0F)); }

@@ -31,42 +31,12 @@ struct Scan {
 /// higher bits. A scan is then one shift and one count of trailing zeros for each 64 cells.
 class Lane {
  public:
-  /// A place in a lane: which row or column, and how far along it.
-  struct Spot {
-    uint32_t line;
-    uint32_t along;
-  };
+  class Cursor;
 
   /// All four lanes, by direction.
   static std::array<Lane, 4> build(const Grid& grid, StopAt stop_at);
 
-  [[nodiscard]] Spot spot(Cell cell) const {
-    const uint32_t line = cell.bits() >> line_shift_ & 0xFFFF;
-    const uint32_t along = cell.bits() >> (16 - line_shift_) & 0xFFFF;
-    return {line + 1, (along ^ mirror_) + origin_};
-  }
-
-  /// How a step in any direction changes `Spot::line`.
-  [[nodiscard]] uint32_t line_step(Direction direction) const {
-    return line_shift_ == 0 ? kColStep[direction] : kRowStep[direction];
-  }
-
-  [[nodiscard]] Scan scan(Spot from) const {
-    const uint32_t first = from.along + 1;
-    const Word* word = &words_[first / 64 * lines_ + from.line];
-    uint64_t stops = word->stops >> (first % 64);
-    uint64_t open = word->open >> (first % 64);
-    uint32_t passed = 0;
-    if (stops == 0) {
-      for (passed = 64 - first % 64, word += lines_; word->stops == 0; word += lines_) passed += 64;
-      stops = word->stops;
-      open = word->open;
-    }
-    const int before_stop = std::countr_zero(stops);
-    const auto stop_is_open = static_cast<uint32_t>(open >> before_stop & 1);
-    return {passed + before_stop + stop_is_open, stop_is_open != 0};
-  }
-  [[nodiscard]] Scan scan(Cell from) const { return scan(spot(from)); }
+  [[nodiscard]] Scan scan(Cell from) const;
 
   void set_open(Cell cell, bool open);
 
@@ -76,7 +46,20 @@ class Lane {
     uint64_t open;
   };
 
+  /// A place in a lane: which row or column, and how far along it.
+  struct Spot {
+    uint32_t line;
+    uint32_t along;
+  };
+
   Lane(const Grid& grid, Direction direction, StopAt stop_at);
+
+  [[nodiscard]] Spot spot(Cell cell) const {
+    const uint32_t line = cell.bits() >> line_shift_ & 0xFFFF;
+    const uint32_t along = cell.bits() >> (16 - line_shift_) & 0xFFFF;
+    return {line + 1, (along ^ mirror_) + origin_};
+  }
+
   Word& word(size_t strip, size_t line) { return words_[strip * lines_ + line]; }
   void find_stops(size_t strip, size_t line);
 
@@ -92,15 +75,50 @@ class Lane {
   std::vector<Word> words_;
 };
 
+/// Points at the cell ahead of one that scans start from.
+class Lane::Cursor {
+ public:
+  /// `diagonal` is the way that `step` goes.
+  Cursor(const Lane& lane, Cell from, Direction diagonal = kNorthEast)
+      : along_(lane.spot(from).along + 1),
+        strip_step_(static_cast<ptrdiff_t>(lane.lines_)),
+        line_step_(lane.line_shift_ == 0 ? kColStep[diagonal] : kRowStep[diagonal]),
+        word_(&lane.words_[along_ / 64 * lane.lines_ + lane.spot(from).line]) {}
+
+  void step() { word_ += line_step_ + (++along_ % 64 == 0 ? strip_step_ : 0); }
+
+  [[nodiscard]] Scan scan() const {
+    uint64_t stops = word_->stops >> (along_ % 64);
+    uint64_t open = word_->open >> (along_ % 64);
+    uint32_t passed = 0;
+    if (stops == 0) {
+      const Word* word = word_ + strip_step_;
+      for (passed = 64 - along_ % 64; word->stops == 0; word += strip_step_) passed += 64;
+      stops = word->stops;
+      open = word->open;
+    }
+    const int before_stop = std::countr_zero(stops);
+    const auto stop_is_open = static_cast<uint32_t>(open >> before_stop & 1);
+    return {passed + before_stop + stop_is_open, stop_is_open != 0};
+  }
+
+ private:
+  uint32_t along_;
+  ptrdiff_t strip_step_;
+  ptrdiff_t line_step_;
+  const Word* word_;
+};
+
+inline Scan Lane::scan(Cell from) const { return Cursor(*this, from).scan(); }
+
 using Lanes = std::array<Lane, 4>;
 
 /// Walks a diagonal for as long as no corner is cut, scanning ahead along both of its sides.
 class DiagonalWalk {
  public:
   DiagonalWalk(const Grid& grid, const Lanes& lanes, Cell from, Direction diagonal)
-      : lanes_{&lanes[left_side(diagonal)], &lanes[right_side(diagonal)]},
-        spots_{lanes_[0]->spot(from), lanes_[1]->spot(from)},
-        line_steps_{lanes_[0]->line_step(diagonal), lanes_[1]->line_step(diagonal)},
+      : left_(lanes[left_side(diagonal)], from, diagonal),
+        right_(lanes[right_side(diagonal)], from, diagonal),
         neighbours_(grid.neighbours() + grid.index(from)),
         offset_(grid.offset(diagonal)),
         needed_(bit(diagonal) | bit(left_side(diagonal)) | bit(right_side(diagonal))) {}
@@ -108,21 +126,20 @@ class DiagonalWalk {
   bool step() {
     if ((*neighbours_ & needed_) != needed_) return false;
     neighbours_ += offset_;
-    spots_[0] = {spots_[0].line + line_steps_[0], spots_[0].along + 1};
-    spots_[1] = {spots_[1].line + line_steps_[1], spots_[1].along + 1};
+    left_.step();
+    right_.step();
     ++steps_;
     return true;
   }
 
   [[nodiscard]] uint32_t steps() const { return steps_; }
   [[nodiscard]] unsigned open_neighbours() const { return *neighbours_; }
-  [[nodiscard]] Scan scan_left() const { return lanes_[0]->scan(spots_[0]); }
-  [[nodiscard]] Scan scan_right() const { return lanes_[1]->scan(spots_[1]); }
+  [[nodiscard]] Scan scan_left() const { return left_.scan(); }
+  [[nodiscard]] Scan scan_right() const { return right_.scan(); }
 
  private:
-  std::array<const Lane*, 2> lanes_;
-  std::array<Lane::Spot, 2> spots_;
-  std::array<uint32_t, 2> line_steps_;
+  Lane::Cursor left_;
+  Lane::Cursor right_;
   const uint8_t* neighbours_;
   ptrdiff_t offset_;
   unsigned needed_;

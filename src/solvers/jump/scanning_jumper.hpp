@@ -43,14 +43,7 @@ class ScanningJumper {
   /// Calls `found(jump point, direction of arrival)` for those that a ray leads to. Returns the ray's length.
   template <class Found>
   [[nodiscard]] uint32_t cast(Cell from, Direction ray, Found found) const {
-    if (is_diagonal(ray)) {
-      DiagonalWalk walk(grid_, lanes_, from, ray);
-      while (walk.step()) {
-        report(walk.scan_left(), from.step(ray, walk.steps()), left_side(ray), found);
-        report(walk.scan_right(), from.step(ray, walk.steps()), right_side(ray), found);
-      }
-      return walk.steps();
-    }
+    if (is_diagonal(ray)) return sweep(from, ray, found);
     if (diagonals_ || ray == kEast || ray == kWest) {
       const Scan scan = lanes_[ray].scan(from);
       report(scan, from, ray, found);
@@ -66,6 +59,36 @@ class ScanningJumper {
   }
 
  private:
+  /// Whether a side scan finds anything cannot be predicted. So every result is noted, with no branch, and those that
+  /// count are handed on together.
+  template <class Found>
+  [[nodiscard]] uint32_t sweep(Cell from, Direction diagonal, Found& found) const {
+    constexpr size_t kMostNoted = 64;
+    struct Noted {
+      uint32_t steps;
+      uint32_t reach_and_side;
+    };
+    DiagonalWalk walk(grid_, lanes_, from, diagonal);
+    for (bool going = walk.step(); going;) {
+      std::array<Noted, kMostNoted + 1> noted;  // NOLINT(*-member-init): only the first `count` are used.
+      size_t count = 0;
+      const auto note = [&](const Scan& scan, uint32_t side) {
+        noted[count] = {walk.steps(), scan.reach * 2 + side};
+        count += static_cast<size_t>(scan.found_stop);
+      };
+      do {
+        note(walk.scan_left(), 0);
+        note(walk.scan_right(), 1);
+        going = walk.step();
+      } while (going && count < kMostNoted);
+      for (const auto [steps, reach_and_side] : std::span(noted).first(count)) {
+        const Direction side = (left_side(diagonal) + reach_and_side % 2) % 4;
+        found(from.step(diagonal, steps).step(side, reach_and_side / 2), side);
+      }
+    }
+    return walk.steps();
+  }
+
   template <class Found>
   static void report(const Scan& scan, Cell from, Direction direction, Found& found) {
     if (scan.found_stop) found(from.step(direction, scan.reach), direction);

@@ -1,0 +1,166 @@
+"""Measures speed and memory, and prints the tables of docs/performance.md."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+from measuring import Bench, table
+
+KINDS = ["rooms", "caves", "maze", "random"]
+LANDMARKS = "astar:heuristic=landmarks"
+Rows = Iterator[list]
+
+
+def name(path: Path) -> str:
+    return path.name.rsplit("-", 1)[0] if path.suffix != ".map" else path.stem
+
+
+def time_queries(bench: Bench, path: Path, solver: str) -> float:
+    if solver == "Boost A*":
+        return float(bench.output(path, f"{path}.scen", program="boost_astar"))
+    return mean(answer["search_us"] for answer in bench.answers("batch", path, f"{path}.scen", "--algo", solver))
+
+
+def race(bench: Bench, title: str, maps: list[Path], solvers: list[str]) -> None:
+    rows = ([name(path), *bench.best(*(partial(time_queries, bench, path, one) for one in solvers))] for path in maps)
+    table(f"{title}: microseconds a query", ["map", *solvers], rows)
+
+
+def solvers(bench: Bench, maps: list[Path] | None = None) -> None:
+    maps = maps or [bench.generate(kind, 512, 200) for kind in KINDS]
+    race(bench, "Uniform maps", maps, ["Boost A*", "dijkstra", "astar", "jps", "jps-plus", "ch", "hpa"])
+
+
+def terrain(bench: Bench) -> None:
+    race(bench, "Terrain", [bench.generate("terrain", 1024, 50)], ["Boost A*", "astar", LANDMARKS, "hpa"])
+
+
+def auto(bench: Bench) -> None:
+    def rows() -> Rows:
+        for kind in [*KINDS, "terrain"]:
+            fixed = ["astar", LANDMARKS] if kind == "terrain" else ["astar", "jps", "jps-plus", "ch"]
+            for queries in 1, 200, 100_000 // bench.shrink:
+                path = bench.generate(kind, 128 if kind == "terrain" else 512, queries)
+                words = ["batch", path, f"{path}.scen", "--no-path", "--algo"]
+                # With this many queries, only the solvers that prepare most are in the running.
+                running = fixed[-1 if kind == "terrain" else -2 :] if queries > 200 else fixed
+                picked, *others = bench.best(*(partial(bench.cost, *words, one) for one in ["auto", *running]))
+                best, winner = min(zip(others, running))
+                yield [name(path), f"{queries:,}", winner, best.seconds * 1e3, picked.seconds / best.seconds]
+
+    table("auto: the whole run", ["map", "queries", "best fixed choice", "its ms", "auto over that"], rows())
+
+
+def index(bench: Bench, maps: list[Path] | None = None) -> None:
+    def prepare_ms(path: Path, solver: str, *words: str) -> float:
+        [answer] = bench.answers("batch", path, "one.scen", "--algo", solver, *words)
+        return answer["prepare_us"] / 1e3
+
+    def rows() -> Rows:
+        for path in maps or [bench.generate(kind, 1024, 1) for kind in ("rooms", "caves")]:
+            (bench.folder / "one.scen").write_text(Path(f"{path}.scen").read_text().splitlines()[1])
+            for solver in "jps-plus", "ch", "hpa", LANDMARKS:
+                build = partial(prepare_ms, path, solver)
+                build("--index", "kept")
+                built, loaded = bench.best(build, partial(build, "--index", "kept"))
+                yield [name(path), solver, built, loaded, built / loaded, (bench.folder / "kept").stat().st_size / 1e6]
+
+    table("Preparation and index files", ["map", "solver", "build ms", "load ms", "ratio", "file MB"], rows())
+
+
+def loading(bench: Bench) -> None:
+    def rows() -> Rows:
+        for kind, extension in [("rooms", one) for one in ("map", "txt", "png", "json", "csv")] + [("terrain", "csv")]:
+            paths = [bench.generate(kind, side, extension=extension) for side in (1024, 4096)]
+            words = ["--start", "0,0", "--goal", "0,0", "--json"]
+            small, large = bench.best(*(partial(bench.cost, path, *words) for path in paths))
+            cells = (4096 // bench.shrink) ** 2
+            yield [f"{kind}.{extension}", small.seconds * 1e3, large.seconds * 1e3, large.peak_bytes / cells]
+
+    table("Loading", ["map", "1024² ms", "4096² ms", "4096² bytes a cell"], rows())
+
+
+def large(bench: Bench) -> None:
+    def rows() -> Rows:
+        for kind, side in ("rooms", 4096), ("random", 4096), ("maze", 4096), ("rooms", 16384), ("random", 16384):
+            path = bench.generate(kind, side)
+            costs = [bench.cost(path, "--algo", solver, "--json", "--no-path") for solver in ("astar", "jps")]
+            cells = (side // bench.shrink) ** 2
+            yield [name(path), *(figure for cost in costs for figure in (cost.seconds, cost.peak_bytes / cells))]
+
+    table("Large maps, corner to corner", ["map", "astar s", "bytes a cell", "jps s", "bytes a cell"], rows())
+
+
+def scale(bench: Bench) -> None:
+    path = bench.generate("caves", 512, 2000 // bench.shrink)
+    commands = ["batch", path, f"{path}.scen", "--no-path"], ["compare", path, "--algo", "astar,jps"]
+    pairs = (bench.best(*(partial(bench.cost, *words, "-j", jobs) for jobs in (1, 2))) for words in commands)
+    rows = (
+        [words[0], one.seconds, two.seconds, one.seconds / two.seconds] for words, (one, two) in zip(commands, pairs)
+    )
+    table("Threads", ["command", "-j 1 s", "-j 2 s", "ratio"], rows)
+
+    def peaks(queries: int) -> list:
+        path = bench.generate("caves", 128, queries)
+        runs = ["batch", path, f"{path}.scen"], ["compare", path, "--records", f"{queries}"], ["report", f"{queries}"]
+        solver = ["--algo", "jps"]
+        return [f"{queries:,}", *(bench.cost(*run, *solver * (run[0] != "report")).peak_bytes / 1e6 for run in runs)]
+
+    counts = 1000, 1_000_000 // bench.shrink**2
+    table("Peak MB by the number of queries", ["queries", "batch", "compare", "report"], map(peaks, counts))
+
+
+def extras(bench: Bench) -> None:
+    def search_ms(*words: str | Path) -> float:
+        return float(bench.output(*words, "--json").split('"search_us":')[1].split(",")[0]) / 1e3
+
+    def rows() -> Rows:
+        for kind in "rooms", "terrain":
+            path = bench.generate(kind, 1024)
+            runs = partial(search_ms, "field", path), partial(search_ms, path, "--algo", "dijkstra")
+            yield [f"field against dijkstra, {name(path)}", *bench.best(*runs)]
+        for extension in "png", "svg":
+            words = [bench.generate("rooms", 4096), "--json", "--no-path"]
+            runs = partial(bench.cost, *words, "--picture", f"a.{extension}"), partial(bench.cost, *words)
+            yield [
+                f"with a .{extension} against without, {name(words[0])}",
+                *(c.seconds * 1e3 for c in bench.best(*runs)),
+            ]
+        edits = ({"set": [{"at": [1, 1], "cost": cost}]} for cost in ["wall", 1] * (100_000 // bench.shrink))
+        query = json.dumps({"start": [0, 0], "goal": [0, 2]})
+        (bench.folder / "edits").write_text("".join(f"{json.dumps(edit)}\n{query}\n" for edit in edits))
+        for solver in "astar", "jps":
+            paths = [bench.generate("rooms", side) for side in (4096, 256)]
+            costs = bench.best(*(partial(bench.cost, "batch", path, "edits", "--algo", solver) for path in paths))
+            yield [f"edits and short {solver} queries, large map against small", *(c.seconds * 1e3 for c in costs)]
+
+    table("Fields, pictures and edits", ["what", "ms", "against ms"], rows())
+
+
+SECTIONS = {section.__name__: section for section in (solvers, terrain, auto, index, loading, large, scale, extras)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="MovingAI maps, each with NAME.map.scen beside it")
+    parser.add_argument("--only", action="append", choices=SECTIONS, help="may be repeated")
+    parser.add_argument("--rounds", type=int, default=3, help="the best round counts")
+    parser.add_argument("--quick", action="store_true", help="one round on tiny maps, to see that it all runs")
+    options = parser.parse_args()
+    bench = Bench(1, 16) if options.quick else Bench(options.rounds, 1)
+    if not options.folder:
+        for section in options.only or SECTIONS:
+            SECTIONS[section](bench)
+        return
+    maps = [path.with_suffix("") for path in sorted(options.folder.resolve().glob("*.map.scen"))]
+    if not maps or set(options.only or []) - {"solvers", "index"}:
+        parser.error("a folder needs NAME.map and NAME.map.scen in it, and serves the sections solvers and index")
+    for section in options.only or ["solvers"]:
+        SECTIONS[section](bench, maps)
+
+
+if __name__ == "__main__":
+    main()
