@@ -19,6 +19,7 @@ Components::Components(const Grid& grid, const Rules& rules) {
       while (above < row_begin && runs_[above].last + reach < first) ++above;
       for (uint32_t other = above; other < row_begin && runs_[other].first <= last + reach; ++other) {
         const uint32_t other_root = root(other);
+        islands_ += other_root == joined ? 1 : 0;
         runs_[std::max(joined, other_root)].component = std::min(joined, other_root);
         joined = std::min(joined, other_root);
       }

@@ -26,6 +26,9 @@ class Components {
   [[nodiscard]] std::optional<uint32_t> of(Cell cell) const;
   [[nodiscard]] bool joined(Cell from, Cell to) const { return of(from) && of(from) == of(to); }
 
+  /// How many groups of walls can be walked all the way round.
+  [[nodiscard]] size_t islands() const { return islands_; }
+
   /// Row by row, from left to right.
   [[nodiscard]] std::span<const Run> runs() const { return runs_; }
 
@@ -37,6 +40,7 @@ class Components {
 
   std::vector<Run> runs_;
   std::vector<uint32_t> first_run_of_row_;
+  size_t islands_ = 0;
 };
 
 }  // namespace gridpath

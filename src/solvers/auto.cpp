@@ -17,26 +17,32 @@ SolverChoice named(std::string_view name, const Rules& rules, std::optional<Heur
   return {solver, resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings)};
 }
 
-/// Preparation and queries both grow with the number of corners, so they break even at about the same number of
-/// queries on any map. docs/performance.md has the measurements.
-SolverChoice pick(const Problem& problem, const Preparation& preparation) {
-  constexpr size_t kQueriesForLandmarks = 48;
-  constexpr size_t kQueriesForStoredJumps = 150;
-  constexpr size_t kQueriesForHierarchy = 10'000;
+/// Preparation and queries both grow with the size of a map, so the number of queries at which they break even depends
+/// only on its kind. The thresholds are from `./dev bench --only auto`.
+SolverChoice pick(const Problem& problem, const Preparation& preparation, const Components& components) {
+  constexpr size_t kFewQueries = 32;
   constexpr size_t kMostCellsForLandmarks = size_t{1} << 24;
   constexpr size_t kMostCornersForHierarchy = 500'000;
-  const size_t queries = preparation.index != nullptr ? kQueriesForHierarchy : preparation.expected_queries;
-  const unsigned needed = features_of(problem.grid, problem.rules);
-  const auto can = [&](std::string_view name) { return !refusal(find_solver(name), needed); };
-  if (can("ch") && queries >= kQueriesForHierarchy && CornerCells(problem.grid).size() <= kMostCornersForHierarchy) {
+  const Grid& grid = problem.grid;
+  const auto can = [&](std::string_view name) { return !refusal(find_solver(name), features_of(grid, problem.rules)); };
+  const size_t queries = preparation.index != nullptr ? SIZE_MAX : preparation.expected_queries;
+
+  // Among scattered walls jumps are too short to pay, and a hierarchy is slow to build.
+  const bool cluttered = components.islands() > grid.open_cells() / 50;
+  const bool jumps_pay = can("jps") && !cluttered;
+  if (queries < kFewQueries) return named(jumps_pay ? "jps" : "astar", problem.rules);
+
+  // In a maze the distance to the goal says little, and a hierarchy is quick to build.
+  const size_t corners = CornerCells(grid).size();
+  const bool maze = components.islands() < corners / 500;
+  const size_t queries_for_hierarchy = maze ? 64 : cluttered ? 20'000 : 2000;
+  if (can("ch") && queries >= queries_for_hierarchy && corners <= kMostCornersForHierarchy)
     return named("ch", problem.rules);
-  }
-  if (can("jps-plus") && queries >= kQueriesForStoredJumps) return named("jps-plus", problem.rules);
-  if (can("jps")) return named("jps", problem.rules);
-  if (queries >= kQueriesForLandmarks && problem.grid.cells() <= kMostCellsForLandmarks) {
-    return named("astar", problem.rules, Heuristic::kLandmarks);
-  }
-  return named("astar", problem.rules);
+
+  const bool landmarks_pay = grid.cells() <= kMostCellsForLandmarks && (!grid.uniform() || queries >= 250);
+  if (landmarks_pay && (maze || !jumps_pay)) return named("astar", problem.rules, Heuristic::kLandmarks);
+  if (!jumps_pay) return named("astar", problem.rules);
+  return named(can("jps-plus") && queries >= 300 && !maze ? "jps-plus" : "jps", problem.rules);
 }
 
 class AutoSolver final : public PathSolver {
@@ -44,11 +50,11 @@ class AutoSolver final : public PathSolver {
   AutoSolver(const Problem& problem, const Preparation& preparation)
       : problem_(problem),
         needed_(features_of(problem.grid, problem.rules)),
-        first_choice_(pick(problem, preparation)),
+        components_(std::in_place, problem.grid, problem.rules),
+        first_choice_(pick(problem, preparation, *components_)),
         fallback_choice_(named("astar", problem.rules)),
         first_(first_choice_.solver->make({problem.grid, problem.rules, first_choice_.tuning}, preparation)),
-        fallback_(make_astar({problem.grid, problem.rules, fallback_choice_.tuning}, preparation)),
-        components_(std::in_place, problem.grid, problem.rules) {}
+        fallback_(make_astar({problem.grid, problem.rules, fallback_choice_.tuning}, preparation)) {}
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<AutoSearcher>(*this); }
 
@@ -94,12 +100,12 @@ class AutoSolver final : public PathSolver {
 
   Problem problem_;
   unsigned needed_;
+  mutable std::mutex components_mutex_;
+  mutable std::optional<Components> components_;
   SolverChoice first_choice_;
   SolverChoice fallback_choice_;
   std::unique_ptr<PathSolver> first_;
   std::unique_ptr<PathSolver> fallback_;
-  mutable std::mutex components_mutex_;
-  mutable std::optional<Components> components_;
 };
 
 }  // namespace

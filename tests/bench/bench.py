@@ -41,12 +41,12 @@ def terrain(bench: Bench) -> None:
 def auto(bench: Bench) -> None:
     def rows() -> Rows:
         for kind in [*KINDS, "terrain"]:
-            fixed = ["astar", LANDMARKS] if kind == "terrain" else ["astar", "jps", "jps-plus", "ch"]
+            fixed = ["astar", LANDMARKS] + ([] if kind == "terrain" else ["jps", "jps-plus", "ch"])
             for queries in 1, 200, 100_000 // bench.shrink:
-                path = bench.generate(kind, 128 if kind == "terrain" else 512, queries)
+                many = queries > 200
+                path = bench.generate(kind, 128 if many else 512, queries)
                 words = ["batch", path, f"{path}.scen", "--no-path", "--algo"]
-                # With this many queries, only the solvers that prepare most are in the running.
-                running = fixed[-1 if kind == "terrain" else -2 :] if queries > 200 else fixed
+                running = fixed[1:] if many else fixed  # Plain A* would take minutes to come last.
                 picked, *others = bench.best(*(partial(bench.cost, *words, one) for one in ["auto", *running]))
                 best, winner = min(zip(others, running))
                 yield [name(path), f"{queries:,}", winner, best.seconds * 1e3, picked.seconds / best.seconds]

@@ -62,6 +62,8 @@ class StoredJumps : public JumpSetup {
     }
     const Ray ray = tables_.rays[size_t{from.key} * 8 + direction];
     for (const Jump& jump : tables_.jumps[direction].subspan(ray.first_jump, ray.jumps)) {
+      __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8]);
+      __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8 + 7]);
       found(jump.cell, jump.corner, jump.rays);
     }
     return ray.length;
