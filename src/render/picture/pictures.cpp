@@ -66,7 +66,8 @@ Drawing draw_field(const FieldReport& report) {
       heading, fmt::format("{} of {} open cells reached", grouped(field.reached()), grouped(grid.open_cells())), heat);
   if (sheet.pixels_a_cell() >= kPixelsForArrows) {
     for_each_reached([&](Cell cell, float share) {
-      if (field.next(cell) != kNoDirection) sheet.add_arrow(cell, field.next(cell), share > 0.6F ? kPaper : kInk);
+      const Colour ground = block_colour(sheet.view().blocks[sheet.view().index(cell)], share);
+      if (field.next(cell) != kNoDirection) sheet.add_arrow(cell, field.next(cell), ground.green < 140 ? kPaper : kInk);
     });
   }
   const Badge mark = report.outward ? Badge::kStart : Badge::kGoal;

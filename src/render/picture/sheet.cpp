@@ -16,12 +16,17 @@ constexpr int kCaptionHeight = 60;
 constexpr float kLegendSize = 15;
 constexpr float kLegendLine = 30;
 
-/// As many panels to a row as keep the sheet near the shape of a slide.
+/// As many panels to a row as keep the sheet near the shape of a slide, with few places left empty.
 int panels_across(const Grid& grid, size_t panels) {
-  const double ideal = std::sqrt(static_cast<double>(panels) * 1.5 * grid.rows() / grid.cols());
   const auto count = static_cast<int>(panels);
-  const int rows = Blocks::scale_to_fit(count, std::clamp(static_cast<int>(std::lround(ideal)), 1, std::min(count, 6)));
-  return Blocks::scale_to_fit(count, rows);
+  const auto misfit = [&](int across) {
+    const int down = Blocks::scale_to_fit(count, across);
+    const double shape = static_cast<double>(across) * grid.cols() / (down * (grid.rows() + 0.1 * grid.cols()));
+    return std::abs(std::log(shape / 1.6)) + static_cast<double>(across * down - count) / count;
+  };
+  int best = 1;
+  for (int across = 2; across <= std::min(count, 6); ++across) best = misfit(across) < misfit(best) ? across : best;
+  return best;
 }
 
 /// The most pixels that a panel's longer side may have.

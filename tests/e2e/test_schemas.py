@@ -1,0 +1,70 @@
+"""Real input and output against the schemas in docs/."""
+
+import json
+
+from harness import ROOT, Case, unavailable
+
+
+def closed(schema):
+    """The published schemas let later releases add keys. Here, a key that they lack is a fault."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    extra = {"additionalProperties": False} if "properties" in schema else {}
+    return {**extra, **{key: closed(part) for key, part in schema.items()}}
+
+
+class Schemas(Case):
+    def validator(self, name):
+        try:
+            from jsonschema import Draft202012Validator
+        except ImportError:
+            unavailable("Python's jsonschema")
+        schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.schema.json").read_text())
+        Draft202012Validator.check_schema(schema)
+        return Draft202012Validator(closed(schema))
+
+    def test_stats_and_queries(self):
+        stats, query = self.validator("stats"), self.validator("query")
+        good = [
+            {},
+            {"id": 1, "goal": [0, 0], "smooth": True, "explain": True},
+            {"explain": True},
+            {"nearest": True},
+            {"goals": [[4, 15]], "via": [[0, 0]], "within": 2, "timeout": None},
+            {"start": [4, 15]},
+            {"max_expanded": 1},
+            {"id": "e", "set": [{"at": [0, 1], "cost": "wall"}, {"at": [0, 1], "cost": 1}]},
+        ]
+        bad = [
+            {"id": 2, "gaol": [0, 0]},
+            {"goal": [0]},
+            {"goal": [0, 0], "goals": [[0, 0]]},
+            {"within": -1},
+            {"set": [{"at": [0, 0], "cost": 0}]},
+            {"set": [], "start": [0, 0]},
+        ]
+        answers = self.batch("maps/walled-in-goal.txt", good + bad, "--reopen", "--turn-cost", 1, status=2)
+        for line, answer in zip(good + bad, answers, strict=True):
+            self.assertEqual((query.is_valid(line), answer["status"] != "error"), (line in good,) * 2, line)
+        answers += [self.json("maps/pocket.txt", "--algo", solver) for solver in self.solvers()]
+        answers.append(self.json("maps/pocket.txt", "--radius", 1, "--explain", status=1))
+        answers += map(json.loads, self.gridpath("batch", "maps/rooms.map", "maps/rooms.map.scen").stdout.splitlines())
+        for answer in answers:
+            stats.validate(answer)
+        self.assertFalse(stats.is_valid({**answers[0], "cost": "high"}))
+
+    def test_comparisons_and_records(self):
+        self.write("maps/broken.txt", "S.\n.")
+        self.validator("comparison").validate(self.json("compare", "maps", "--smooth", "--records", "runs", status=2))
+        record = self.validator("record")
+        for line in self.read("runs").splitlines():
+            record.validate(json.loads(line))
+
+    def test_maps(self):
+        schema = self.validator("map")
+        schema.validate(json.loads(self.read("maps/costs.json")))
+        for name in "costs.json", "two-goals.txt", "swamp.txt":
+            schema.validate(json.loads(self.gridpath("convert", f"maps/{name}", "-", "--format", "json").stdout))
+        self.assertFalse(schema.is_valid({"grid": "S.G"}))
