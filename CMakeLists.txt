@@ -27,6 +27,9 @@ if(GRIDPATH_SANITIZE)
   add_link_options(-fsanitize=${GRIDPATH_SANITIZE})
 endif()
 
+# In a conda environment, its headers go before the system's, to match its libraries.
+list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
+
 add_subdirectory(src)
 if(BUILD_TESTING)
   enable_testing()

@@ -1,6 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -43,8 +43,8 @@ std::optional<double> Arguments::number(std::string_view flag, double least, dou
   const double value = parse_number(all(flag).back()).value_or(NAN);
   if (value >= least && value <= most) return value;
   throw bad_value(flag, all(flag).back(),
-                  most < kMaxCost ? fmt::format("a number from {} to {}", least, most)
-                                  : fmt::format("a number, {} or more", least));
+                  most < kMaxCost || value > most ? fmt::format("a number from {} to {}", least, most)
+                                                  : fmt::format("a number, {} or more", least));
 }
 
 std::optional<double> Arguments::amount(std::string_view flag) const { return number(flag, 0, kMaxCost); }

@@ -1,6 +1,6 @@
 #include "cli/line_answerer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/scenario.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/map_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "cli/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiment/solver_spec.hpp"
 #include "formats/map_formats.hpp"

@@ -2,7 +2,7 @@
 
 #include "cli/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

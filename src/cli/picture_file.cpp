@@ -1,6 +1,6 @@
 #include "cli/picture_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "cli/workbench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiment/trial.hpp"
 #include "formats/map_formats.hpp"
@@ -28,6 +28,11 @@ Workbench::Workbench(const Arguments& arguments, size_t expected_queries)
 
 Planner Workbench::make_planner(const Arguments& arguments, size_t expected_queries) try {
   options_.footprint = question_.footprint_in_cells(context_.coordinates);
+  if (options_.footprint.radius > 0 && !options_.footprint.matters()) {
+    const bool other_unit = map_.frame.world && question_.coords != Coords::kWorld;
+    map_.warnings.push_back(fmt::format("--radius is less than one cell, and so changes nothing{}",
+                                        other_unit ? "; it is in cells unless you pass --coords world" : ""));
+  }
   const auto show_progress = [this](double share) {
     if (progress_) progress_->show(share);
   };

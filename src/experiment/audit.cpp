@@ -1,6 +1,6 @@
 #include "experiment/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "experiment/question.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridpath {
 namespace {

@@ -1,6 +1,6 @@
 #include "experiment/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/json_document.hpp"
 #include "support/json_writer.hpp"

@@ -1,6 +1,6 @@
 #include "experiment/solver_spec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "experiment/record.hpp"
 #include "support/text.hpp"

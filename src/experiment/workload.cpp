@@ -1,6 +1,6 @@
 #include "experiment/workload.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 // Typed maps. A space may be floor, a separator or stray padding, so most of the work is telling which.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <set>
@@ -37,29 +37,37 @@ bool is_title(const Lines& lines, size_t at, const Legend& legend) {
   return is_blank(lines[at + 1]) || width_of(trim_right(text)) != width_of(trim_right(lines.back().text));
 }
 
+/// Puzzles often begin with a line of their height and width.
+bool is_size_line(const Lines& lines, size_t at) {
+  const auto words = split_words(lines[at].text.substr(0, 32));
+  const std::array size{std::to_string(lines.size() - at - 1), std::to_string(width_of(trim(lines.back().text)))};
+  return std::ranges::is_permutation(words, size);
+}
+
 /// Drops titles and blank lines. Where spaces are the floor, a line of them as wide as the map is a row.
-void drop_surroundings(Lines& lines, const Legend& legend, std::vector<std::string>& warnings) {
+void drop_surroundings(Lines& lines, const Legend& legend, bool spaces_are_cells, std::vector<std::string>& warnings) {
   Lines solid = lines;
   while (is_blank(solid.back())) solid.pop_back();
   size_t first = 0;
-  for (size_t at = 0; at < solid.size() && (is_blank(solid[at]) || is_title(solid, at, legend)); ++at) {
+  for (size_t at = 0;
+       at < solid.size() && (is_blank(solid[at]) || is_title(solid, at, legend) || is_size_line(solid, at)); ++at) {
     if (is_blank(solid[at])) continue;
     warnings.push_back(
         fmt::format("line {} is no row of the map, and was skipped as a title: {}", at + 1, quote(solid[at].text)));
     first = at + 1;
   }
   lines.erase(lines.begin(), lines.begin() + static_cast<ptrdiff_t>(first));
-  const size_t width = any_has(lines, ".") ? 0 : width_of(solid.back().text);
+  const size_t width = any_has(lines, ".") && !spaces_are_cells ? 0 : width_of(solid.back().text);
   const auto is_row = [&](const Line& line) { return !is_blank(line) || (width > 0 && line.text.size() == width); };
   while (!is_row(lines.back())) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if(lines, is_row));
 }
 
-bool is_spaced(const Line& line) {
+bool is_spaced(const Line& line, bool blank_cells) {
   bool gap_next = false;
   for (const char byte : trim(line.text)) {
     if ((byte & 0xC0) == 0x80) continue;
-    if ((byte == ' ') != gap_next) return false;
+    if (gap_next ? byte != ' ' : byte == ' ' && !blank_cells) return false;
     gap_next = !gap_next;
   }
   return true;
@@ -76,8 +84,10 @@ size_t settle_spaces(Lines& lines, std::vector<std::string>& warnings) {
   const bool other_floor = any_has(lines, ".123456789");
   const bool inner_spaces =
       std::ranges::any_of(lines, [](const Line& line) { return trim(line.text).find(' ') != std::string_view::npos; });
-  const bool spaced =
-      inner_spaces && std::ranges::all_of(lines, is_spaced) && (other_floor || equally_wide(lines, trim));
+  const bool blank_cells = !other_floor && trim(lines.front().text).size() > 3 && is_spaced(lines.front(), false);
+  const bool spaced = inner_spaces &&
+                      std::ranges::all_of(lines, [&](const Line& line) { return is_spaced(line, blank_cells); }) &&
+                      (other_floor || equally_wide(lines, trim));
   if (spaced && !other_floor) {
     warnings.emplace_back("the spaces were read as gaps between cells; if they are floor, pass --legend ' =floor'");
   }
@@ -107,9 +117,10 @@ Map read_ascii(Source& source, const ReadOptions& options) {
   const Legend legend = typed_legend(options.legend);
   std::vector<std::string> warnings;
   Lines lines = split_lines(source.text());
-  drop_surroundings(lines, legend, warnings);
+  const bool spaces_are_cells = options.legend.contains(' ');
+  drop_surroundings(lines, legend, spaces_are_cells, warnings);
   const Lines as_typed = lines;
-  const size_t spacing = options.legend.contains(' ') ? 1 : settle_spaces(lines, warnings);
+  const size_t spacing = spaces_are_cells ? 1 : settle_spaces(lines, warnings);
   const auto cells_in = [&](const Line& line) { return (width_of(line.text) + spacing - 1) / spacing; };
 
   // Mazes marked A and B have spaces for floor and, by their convention, short rows that end in floor.

@@ -1,6 +1,6 @@
 #include "formats/json_document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

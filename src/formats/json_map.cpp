@@ -1,6 +1,6 @@
 // gridpath's own JSON map. docs/schemas/map.schema.json describes it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/json_document.hpp"
 #include "formats/number_matrix.hpp"

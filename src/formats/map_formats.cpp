@@ -1,6 +1,6 @@
 #include "formats/map_formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/writers.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 // Number matrices as text: separated by commas, tabs, semicolons, spaces or nothing, or in Python's brackets.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/number_matrix.hpp"
 #include "formats/readers.hpp"
@@ -88,11 +88,23 @@ void for_each_field(std::string_view line, char separator, Visit visit) {
   end_field(line.end());
 }
 
+/// A sheet pasted from a spreadsheet may have nothing in a row but its tabs. A typed map may be indented with some.
+bool is_tabbed(const Source& source) {
+  const std::string_view text = source.text().substr(0, source.text().find_last_not_of("\r\n") + 1);
+  if (text.find('\t') == kNowhere) return false;
+  if (source.extension() == ".tsv") return true;
+  const std::string_view last_line = text.substr(text.rfind('\n') + 1);
+  const auto tabs = std::ranges::count(last_line, '\t');
+  const auto is_cell = [](std::string_view word) { return word.size() == 1 || parse_number(word); };
+  return tabs > 1 && tabs == std::ranges::count(text.substr(0, text.find('\n')), '\t') &&
+         std::ranges::all_of(split_words(text.substr(0, 4096)), is_cell);
+}
+
 /// Judged by the last line, as the first may be a title.
 char find_separator(const std::vector<Line>& lines, const Source& source) {
   const auto has = [&](char character) { return trim(lines.back().text).find(character) != kNowhere; };
   if (has(';')) return ';';
-  if (has('\t') || (source.extension() == ".tsv" && lines.back().text.find('\t') != kNowhere)) return '\t';
+  if (has('\t') || is_tabbed(source)) return '\t';
   if (has(',')) return ',';
   if (has('|')) return '|';
   if (has(' ')) return kSpaces;
@@ -136,6 +148,8 @@ NumberMatrix parse_separated(Source& source, const ReadOptions& options) {
                                           lines[first].number, quote(lines[first].text)));
   }
   if (first == 0 && options.header == true) first = 1;
+  const std::string_view header = first > 0 ? lines[first - 1].text : "";
+  matrix.header_has_empty_corner = header.starts_with(separator) || header.starts_with("\"\"");
   for (const Line& line : std::span(lines).subspan(first)) {
     NumberMatrix::Row row{{}, line.number};
     row.values.reserve(matrix.rows.empty() ? 0 : matrix.rows.back().values.size());
@@ -208,7 +222,7 @@ NumberMatrix parse_bracketed(Source& source, size_t begin, const ReadOptions& op
 }  // namespace
 
 bool is_matrix(const Source& source) {
-  if (find_brackets(source.text()) != kNowhere) return true;
+  if (find_brackets(source.text()) != kNowhere || is_tabbed(source)) return true;
   const std::string_view text = trim(source.text());
   const std::string_view body = text.substr(std::min(text.size(), text.find('\n') + 1));
   const std::string_view last_line = trim(text.substr(text.rfind('\n') + 1));

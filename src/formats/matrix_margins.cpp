@@ -1,6 +1,6 @@
 // What surrounds the numbers of a spreadsheet or a data frame: trailing separators, empty rows, a header, an index.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -76,7 +76,8 @@ bool has_counting_header(const NumberMatrix& matrix, std::string_view file, cons
   if (options.values != Values::kCosts) {
     if (any_value(rest, [](double value) { return value == 2 || value > 3 || value != std::floor(value); }))
       return true;
-    if (first.size() == 3 && any_value(rest, [](double value) { return value == 3; })) return false;
+    const auto has = [&](double wanted) { return any_value(rest, [&](double value) { return value == wanted; }); };
+    if (first.size() == 3 && has(3) && has(0)) return false;
   }
   throw Error({file, matrix.rows.front().line},
               "this row counts up from 0, so it could be a pandas header or a row of the map; pass --header yes or "
@@ -109,7 +110,10 @@ void strip_margins(NumberMatrix& matrix, std::string_view file, const ReadOption
     matrix.warnings.emplace_back("skipped a header row; if it is a row of the map, pass --header no");
   }
   const bool labelled = !matrix.warnings.empty() || options.header.has_value();
-  if (rows.size() > (labelled ? 2U : 4U) && rows.front().values.size() > 1 && first_column_counts_up(rows, 0)) {
+  const bool evident = matrix.header_has_empty_corner;
+  const bool from_0 = first_column_counts_up(rows, 0) && (evident || rows.size() > (labelled ? 2U : 4U));
+  const bool from_1 = first_column_counts_up(rows, 1) && (evident || (labelled && rows.size() > 3));
+  if (rows.front().values.size() > 1 && (from_0 || from_1)) {
     drop_first_column(matrix);
     matrix.warnings.emplace_back("skipped an index column; if it is a column of the map, pass --header no");
   }

@@ -1,6 +1,6 @@
 // MovingAI benchmark maps: four header lines, then a letter for each cell.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/readers.hpp"
 #include "formats/symbols.hpp"

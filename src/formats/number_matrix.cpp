@@ -1,6 +1,6 @@
 #include "formats/number_matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

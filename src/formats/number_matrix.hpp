@@ -35,6 +35,8 @@ struct NumberMatrix {
   void require_even(std::string_view file) const;
 
   std::vector<Row> rows;
+  /// Of a header row that has been taken off already: the sign of an index column.
+  bool header_has_empty_corner = false;
   std::vector<std::string> warnings;
 };
 

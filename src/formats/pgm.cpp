@@ -1,6 +1,6 @@
 // Netpbm grey maps: P2 has its samples as text, P5 as bytes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/image.hpp"
 #include "formats/readers.hpp"

@@ -1,6 +1,6 @@
 // PNG through libpng. Reading uses the classic interface, as the simplified one applies gamma and so changes greys.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <cstring>

@@ -1,6 +1,6 @@
 // ROS occupancy maps: a YAML file that names an image. The rules are those of Nav2 since Jazzy.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "formats/scenario.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -33,11 +33,13 @@ int64_t whole(std::string_view word) {
 
 }  // namespace
 
-bool is_scenario_header(std::string_view line) { return lower_case(trim(line).substr(0, 7)) == "version"; }
+bool is_scenario_header(std::string_view line) {
+  return lower_case(trim(line).substr(0, 7)) == "version" && trim(line).find('\r') == std::string_view::npos;
+}
 
 bool starts_scenario(std::string_view line) {
   const auto fields = split_row(line);
-  return is_scenario_header(line) || (fields && parse_integer(fields->bucket));
+  return is_scenario_header(line.substr(0, line.find('\r'))) || (fields && parse_integer(fields->bucket));
 }
 
 std::optional<std::string_view> scenario_map_name(std::string_view line) {
@@ -46,6 +48,8 @@ std::optional<std::string_view> scenario_map_name(std::string_view line) {
 }
 
 ScenarioRow parse_scenario_row(std::string_view line, const Grid& grid) {
+  if (trim(line).find('\r') != std::string_view::npos)
+    throw Error("the lines end in CR alone; save the file with LF or CRLF line ends");
   const auto fields = split_row(line);
   if (!fields) {
     throw Error(

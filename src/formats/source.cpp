@@ -1,6 +1,6 @@
 #include "formats/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <utf8.h>
 
@@ -31,9 +31,10 @@ std::string Source::extension() const { return lower_case(std::filesystem::path(
 void Source::require_utf8() const {
   const char* const invalid = utf8::find_invalid(text().begin(), text().end());
   if (invalid == text().end()) return;
-  throw Error(place(invalid), fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "
-                                          "not read; save the file as UTF-8",
-                                          static_cast<unsigned char>(*invalid)));
+  throw Error(place(invalid),
+              fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "
+                          "not read; save the file as UTF-8, or in another format that 'gridpath list' names",
+                          static_cast<unsigned char>(*invalid)));
 }
 
 Place Source::place(const char* at) const {

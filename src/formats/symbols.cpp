@@ -1,6 +1,6 @@
 #include "formats/symbols.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <cstring>
@@ -86,6 +86,8 @@ void RowPainter::paint_slowly(int row, std::string_view text, Place place, size_
     for (size_t gap = 1; gap < spacing; ++gap) take_character(text);
     const auto code = single_character(character);
     const auto known = code ? legend_.find(*code) : legend_.end();
+    if (known == legend_.end() && character == "\t")
+      throw Error(place, "a tab is no cell; remove it, or pass --input-format csv if tabs separate the cells");
     if (known == legend_.end()) {
       throw Error(place, fmt::format("unknown character {}; correct it, or give it a meaning, as in --legend '{}=wall'",
                                      quote(character), printable(character)));

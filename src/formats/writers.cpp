@@ -1,6 +1,7 @@
 #include "formats/writers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -30,6 +30,8 @@ struct Explanation {
   std::optional<std::vector<Cell>> breach;
   /// False where via points made several legs need breaching, one by one, so that fewer walls may do.
   bool breach_is_fewest = true;
+  /// A breach is found for a point. Something larger may need a wider one.
+  bool breach_ignores_radius = false;
   std::optional<bool> corners_always_would_do;
   /// Where the radius is the cause: any radius below this many cells fits.
   std::optional<double> tightest_clearance;

@@ -60,6 +60,7 @@ Explanation explain(const Query& query, const Answer& answer, const Grid& map, c
     legs_breached += walls.empty() ? 0 : 1;
   }
   why.breach_is_fewest = legs_breached <= 1;
+  why.breach_ignores_radius = fitted.open_cells() < map.open_cells();
   return why;
 }
 

@@ -1,6 +1,6 @@
 #include "planning/planner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grid/segment.hpp"
 #include "planning/explain.hpp"

@@ -1,6 +1,6 @@
 #include "render/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/scene.hpp"
 #include "support/text.hpp"
@@ -18,6 +18,7 @@ std::string breach_in_words(const Coordinates& coordinates, const std::vector<Ce
 
 void add_explanation(std::vector<std::string>& sentences, const StatsContext& context, const Explanation& why) {
   if (why.breach) sentences.push_back(breach_in_words(context.coordinates, *why.breach));
+  if (why.breach_ignores_radius) sentences.emplace_back("that is without --radius, which may need a wider opening");
   if (why.tightest_clearance) {
     sentences.push_back(fmt::format("--radius is the cause; the largest that fits is {}",
                                     largest_radius(context.coordinates, *why.tightest_clearance)));
@@ -51,17 +52,18 @@ std::string blocked_in_words(const StatsContext& context, const Grid& fitted, st
   return text;
 }
 
-std::vector<std::string> outcome_in_words(const StatsContext& context, const Answer& answer) {
+std::vector<std::string> outcome_in_words(const StatsContext& context, const Query& query, const Answer& answer) {
   const Coordinates& coordinates = context.coordinates;
   const std::string end = coordinates.describe(answer.has_route() ? answer.solution.route.back() : answer.start);
   std::vector<std::string> sentences;
   if (answer.status == Status::kNoPath) {
     sentences.push_back(
-        fmt::format("no route from {} to {}{}", end, coordinates.describe(answer.goal),
+        fmt::format("no route from {}{} to {}{}", end, query.via.empty() ? "" : " through every via point",
+                    coordinates.describe(answer.goal),
                     answer.explanation ? "" : "; --explain says why, and --nearest goes as near as it can"));
   } else if (answer.status == Status::kPartial) {
-    sentences.push_back(
-        fmt::format("the goal cannot be reached; the route ends at {}, the nearest cell that can", end));
+    sentences.push_back(fmt::format("{} cannot be reached; the route ends at {}, the nearest cell that can",
+                                    query.via.empty() ? "the goal" : "a via point or the goal", end));
   } else if (answer.status == Status::kBudget) {
     sentences.push_back(fmt::format("the budget ran out; the route ends at {}, the nearest to the goal so far", end));
   }

@@ -11,6 +11,6 @@ namespace gridpath {
 std::string blocked_in_words(const StatsContext& context, const Grid& fitted, std::string_view what, Cell cell);
 
 /// Sentences on a goal that was not reached, and on what `--explain` found. None for a plain route.
-std::vector<std::string> outcome_in_words(const StatsContext& context, const Answer& answer);
+std::vector<std::string> outcome_in_words(const StatsContext& context, const Query& query, const Answer& answer);
 
 }  // namespace gridpath

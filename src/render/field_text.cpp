@@ -5,6 +5,8 @@
 namespace gridpath {
 namespace {
 
+// Costs get ten digits: they are the search's own, whose diagonals are true to no more.
+
 /// Calls `write(text, cell)` for each cell, and sends the text row by row.
 template <class Write>
 void write_rows(const Grid& grid, const TextSink& sink, std::string_view separator, std::string_view between_rows,
@@ -35,7 +37,7 @@ void write_field_arrows(const FieldReport& report, const TextSink& sink) {
 
 void write_field_csv(const FieldReport& report, const TextSink& sink) {
   write_rows(report.field.grid(), sink, ",", "\n", [&](std::string& text, Cell cell) {
-    if (const auto cost = report.field.cost(cell)) fmt::format_to(std::back_inserter(text), "{:.12g}", *cost);
+    if (const auto cost = report.field.cost(cell)) fmt::format_to(std::back_inserter(text), "{:.10g}", *cost);
   });
   sink("\n");
 }
@@ -59,7 +61,7 @@ void write_field_json(const FieldReport& report, const TextSink& sink) {
   sink(head + R"(,"cost":[[)");
   write_rows(field.grid(), sink, ",", "],[", [&](std::string& text, Cell cell) {
     const auto cost = field.cost(cell);
-    cost ? fmt::format_to(std::back_inserter(text), "{:.12g}", *cost)
+    cost ? fmt::format_to(std::back_inserter(text), "{:.10g}", *cost)
          : fmt::format_to(std::back_inserter(text), "null");
   });
   sink(R"(]],"next":[[)");

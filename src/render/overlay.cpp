@@ -1,6 +1,6 @@
 #include "render/overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/source.hpp"
 #include "formats/writers.hpp"

@@ -1,6 +1,7 @@
 #include "render/pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <bit>
@@ -9,6 +10,7 @@
 #include "render/palette.hpp"
 #include "render/summary_text.hpp"
 #include "support/json_writer.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -21,7 +23,12 @@ std::string assemble(std::string_view page, std::string_view title, std::string_
     const size_t close = rest.find("}}", open);
     const std::string_view slot = rest.substr(open + 2, close - open - 2);
     text += rest.substr(0, open);
-    text += slot == "title" ? std::string_view(markup_text(title)) : slot == "data" ? data : page_asset(slot);
+    if (slot == "data") {
+      // In JSON a '<' is always inside a string, where its escape keeps it from ending the script element.
+      fmt::format_to(std::back_inserter(text), "{}", fmt::join(split(data, '<'), "\\u003c"));
+    } else {
+      text += slot == "title" ? markup_text(title) : std::string(page_asset(slot));
+    }
     rest.remove_prefix(close + 2);
   }
   return text += rest;

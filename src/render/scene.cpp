@@ -1,6 +1,6 @@
 #include "render/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gridpath {
 

@@ -68,7 +68,7 @@ std::optional<T> only_if(bool condition, const T& value) {
 void write_explanation(JsonWriter& json, const Coordinates& coordinates, const Explanation& why) {
   if (why.breach) {
     write_points(json.key("breach"), coordinates, *why.breach);
-    json.member("breach_is_fewest", why.breach_is_fewest);
+    json.member("breach_is_fewest", why.breach_is_fewest).member("breach_ignores_radius", why.breach_ignores_radius);
   }
   if (why.corners_always_would_do) json.member("corners_always_would_do", why.corners_always_would_do);
   if (why.tightest_clearance) json.member("max_radius", largest_radius(coordinates, *why.tightest_clearance));

@@ -1,6 +1,7 @@
 // The comparison for programs to read: JSON and CSV, with the same figures under the same names.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "experiment/verdict.hpp"
 #include "render/summary_text.hpp"

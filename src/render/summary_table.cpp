@@ -1,6 +1,7 @@
 // The comparison for people to read: aligned text, or Markdown.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "experiment/verdict.hpp"
 #include "formats/source.hpp"

@@ -1,6 +1,6 @@
 #include "solvers/index_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "solvers/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solvers/factories.hpp"
 #include "support/text.hpp"

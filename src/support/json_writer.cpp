@@ -1,6 +1,6 @@
 #include "support/json_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -17,7 +17,7 @@ void append_number(std::string& out, Number number) {
   out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
 }
 
-bool is_plain(uint32_t code) { return code >= ' ' && code < 0x7F && code != '"' && code != '\\' && code != '<'; }
+bool is_plain(uint32_t code) { return code >= ' ' && code < 0x7F && code != '"' && code != '\\'; }
 
 void append_escaped(std::string& out, std::string_view text) {
   std::string valid;

@@ -36,6 +36,11 @@ class Batch(Case):
     def test_a_scenario_for_another_map_is_an_error(self):
         self.assertIn("9 wide", self.gridpath(*self.scenario("0 a.map 9 9 0 0 1 0 1"), status=2).stderr)
 
+    def test_a_file_with_nothing_to_answer_says_so(self):
+        self.assertIn("empty", self.gridpath("batch", self.map, self.write("none.jsonl", "")).stderr)
+        old_mac = self.write("a.scen", "version 1\r0 open.txt 5 2 0 0 1 0 1\r")
+        self.assertIn("CR alone", self.gridpath("batch", self.map, old_mac, status=2).stderr)
+
     def test_only_the_first_answer_pays_for_preparation(self):
         first, second = self.batch("maps/maze.txt", [{}, {}], "--algo", "ch")
         self.assertGreater(first["prepare_us"], 0)

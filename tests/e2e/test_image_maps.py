@@ -99,6 +99,10 @@ class Ros(Case):
         self.assertEqual(self.json(*words, "--radius", 0.9, "--within", 0.5)["steps"], 1)
         self.assertEqual(self.json(*words, "--radius", 1, status=1)["status"], "start_blocked")
 
+    def test_a_radius_in_the_wrong_unit_is_a_warning(self):
+        answer = self.json(self.ros([[254, 254]]), "--start", "0,0", "--goal", "0,1", "--radius", 0.3)
+        self.assertIn("--coords world", answer["warnings"][0])
+
     def test_bad_descriptions(self):
         self.refuses([self.ros([[0]], resolution=None)], "'resolution' is missing")
         self.refuses([self.ros([[0]], origin=[0, 0])], "[x, y, yaw]")

@@ -41,7 +41,7 @@ class Install(Case):
         tool("dpkg-shlibdeps"), tool("file")
         if "conda" in (BUILD / "CMakeCache.txt").read_text().split("CMAKE_AR:")[1].split()[0]:
             self.skipTest("conda's libraries are in no Debian package")
-        self.output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder], check=True)
         [package] = self.folder.glob("gridpath_*.deb")
         depends = self.output("dpkg-deb", "--field", package, "Depends")
         for library in "libc6", "libfmt", "libpng", "libpugixml", "libyaml-cpp", "libzstd", "zlib1g":

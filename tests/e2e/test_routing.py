@@ -33,6 +33,15 @@ class Options(Case):
         self.assertNotIn("breach", answer)
         self.assertEqual(self.json("-", "--radius", answer["max_radius"], "--algo", "jps", feed=CORRIDOR)["cost"], 8)
 
+    def test_a_breach_says_that_it_ignores_the_radius(self):
+        for radius in 0, 1:
+            answer = self.json("-", "--radius", radius, "--explain", feed="S.#.G", status=1)
+            self.assertEqual((answer["breach"], answer["breach_ignores_radius"]), ([[0, 2]], radius > 0))
+
+    def test_a_blocked_via_point_is_not_blamed_on_the_goal(self):
+        for words in [], ["--nearest"]:
+            self.assertIn("via point", self.gridpath("-", "--via", "0,4", *words, feed="S.G#.", status=1).stderr)
+
     def test_an_excess_is_explained(self):
         for name, words, cause in [
             ("swamp.txt", ["--algo", "bfs"], "fewest steps"),

@@ -37,6 +37,13 @@ class Typed(Case):
     def test_a_first_row_with_a_slip_is_no_title(self):
         self.refuses([self.write("a.txt", "..x..\n" + TYPED)], "a.txt:1:3")
 
+    def test_a_line_with_the_size_is_skipped(self):
+        self.assertEqual(self.grid_of(self.write("a.txt", "2 3\nS#G\n.#.\n")), ["S#G", ".#."])
+
+    def test_spaces_as_gaps_and_as_floor(self):
+        self.assertEqual(self.grid_of(self.write("a.txt", "# # # #\n# S   #\n# # G #\n")), ["####", "#S.#", "##G#"])
+        self.assertEqual(self.grid_of(self.write("a.txt", "   \nS#G\n.#.\n"), "--legend", " =floor")[0], "...")
+
     def test_legend(self):
         self.assertEqual(
             self.grid_of(self.write("a.txt", "P~%é.G"), "--legend", "%=wall,P=start,~=5,é=wall"), ["S5##.G"]
@@ -92,12 +99,18 @@ class Matrices(Case):
             ("a.txt", f"array({NUMBERS}, dtype=uint8)"),
             ("a.txt", "[[2. 0. 0.\n  1. 0.]\n [0. 1. 0.\n  1. 0.]\n [0. 1. 0.\n  0. 3.]]"),
             ("a.csv", pandas),
+            ("a.csv", pandas.replace(",0,1,2,3,4", ",a,b,c,d,e")),
+            ("a.csv", '"","V1","V2","V3","V4","V5"\n"1",2,0,0,1,0\n"2",0,1,0,1,0\n"3",0,1,0,0,3\n'),
             ("a.csv", "0,1,2,3,4\n" + matrix(",")),
             ("a.csv", matrix(",", end=",\n")),
             ("a.csv", matrix(",", lambda value: str(value or ""))),
         ]:
             with self.subTest(text):
                 self.assertEqual(self.grid_of(self.write(name, text)), CLEAN)
+
+    def test_a_pasted_sheet_with_blank_floor(self):
+        for name in "a.tsv", "a.txt":
+            self.assertEqual(self.grid_of(self.write(name, "2\t1\t3\n\t1\t\n\t\t\n")), ["S#G", ".#.", "..."])
 
     def test_what_the_numbers_mean(self):
         self.assertEqual(self.costs_of(self.write("a.csv", "1;2,5\n3;1\n")), [[1, 2.5], [3, 1]])
@@ -116,6 +129,7 @@ class Matrices(Case):
         self.refuses([self.write("a.txt", "[[0 1 ... 0]\n [0 0 ... 1]]")], "numpy.savetxt")
         self.refuses([self.write("a.csv", "0,1,2,3\n0,0,0,1\n")], "--header")
         self.assertEqual(self.grid_of("a.csv", "--header", "no"), [".#SG", "...#"])
+        self.refuses([self.write("a.csv", "0,1,2\n1,1,1\n1,3,1\n")], "--header")
         self.refuses([self.write("a.csv", "0,1\n0,x\n0,0\n")], "a.csv:2:3")
         self.refuses([self.write("a.csv", "0,1,0\n0,1\n0,0,0\n")], "a.csv:2", "ragged")
 

@@ -108,6 +108,13 @@ class Tiled(Case):
         self.refuses([name, "--wall-layer", "Wall"], "'Ground', 'Walls'")
         self.assertEqual(self.grid_of(name, "--wall-layer", "Walls"), ["...", ".#."])
 
+    def test_a_layer_can_collide_and_an_object_gets_a_warning(self):
+        solid = {"properties": [{"name": "collides", "value": True}]}
+        objects = {"type": "objectgroup", "objects": [{"x": 0, "y": 0, **solid}, {"x": 0, "y": 16, "gid": 2}]}
+        name = self.write("a.tmj", tiled(layer(), {**layer(data=[0, 0, 0, 0, 1, 0]), **solid}, objects))
+        self.assertEqual(self.grid_of(name), [".#4", ".#."])
+        self.assertIn("ignored 2 objects", self.gridpath("convert", name, "-").stderr)
+
     def test_refusals(self):
         for orientation in "hexagonal", "staggered":
             self.refuses([self.write("a.tmj", tiled(layer(), orientation=orientation))], orientation)

@@ -115,6 +115,7 @@ ExitStatus batch(const Arguments& arguments) {
     if (alone) round.finish();
   }
   round.finish();
+  if (first && reader.file().size()) warn(reader.file().name() + ": the file is empty, so there was nothing to answer");
   return answerer.exit_status();
 }
 

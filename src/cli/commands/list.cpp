@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/terminal.hpp"
 #include "experiment/generators.hpp"
@@ -50,8 +51,8 @@ std::string as_text() {
     entry(solver.name, solver.description);
     entry("", fmt::format("  guarantee: {}", solver.guarantee_in_words));
     const auto lacking = features(solver, false, &FeatureInfo::in_words);
-    entry("", lacking.empty() ? "  supports: everything"
-                              : fmt::format("  supports: all but {}", list_in_words(lacking, "and")));
+    entry("",
+          lacking.empty() ? "  supports: everything" : fmt::format("  supports all but: {}", fmt::join(lacking, "; ")));
     if (solver.knobs != 0) entry("", fmt::format("  settings: {}", fmt::join(settings(solver), ", ")));
   }
   text += "\nHeuristics (--heuristic):\n";

@@ -47,7 +47,7 @@ ExitStatus solve(const Arguments& arguments) {
   if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
   if (!overlay_alone) print(stats_text(bench.context(), answer, !stats_alone && is_terminal(Stream::kOutput)));
   for (const std::string& warning : answer.warnings) warn(warning);
-  for (const std::string& sentence : outcome_in_words(bench.context(), answer)) note(sentence);
+  for (const std::string& sentence : outcome_in_words(bench.context(), request.query, answer)) note(sentence);
   return answer.status == Status::kFound ? kDone : kNotReached;
 }
 

@@ -1,6 +1,6 @@
 #include "formats/tiled/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 

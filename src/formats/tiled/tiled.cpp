@@ -1,6 +1,6 @@
 // Tiled maps. The format knows nothing of walls, so they come from tile properties or from a layer that is named.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>
@@ -20,6 +20,14 @@ struct Patch {
   int64_t x, y, width, height;
   bool all_walls;
 };
+
+/// Whether a layer or an object has a property that says so.
+bool collides(const Json& thing) {
+  return std::ranges::any_of(list_at(thing, "properties"), [](const Json& property) {
+    const Json value = property.value("value", Json());
+    return is_collision_property(property.value("name", "")) && (value == true || value == "true");
+  });
+}
 
 /// What a layer inherits from the groups around it.
 struct Context {
@@ -44,6 +52,7 @@ class TiledReader {
                  Frame::World{false, tile_width_, tile_height_, static_cast<double>(left_) * tile_width_,
                               static_cast<double>(top_) * tile_height_, 0}};
     for (const auto& [object, context] : objects_) add_mark(*object, context, map);
+    warn_of_solid_objects();
     map.warnings = std::move(warnings_);
     return map;
   }
@@ -85,7 +94,7 @@ class TiledReader {
       const std::string type = layer.value("type", "tilelayer");
       const bool named = std::ranges::find(options_.wall_layers, name) != options_.wall_layers.end();
       const Context context{outer.x + layer.value("offsetx", 0.0), outer.y + layer.value("offsety", 0.0),
-                            outer.all_walls || named};
+                            outer.all_walls || named || (options_.wall_layers.empty() && collides(layer))};
       if (type == "tilelayer" || type == "group") layer_names_.push_back(name);
       if (type == "tilelayer") add_patches(layer, context);
       if (type == "group") collect(layer, context);
@@ -129,7 +138,8 @@ class TiledReader {
       if (std::ranges::find(layer_names_, name) != layer_names_.end()) continue;
       throw Error(fmt::format("there is no tile layer {}; give --wall-layer one of: {}", quote(name), layers));
     }
-    if (!options_.wall_layers.empty() || tilesets_.say_anything()) return;
+    if (!options_.wall_layers.empty() || tilesets_.say_anything() || std::ranges::any_of(patches_, &Patch::all_walls))
+      return;
     throw Error(
         fmt::format("nothing in this Tiled map says what a wall is; give tiles a 'collides' or 'cost' property, "
                     "or pass --wall-layer with one of its layers: {}",
@@ -190,6 +200,18 @@ class TiledReader {
     const Cell cell = pixels.to_cell({x + context.x, y + context.y},
                                      mark == Mark::kStart ? "the start object at" : "the goal object at");
     map.marks.add(mark, cell, {source_.name()});
+  }
+
+  void warn_of_solid_objects() {
+    const auto solid = std::ranges::count_if(objects_, [&](const auto& placed) {
+      const auto& [object, context] = placed;
+      const bool solid_tile =
+          object->contains("gid") && tilesets_[whole_number(*object, "gid") & kTileNumberMask].collides;
+      return mark_of(*object) == Mark::kNone && (context.all_walls || solid_tile || collides(*object));
+    });
+    if (solid == 0) return;
+    warnings_.push_back(fmt::format("ignored {} that should collide, as only tile layers make walls; paint walls there",
+                                    counted(solid, "object")));
   }
 
   static Mark mark_of(const Json& object) {

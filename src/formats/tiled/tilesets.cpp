@@ -1,6 +1,6 @@
 #include "formats/tiled/tilesets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -13,6 +13,10 @@ int64_t whole_number(const Json& object, const char* key) {
   const double number = object.contains(key) && object[key].is_number() ? object[key].get<double>() : NAN;
   if (std::abs(number) <= 0x1p32 && number == std::floor(number)) return static_cast<int64_t>(number);
   throw Error(fmt::format("'{}' is missing or is no whole number within the limits; save the map again in Tiled", key));
+}
+
+bool is_collision_property(std::string_view name) {
+  return lower_case(name) == "collides" || lower_case(name) == "collide";
 }
 
 void Tilesets::add(const Json& entry, const Source& map) {
@@ -34,7 +38,7 @@ void Tilesets::add(const Json& entry, const Source& map) {
 
 void Tilesets::note(uint32_t number, std::string_view property, const Json& value) {
   const std::string name = lower_case(property);
-  if (name != "collides" && name != "collide" && name != "cost") return;
+  if (!is_collision_property(name) && name != "cost") return;
   const std::string text = lower_case(value.is_string() ? value.get<std::string>() : value.dump());
   const auto amount = text == "true" ? 1 : text == "false" ? 0 : parse_number(text);
   if (!amount || std::isnan(*amount) || (name == "cost" && value.is_boolean())) {

@@ -39,6 +39,8 @@ class Tilesets {
   std::map<uint32_t, std::string> alignment_from_;
 };
 
+bool is_collision_property(std::string_view name);
+
 /// A number of the document as a whole one. Throws if it is missing or absurd.
 int64_t whole_number(const Json& object, const char* key);
 

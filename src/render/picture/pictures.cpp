@@ -1,6 +1,6 @@
 #include "render/picture/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

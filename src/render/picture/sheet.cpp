@@ -1,6 +1,6 @@
 #include "render/picture/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
