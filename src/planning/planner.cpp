@@ -47,7 +47,9 @@ double Planner::prepare(unsigned worker) {
 void Planner::enlist(unsigned worker) {
   if (searchers_[worker]) return;
   searchers_[worker] = solver_->searcher();
-  if (preparation_.expected_queries > 1) searchers_[worker]->warm();
+  // Up to this size, taking all the memory at once is quicker than the page faults of even one search.
+  constexpr size_t kMostCellsAlwaysWarmed = size_t{1} << 20;
+  if (preparation_.expected_queries > 1 || grid().cells() <= kMostCellsAlwaysWarmed) searchers_[worker]->warm();
 }
 
 void Planner::edit(std::span<const Edit> edits) {

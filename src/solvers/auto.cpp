@@ -35,7 +35,9 @@ SolverChoice pick(const Problem& problem, const Preparation& preparation, const 
   // In a maze the distance to the goal says little, and a hierarchy is quick to build.
   const size_t corners = CornerCells(grid).size();
   const bool maze = components.islands() < corners / 500;
-  const size_t queries_for_hierarchy = maze ? 64 : cluttered ? 20'000 : 2000;
+  // Between specks of wall every corner sees many others, and it is slowest of all.
+  const bool specks = components.islands() > std::max<size_t>(100, (grid.cells() - grid.open_cells()) / 3);
+  const size_t queries_for_hierarchy = maze ? 64 : specks ? 2'000'000 : cluttered ? 20'000 : 2000;
   if (can("ch") && queries >= queries_for_hierarchy && corners <= kMostCornersForHierarchy)
     return named("ch", problem.rules);
 

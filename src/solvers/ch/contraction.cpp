@@ -217,7 +217,10 @@ class Contraction {
     in_blocks(nodes.size(), [&](size_t at, WitnessSearch& search) {
       const uint32_t node = nodes[at];
       const auto degree = static_cast<double>(graph_.arcs[node].size());
-      const double growth = static_cast<double>(search.count_unjoined_pairs(node)) / (degree + 1);
+      // Counting pairs takes the square of the degree, and among crowded nodes the degree alone orders as well.
+      constexpr double kCrowded = 64;
+      const double growth =
+          degree > kCrowded ? degree / 8 : static_cast<double>(search.count_unjoined_pairs(node)) / (degree + 1);
       const auto score = static_cast<float>(growth + depth_[node]);
       importance_[node] = uint64_t{std::bit_cast<uint32_t>(score)} << 32 | uint32_t{node * 0x9E3779B1};
     });

@@ -34,12 +34,19 @@ Lane::Lane(const Grid& grid, Direction direction, StopAt stop_at) : stop_at_(sto
   strips_ = static_cast<size_t>((along_rows ? grid.cols() : grid.rows()) + 63) / 64;
   mirror_ = mirrored ? ~uint32_t{0} : 0;
   origin_ = mirrored ? strips_ * 64 : 0;
-  words_.assign((strips_ + 1) * lines_, {~uint64_t{0}, 0});
 }
 
 Lanes Lane::build(const Grid& grid, StopAt stop_at) {
   Lanes lanes{Lane(grid, kNorth, stop_at), Lane(grid, kEast, stop_at), Lane(grid, kSouth, stop_at),
               Lane(grid, kWest, stop_at)};
+  const auto memory = std::make_shared<ZeroedArray<Word>>(2 * (lanes[kNorth].word_count() + lanes[kEast].word_count()));
+  memory->expect_dense_use();
+  Word* unused = memory->data();
+  for (Lane& lane : lanes) {
+    lane.block_ = memory;
+    lane.words_ = unused;
+    unused = std::fill_n(unused, lane.word_count(), Word{~uint64_t{0}, 0});
+  }
   const auto store = [&](Direction forward, int first_along, int line, uint64_t bits) {
     Lane& backward = lanes[opposite(forward)];
     lanes[forward].word(first_along / 64, line + 1).open = bits;

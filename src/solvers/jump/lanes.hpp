@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <vector>
+#include <memory>
 
 #include "grid/grid.hpp"
 
@@ -61,6 +61,7 @@ class Lane {
   }
 
   Word& word(size_t strip, size_t line) { return words_[strip * lines_ + line]; }
+  [[nodiscard]] size_t word_count() const { return (strips_ + 1) * lines_; }
   void find_stops(size_t strip, size_t line);
 
   StopAt stop_at_;
@@ -72,7 +73,9 @@ class Lane {
   uint32_t mirror_;
   uint32_t origin_;
   /// Strip by strip, so that the scans of a diagonal sweep read neighbouring words.
-  std::vector<Word> words_;
+  Word* words_ = nullptr;
+  /// The four lanes lie in one block, as a large page is far quicker to get than many small ones.
+  std::shared_ptr<ZeroedArray<Word>> block_;
 };
 
 /// Points at the cell ahead of one that scans start from.
