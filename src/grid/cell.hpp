@@ -25,12 +25,11 @@ constexpr Direction right_side(Direction diagonal) { return (diagonal + 1) & 3; 
 constexpr unsigned bit(Direction direction) { return 1U << direction; }
 constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
+inline constexpr std::array<uint8_t, 9> kDirectionBySigns{kNorthWest, kNorth,     kNorthEast, kWest,     kNoDirection,
+                                                          kEast,      kSouthWest, kSouth,     kSouthEast};
+
 /// The direction with the signs of this displacement; `kNoDirection` for none.
-constexpr Direction direction_of(int rows, int cols) {
-  constexpr std::array<uint8_t, 9> kBySigns{kNorthWest, kNorth,     kNorthEast, kWest,     kNoDirection,
-                                            kEast,      kSouthWest, kSouth,     kSouthEast};
-  return kBySigns[sign(rows) * 3 + sign(cols) + 4];
-}
+constexpr Direction direction_of(int rows, int cols) { return kDirectionBySigns[sign(rows) * 3 + sign(cols) + 4]; }
 
 /// (row, col), from (0, 0) at the top left. Packed into one word, so that a step is one addition.
 class Cell {

@@ -11,13 +11,24 @@ namespace gridpath {
 
 /// Search state for graphs whose edges span many cells, where a node needs its parent and not just a direction.
 /// Nodes are numbered as they are met and stored side by side, so that a search touches little memory. Each has a
-/// key, such as its cell's index; a key's slot counts only if it points back, so nothing needs clearing.
+/// key, such as its cell's index. One bit a key says whether its slot counts: the bits stay in cache where the slots
+/// would not, and a reset clears only those of the nodes that were met.
 template <class Cost>
 class GraphNodes {
  public:
   static constexpr Node kNoParent = std::numeric_limits<Node>::max();
 
   struct State {
+    /// Field by field: a wide copy of what was just written in narrow pieces would stall the processor.
+    void take(const State& way) {
+      g = way.g;
+      cell = way.cell;
+      parent = way.parent;
+      key = way.key;
+      arrival = way.arrival;
+      closed = false;
+    }
+
     Cost g;
     Cell cell;
     Node parent;
@@ -26,36 +37,38 @@ class GraphNodes {
     bool closed;
   };
 
-  explicit GraphNodes(size_t keys) : slots_(keys), states_(keys) {}
+  explicit GraphNodes(size_t keys) : seen_(keys / 64 + 1), slots_(keys), states_(keys) {}
 
-  void warm() { slots_.clear(); }
+  void warm() {
+    seen_.clear();
+    slots_.clear();
+  }
 
   void reset(bool reopen) {
+    for (Node node = 0; node < size_; ++node) seen_[states_[node].key / 64] = 0;
     size_ = 0;
     reopen_ = reopen;
   }
 
   /// Offers `way` to the node with its key, and sets `node` to that node.
   Offer offer(const State& way, Node& node) {
-    node = slots_[way.key];
-    if (node >= size_ || states_[node].key != way.key) {
+    if (!seen(way.key)) {
+      seen_[way.key / 64] |= uint64_t{1} << (way.key % 64);
       node = slots_[way.key] = size_++;
-      states_[node] = way;
+      states_[node].take(way);
       return Offer::kFirst;
     }
+    node = slots_[way.key];
     State& known = states_[node];
     const bool closed = known.closed;
     if (way.g >= known.g || (closed && !reopen_)) return Offer::kDeclined;
-    known = way;
+    known.take(way);
     return closed ? Offer::kReopened : Offer::kCheaper;
   }
 
   bool close(Node node) { return !std::exchange(states_[node].closed, true); }
 
-  [[nodiscard]] const State* find(uint32_t key) const {
-    const Node node = slots_[key];
-    return node < size_ && states_[node].key == key ? &states_[node] : nullptr;
-  }
+  [[nodiscard]] const State* find(uint32_t key) const { return seen(key) ? &states_[slots_[key]] : nullptr; }
   [[nodiscard]] Node size() const { return size_; }
   const State& operator[](Node node) const { return states_[node]; }
 
@@ -68,6 +81,9 @@ class GraphNodes {
   }
 
  private:
+  [[nodiscard]] bool seen(uint32_t key) const { return (seen_[key / 64] >> (key % 64) & 1) != 0; }
+
+  ZeroedArray<uint64_t> seen_;
   ZeroedArray<Node> slots_;
   ZeroedArray<State> states_;
   std::vector<Node> chain_;

@@ -19,11 +19,13 @@ struct OnlineJumps : JumpSetup {
   [[nodiscard]] uint32_t start_key(Cell cell) const { return key(cell); }
   [[nodiscard]] uint32_t goal_key(Cell cell) const { return key(cell); }
   [[nodiscard]] uint32_t key(Cell cell) const { return static_cast<uint32_t>(scanner.grid().index(cell)); }
-  [[nodiscard]] unsigned rays(const State& state) const { return scanner.rays(state.cell, state.arrival); }
 
   template <class Found>
-  [[nodiscard]] uint32_t cast(const State& from, Direction ray, Found found) const {
-    return scanner.cast(from.cell, ray, [&](Cell cell, Direction arrival) { found(cell, key(cell), arrival); });
+  void cast(const State& from, Landing* room, RayLengths& lengths, Found found) const {
+    for (const auto [cell, arrival] : scanner.cast(from.cell, from.arrival, room, lengths)) {
+      __builtin_prefetch(scanner.grid().neighbours() + key(cell));
+      found(cell, key(cell), arrival);
+    }
   }
 };
 

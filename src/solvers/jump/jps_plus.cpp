@@ -49,24 +49,24 @@ class StoredJumps : public JumpSetup {
   [[nodiscard]] uint32_t start_key(Cell /*cell*/) const { return static_cast<uint32_t>(corners_.size()); }
   [[nodiscard]] uint32_t goal_key(Cell cell) const { return start_key(cell) + 1; }
 
-  [[nodiscard]] unsigned rays(const State& state) const {
-    return state.key < corners_.size() ? state.arrival : scanner.rays(state.cell, kNoDirection);
-  }
-
   template <class Found>
-  [[nodiscard]] uint32_t cast(const State& from, Direction direction, Found found) const {
+  void cast(const State& from, Landing* room, RayLengths& lengths, Found found) const {
     if (from.key >= corners_.size()) [[unlikely]] {
-      return scanner.cast(from.cell, direction, [&](Cell cell, Direction arrival) {
+      for (const auto [cell, arrival] : scanner.cast(from.cell, kNoDirection, room, lengths)) {
         found(cell, corners_.number(cell), scanner.rays(cell, arrival));
-      });
+      }
+      return;
     }
-    const Ray ray = tables_.rays[size_t{from.key} * 8 + direction];
-    for (const Jump& jump : tables_.jumps[direction].subspan(ray.first_jump, ray.jumps)) {
-      __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8]);
-      __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8 + 7]);
-      found(jump.cell, jump.corner, jump.rays);
+    for (unsigned rays = from.arrival; rays != 0; rays &= rays - 1) {
+      const Direction direction = std::countr_zero(rays);
+      const Ray ray = tables_.rays[size_t{from.key} * 8 + direction];
+      for (const Jump& jump : tables_.jumps[direction].subspan(ray.first_jump, ray.jumps)) {
+        __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8]);
+        __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8 + 7]);
+        found(jump.cell, jump.corner, jump.rays);
+      }
+      lengths[direction] = ray.length;
     }
-    return ray.length;
   }
 
  private:

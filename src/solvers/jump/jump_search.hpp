@@ -8,8 +8,8 @@
 
 namespace gridpath {
 
-/// What online and stored jump point search share. Each adds how a node's rays are found and cast:
-/// `keys()`, `start_key(cell)`, `goal_key(cell)`, `rays(state)` and `cast(state, ray, found(cell, key, note))`,
+/// What online and stored jump point search share. Each adds how a node's rays are cast:
+/// `keys()`, `start_key(cell)`, `goal_key(cell)` and `cast(state, room, lengths, found(cell, key, note))`,
 /// where the note comes back as that node's `State::arrival`.
 struct JumpSetup {
   using State = GraphNodes<uint64_t>::State;
@@ -29,8 +29,8 @@ struct JumpSetup {
 template <class Jumper>
 class JumpExpander : public GraphExpander<uint64_t> {
  public:
-  JumpExpander(const Jumper& jumper, GraphNodes<uint64_t>& nodes, Cell goal)
-      : GraphExpander(nodes), jumper_(jumper), lengths_(jumper.lengths), goal_(goal) {}
+  JumpExpander(const Jumper& jumper, GraphNodes<uint64_t>& nodes, Landing* landings, Cell goal)
+      : GraphExpander(nodes), jumper_(jumper), landings_(landings), lengths_(jumper.lengths), goal_(goal) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
@@ -38,15 +38,13 @@ class JumpExpander : public GraphExpander<uint64_t> {
     const auto found = [&](Cell cell, uint32_t key, unsigned note) {
       offer({here.g + lengths_.between(here.cell, cell), cell, node, key, static_cast<uint8_t>(note), false}, visit);
     };
+    RayLengths reach{};
+    jumper_.cast(here, landings_, reach, found);
     // Scans do not look for the goal. Only one ray can lead to it, so that one is asked afterwards.
     const Runs to_goal = jumper_.scanner.runs(here.cell, goal_);
     const Direction goal_ray = to_goal.first_steps > 0 ? to_goal.first : to_goal.second;
-    for (unsigned rays = jumper_.rays(here); rays != 0; rays &= rays - 1) {
-      const Direction ray = std::countr_zero(rays);
-      const uint32_t length = jumper_.cast(here, ray, found);
-      if (length >= (ray == goal_ray ? to_goal.first_steps : ~uint32_t{0}) && reaches_goal(here.cell, to_goal)) {
-        found(goal_, jumper_.goal_key(goal_), 0);
-      }
+    if (reach[goal_ray] >= std::max(to_goal.first_steps, 1U) && reaches_goal(here.cell, to_goal)) {
+      found(goal_, jumper_.goal_key(goal_), 0);
     }
   }
 
@@ -64,6 +62,7 @@ class JumpExpander : public GraphExpander<uint64_t> {
   }
 
   const Jumper& jumper_;
+  Landing* landings_;
   WholeLengths lengths_;
   Cell goal_;
 };
@@ -71,7 +70,8 @@ class JumpExpander : public GraphExpander<uint64_t> {
 template <class Jumper>
 class JumpSearcher final : public Searcher {
  public:
-  explicit JumpSearcher(const Jumper& jumper) : jumper_(jumper), nodes_(jumper.keys()) {}
+  explicit JumpSearcher(const Jumper& jumper)
+      : jumper_(jumper), nodes_(jumper.keys()), landings_(jumper.scanner.most_landings()) {}
 
   void warm() override { nodes_.warm(); }
 
@@ -82,7 +82,7 @@ class JumpSearcher final : public Searcher {
     const Scale scale{straight, static_cast<double>(lengths.diagonal), jumper_.scanner.grid().cheapest() / straight};
     // Pruning by the direction of arrival is only complete if nodes end up with their least cost.
     nodes_.reset(true);
-    JumpExpander<Jumper> expander(jumper_, nodes_, goal);
+    JumpExpander<Jumper> expander(jumper_, nodes_, landings_.data(), goal);
     const Node root = expander.plant(jumper_.start_key(query.start), query.start);
     const auto is_goal = [&](Node node) { return expander.cell(node) == goal; };
     with_observer(query, trace, scale.unit, [&](auto& observer) {
@@ -105,6 +105,7 @@ class JumpSearcher final : public Searcher {
 
   const Jumper& jumper_;
   GraphNodes<uint64_t> nodes_;
+  std::vector<Landing> landings_;
   BucketQueue buckets_;
   HeapQueue heap_;
 };

@@ -28,7 +28,7 @@ struct Scan {
 };
 
 /// The map as bit rows for travel in one straight direction, turned and mirrored so that travel always runs toward
-/// higher bits. A scan is then one shift and one count of trailing zeros for each 64 cells.
+/// higher bits. A scan is then one mask and one count of trailing zeros for each 64 cells.
 class Lane {
  public:
   class Cursor;
@@ -83,33 +83,39 @@ class Lane::Cursor {
  public:
   /// `diagonal` is the way that `step` goes.
   Cursor(const Lane& lane, Cell from, Direction diagonal = kNorthEast)
-      : along_(lane.spot(from).along + 1),
-        strip_step_(static_cast<ptrdiff_t>(lane.lines_)),
+      : strip_step_(static_cast<ptrdiff_t>(lane.lines_)),
         line_step_(lane.line_shift_ == 0 ? kColStep[diagonal] : kRowStep[diagonal]),
-        word_(&lane.words_[along_ / 64 * lane.lines_ + lane.spot(from).line]) {}
+        word_(&lane.words_[(lane.spot(from).along + 1) / 64 * lane.lines_ + lane.spot(from).line]),
+        flag_(uint64_t{1} << (lane.spot(from).along + 1) % 64) {}
 
-  void step() { word_ += line_step_ + (++along_ % 64 == 0 ? strip_step_ : 0); }
+  void step() {
+    flag_ = std::rotl(flag_, 1);
+    word_ += line_step_ + (flag_ == 1 ? strip_step_ : 0);
+  }
+
+  /// Whether the cell ahead is open, and the one beside it that `step` leads to.
+  [[nodiscard]] bool is_open_ahead() const { return (word_->open & word_[line_step_].open & flag_) != 0; }
 
   [[nodiscard]] Scan scan() const {
-    uint64_t stops = word_->stops >> (along_ % 64);
-    uint64_t open = word_->open >> (along_ % 64);
+    const Word* word = word_;
+    uint64_t stops = word->stops & (0 - flag_);
     uint32_t passed = 0;
-    if (stops == 0) {
-      const Word* word = word_ + strip_step_;
-      for (passed = 64 - along_ % 64; word->stops == 0; word += strip_step_) passed += 64;
-      stops = word->stops;
-      open = word->open;
+    for (; stops == 0; stops = word->stops) {
+      word += strip_step_;
+      passed += 64;
     }
-    const int before_stop = std::countr_zero(stops);
-    const auto stop_is_open = static_cast<uint32_t>(open >> before_stop & 1);
-    return {passed + before_stop + stop_is_open, stop_is_open != 0};
+    const bool stop_is_open = (stops & (0 - stops) & word->open) != 0;
+    // Neither word is 0, and `std::countr_zero` would test for that.
+    const uint32_t before_stop = passed + __builtin_ctzll(stops) - __builtin_ctzll(flag_);
+    return {before_stop + static_cast<uint32_t>(stop_is_open), stop_is_open};
   }
 
  private:
-  uint32_t along_;
   ptrdiff_t strip_step_;
   ptrdiff_t line_step_;
   const Word* word_;
+  /// The cell's bit in its word.
+  uint64_t flag_;
 };
 
 inline Scan Lane::scan(Cell from) const { return Cursor(*this, from).scan(); }
@@ -123,11 +129,10 @@ class DiagonalWalk {
       : left_(lanes[left_side(diagonal)], from, diagonal),
         right_(lanes[right_side(diagonal)], from, diagonal),
         neighbours_(grid.neighbours() + grid.index(from)),
-        offset_(grid.offset(diagonal)),
-        needed_(bit(diagonal) | bit(left_side(diagonal)) | bit(right_side(diagonal))) {}
+        offset_(grid.offset(diagonal)) {}
 
   bool step() {
-    if ((*neighbours_ & needed_) != needed_) return false;
+    if (!left_.is_open_ahead() || !right_.is_open_ahead()) return false;
     neighbours_ += offset_;
     left_.step();
     right_.step();
@@ -145,7 +150,6 @@ class DiagonalWalk {
   Lane::Cursor right_;
   const uint8_t* neighbours_;
   ptrdiff_t offset_;
-  unsigned needed_;
   uint32_t steps_ = 0;
 };
 

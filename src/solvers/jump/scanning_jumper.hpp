@@ -5,6 +5,15 @@
 
 namespace gridpath {
 
+/// A jump point, and the direction that it is reached in.
+struct Landing {
+  Cell cell;
+  uint16_t arrival;
+};
+
+/// By direction; 0 for a ray that was not followed.
+using RayLengths = std::array<uint32_t, 9>;
+
 /// Finds jump points by scanning bit rows (Harabor and Grastien, 2011 and 2014).
 ///
 /// Of all the equally short routes, only the one that sweeps first and then goes straight is followed. A sweep is
@@ -40,58 +49,59 @@ class ScanningJumper {
     return diagonals_ ? Runs::diagonal_first(from, to) : Runs::vertical_first(from, to);
   }
 
-  /// Calls `found(jump point, direction of arrival)` for those that a ray leads to. Returns the ray's length.
-  template <class Found>
-  [[nodiscard]] uint32_t cast(Cell from, Direction ray, Found found) const {
-    if (is_diagonal(ray)) return sweep(from, ray, found);
-    if (diagonals_ || ray == kEast || ray == kWest) {
-      const Scan scan = lanes_[ray].scan(from);
-      report(scan, from, ray, found);
-      return scan.reach;
+  /// Room for all that `cast` can write: two landings for each step along both diagonals of the map, the four straight
+  /// ones and a spare.
+  [[nodiscard]] size_t most_landings() const { return 4 * static_cast<size_t>(grid_.rows()) + 5; }
+
+  /// Follows the rays from a cell, and returns the jump points that they lead to, written into `room`.
+  std::span<const Landing> cast(Cell from, Direction arrival, Landing* room, RayLengths& lengths) const {
+    const unsigned wanted = rays(from, arrival);
+    const unsigned scanned = diagonals_ ? 0x0F : bit(kEast) | bit(kWest);
+    Landing* end = room;
+    for (unsigned rest = wanted & scanned; rest != 0; rest &= rest - 1) {
+      const Direction ray = std::countr_zero(rest);
+      lengths[ray] = scan_straight(from, ray, end);
     }
+    for (unsigned rest = wanted & ~scanned; rest != 0; rest &= rest - 1) {
+      const Direction ray = std::countr_zero(rest);
+      lengths[ray] = diagonals_ ? sweep_diagonally(from, ray, end) : sweep_vertically(from, ray, end);
+    }
+    return {room, end};
+  }
+
+ private:
+  /// Out of line, so that the loop has the registers to itself.
+  [[gnu::noinline]] uint32_t sweep_diagonally(Cell from, Direction diagonal, Landing*& landings) const {
+    DiagonalWalk walk(grid_, lanes_, from, diagonal);
+    Landing* end = landings;
+    while (walk.step()) {
+      const auto look = [&](const Scan& scan, Direction side) {
+        if (scan.found_stop)
+          *end++ = {from.step(diagonal, walk.steps()).step(side, scan.reach), static_cast<uint16_t>(side)};
+      };
+      look(walk.scan_left(), left_side(diagonal));
+      look(walk.scan_right(), right_side(diagonal));
+    }
+    landings = end;
+    return walk.steps();
+  }
+
+  uint32_t sweep_vertically(Cell from, Direction vertical, Landing*& landings) const {
     uint32_t steps = 0;
-    for (; (grid_.open_neighbours(from) & bit(ray)) != 0; ++steps) {
-      from = from.step(ray);
-      report(lanes_[kEast].scan(from), from, kEast, found);
-      report(lanes_[kWest].scan(from), from, kWest, found);
+    for (; (grid_.open_neighbours(from) & bit(vertical)) != 0; ++steps) {
+      from = from.step(vertical);
+      scan_straight(from, kEast, landings);
+      scan_straight(from, kWest, landings);
     }
     return steps;
   }
 
- private:
-  /// Whether a side scan finds anything cannot be predicted. So every result is noted, with no branch, and those that
-  /// count are handed on together.
-  template <class Found>
-  [[nodiscard]] uint32_t sweep(Cell from, Direction diagonal, Found& found) const {
-    constexpr size_t kMostNoted = 64;
-    struct Noted {
-      uint32_t steps;
-      uint32_t reach_and_side;
-    };
-    DiagonalWalk walk(grid_, lanes_, from, diagonal);
-    for (bool going = walk.step(); going;) {
-      std::array<Noted, kMostNoted + 1> noted;  // NOLINT(*-member-init): only the first `count` are used.
-      size_t count = 0;
-      const auto note = [&](const Scan& scan, uint32_t side) {
-        noted[count] = {walk.steps(), scan.reach * 2 + side};
-        count += static_cast<size_t>(scan.found_stop);
-      };
-      do {
-        note(walk.scan_left(), 0);
-        note(walk.scan_right(), 1);
-        going = walk.step();
-      } while (going && count < kMostNoted);
-      for (const auto [steps, reach_and_side] : std::span(noted).first(count)) {
-        const Direction side = (left_side(diagonal) + reach_and_side % 2) % 4;
-        found(from.step(diagonal, steps).step(side, reach_and_side / 2), side);
-      }
-    }
-    return walk.steps();
-  }
-
-  template <class Found>
-  static void report(const Scan& scan, Cell from, Direction direction, Found& found) {
-    if (scan.found_stop) found(from.step(direction, scan.reach), direction);
+  /// Whether it finds anything cannot be predicted, so its end is written either way and kept if it counts.
+  uint32_t scan_straight(Cell from, Direction direction, Landing*& landings) const {
+    const Scan scan = lanes_[direction].scan(from);
+    *landings = {from.step(direction, scan.reach), static_cast<uint16_t>(direction)};
+    landings += static_cast<size_t>(scan.found_stop);
+    return scan.reach;
   }
 
   /// Straight on; and round a corner just passed, to that side and diagonally ahead.
