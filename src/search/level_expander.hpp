@@ -22,7 +22,13 @@ class LevelExpander : public GridExpander<UnitSteps> {
   /// `start` and `goal` matter only with an estimate.
   LevelExpander(const GridExpander& cells, const Rises& rises, LevelQueue& queue, const Estimate& estimate, Cell start,
                 Cell goal)
-      : GridExpander(cells), rises_(rises), queue_(queue), estimate_(estimate), first_f_(estimate(start)), goal_(goal) {
+      : GridExpander(cells),
+        rises_(rises),
+        queue_(queue),
+        estimate_(estimate),
+        sort_(estimate, goal),
+        first_f_(estimate(start)),
+        goal_(goal) {
     queue.reset(rises);
   }
 
@@ -35,11 +41,11 @@ class LevelExpander : public GridExpander<UnitSteps> {
   }
 
   bool pop(Node& node) {
-    const auto is_current = [&nodes = nodes()](Position entry, uint64_t level) {
+    const auto is_current = [&nodes = nodes(), masks = neighbours()](Position entry, uint64_t level) {
+      __builtin_prefetch(masks + index_of(entry));
       return nodes.g(index_of(entry)) == level;
     };
-    const auto depth = [estimate = estimate_](Position entry) { return depth_rank(estimate(cell_of(entry))); };
-    if (!queue_.pop < kTies, kBlind ? 3 : Rises::kMostLanes > (current_, is_current, depth)) return false;
+    if (!queue_.pop<kTies, kLanesUsed>(current_, is_current, sort_)) return false;
     node = cell_of(current_).bits();
     return true;
   }
@@ -62,6 +68,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
       const Position next = here + step.offset;
       const unsigned lane = step.lane;
       __builtin_prefetch(offers.words + index_of(next + step.offset));
+      __builtin_prefetch(neighbours() + index_of(next));
       const Offer offer = offers.make(index_of(next), step.rise);
       const Node successor = cell_of(next).bits();
       visit(successor, cell_of(next), g(successor, index_of(next)), offer,
@@ -77,6 +84,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
 
  private:
   static constexpr bool kBlind = std::is_same_v<Estimate, ZeroEstimate<Cost>>;
+  static constexpr unsigned kLanesUsed = kBlind ? 3 : Rises::kMostLanes;
 
   static Cell cell_of(Position position) { return Cell(static_cast<uint32_t>(position >> 32)); }
   static uint32_t index_of(Position position) { return static_cast<uint32_t>(position); }
@@ -85,6 +93,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
   const Rises& rises_;
   LevelQueue& queue_;
   Estimate estimate_;
+  DepthSort sort_;
   Cost first_f_;
   Cell goal_;
   Position current_ = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/depth_sort.hpp"
 #include "search/open_lists.hpp"
 #include "search/rises.hpp"
 
@@ -65,14 +66,14 @@ class LevelQueue {
     lanes_[lane].tail = tail + static_cast<size_t>(wanted);
   }
 
-  /// `is_current(node, level)` is false for an entry that a cheaper one has outdated, and `depth(node)` is its
-  /// `depth_rank`. Only the first `kLanesUsed` lanes are looked at.
-  template <Ties kTies, unsigned kLanesUsed, class IsCurrent, class Depth>
-  bool pop(Position& node, IsCurrent is_current, Depth depth) {
+  /// `is_current(node, level)` is false for an entry that a cheaper one has outdated. Only the first `kLanesUsed`
+  /// lanes are looked at.
+  template <Ties kTies, unsigned kLanesUsed, class IsCurrent>
+  bool pop(Position& node, IsCurrent is_current, const DepthSort& sort) {
     Lane<Position>& current = lanes_[0];
     while (current.head == current.tail) {
       if (!gather_level<kLanesUsed>(is_current)) return false;
-      if (kTies == Ties::kDeep && current.size() > 1) sort_level(depth);
+      if (kTies == Ties::kDeep && current.size() > 1) sort({current.head, current.tail});
     }
     // A child with its parent's f is further along than any other node of the level.
     node = kTies == Ties::kDeep ? *--current.tail : *current.head++;
@@ -142,43 +143,6 @@ class LevelQueue {
     return true;
   }
 
-  /// Puts the deepest node last; of equals, the oldest. Most levels are short, and counting the nodes that go before
-  /// each one takes no branches.
-  template <class Depth>
-  void sort_level(Depth depth) {
-    using Four = int32_t __attribute__((vector_size(16)));
-    constexpr size_t kShort = 64;
-    Position* const level = lanes_[0].head;
-    const size_t size = lanes_[0].size();
-    if (size > kShort) [[unlikely]] {
-      return sort_long_level(depth);
-    }
-    std::array<int32_t, kShort> ranks;   // NOLINT(*-member-init): only the first `size` are used.
-    std::array<Position, kShort> nodes;  // NOLINT(*-member-init)
-    for (size_t at = 0; at < size; ++at) ranks[at] = static_cast<int32_t>(depth(nodes[at] = level[at]));
-    for (size_t first = 0; first < size; first += 4) {
-      // Past the end, the last node is placed again.
-      const auto at = [&](size_t offset) { return static_cast<int32_t>(std::min(first + offset, size - 1)); };
-      const Four ages{at(0), at(1), at(2), at(3)};
-      const Four these{ranks[ages[0]], ranks[ages[1]], ranks[ages[2]], ranks[ages[3]]};
-      Four places{};
-      for (int32_t other = 0; other < static_cast<int32_t>(size); ++other)
-        places -= ranks[other] > these + (other > ages);
-      for (int offset = 0; offset < 4; ++offset) level[places[offset]] = nodes[ages[offset]];
-    }
-  }
-
-  template <class Depth>
-  [[gnu::noinline]] void sort_long_level(Depth depth) {
-    Position* const level = lanes_[0].head;
-    sorting_.resize(lanes_[0].size());
-    for (size_t at = 0; at < sorting_.size(); ++at) sorting_[at] = {uint64_t{depth(level[at])} << 32 | at, level[at]};
-    std::ranges::sort(sorting_, std::greater(), &Ranked::first);
-    std::ranges::transform(sorting_, level, &Ranked::second);
-  }
-
-  using Ranked = std::pair<uint64_t, Position>;
-
   std::array<Lane<Position>, kLanes> lanes_;
   std::array<Lane<Run>, kLanes> runs_;
   /// Where the nodes begin that are in no run yet.
@@ -186,7 +150,6 @@ class LevelQueue {
   std::array<uint64_t, kLanes> key_rises_{};
   uint64_t level_key_ = 0;
   size_t expansions_of_room_ = 0;
-  std::vector<Ranked> sorting_;
 };
 
 }  // namespace gridpath
