@@ -68,7 +68,7 @@ class Docs(Case):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", page.read_text()):
+            for path, anchor in re.findall(r"\]\((?!https://)([^)#]+)#?([^)]*)\)", page.read_text()):
                 target = page.parent / path
                 self.assertTrue(target.exists(), f"{page.name}: {path}")
                 if anchor:
