@@ -142,6 +142,9 @@ ReadOptions read_reading(const Arguments& arguments) {
   options.unknown_is_free = arguments.choice<bool>("--unknown", kWallFree).value_or(false);
   const auto layers = arguments.all("--wall-layer");
   options.wall_layers.assign(layers.begin(), layers.end());
+  for (const Flag& flag : reading_flags().flags) {
+    if (arguments.has(flag.name)) options.typed_flags.emplace_back(flag.name);
+  }
   return options;
 }
 

@@ -63,6 +63,8 @@ struct ReadOptions {
   double threshold = 128;
   bool unknown_is_free = false;
   std::vector<std::string> wall_layers;
+  /// The flags that were typed, so that one which the map's format ignores gets a warning.
+  std::vector<std::string_view> typed_flags;
 };
 
 }  // namespace gridpath

@@ -11,17 +11,38 @@ namespace {
 bool is_anything_else(const Source& /*source*/) { return true; }
 
 constexpr std::array kFormats = std::to_array<MapFormat>({
-    {"png", ".png", "PNG image: dark is wall", is_png, read_image_map, write_png, nullptr},
-    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", is_pgm, read_image_map, nullptr, nullptr},
-    {"movingai", ".map", "MovingAI benchmark map", is_movingai, read_movingai, write_movingai, nullptr},
-    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", is_ros, read_ros, nullptr, ros_companions},
-    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", is_tiled, read_tiled, nullptr, tiled_companions},
-    {"json", ".json", "JSON: grid, start, goal, costs and legend", is_json_map, read_json_map, write_json, nullptr},
-    {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", is_matrix, read_matrix, write_csv,
+    {"png", ".png", "PNG image: dark is wall", "--values --threshold", is_png, read_image_map, write_png, nullptr},
+    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", "--values --threshold", is_pgm, read_image_map, nullptr,
      nullptr},
-    {"ascii", ".txt .lay .maze", "typed text: # wall, . floor, 1-9 cost, S start, G goal", is_anything_else, read_ascii,
-     write_ascii, nullptr},
+    {"movingai", ".map", "MovingAI benchmark map", "--legend", is_movingai, read_movingai, write_movingai, nullptr},
+    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "--unknown", is_ros, read_ros, nullptr,
+     ros_companions},
+    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "--wall-layer", is_tiled, read_tiled, nullptr,
+     tiled_companions},
+    {"json", ".json", "JSON: grid, start, goal, costs and legend", "--legend --values", is_json_map, read_json_map,
+     write_json, nullptr},
+    {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", "--legend --values --header", is_matrix,
+     read_matrix, write_csv, nullptr},
+    {"ascii", ".txt .lay .maze", "typed text: # wall, . floor, 1-9 cost, S start, G goal", "--legend", is_anything_else,
+     read_ascii, write_ascii, nullptr},
 });
+
+bool has_word(std::string_view list, std::string_view word) {
+  const auto words = split_words(list);
+  return std::ranges::find(words, word) != words.end();
+}
+
+void warn_of_ignored_flags(Map& map, const MapFormat& format, std::span<const std::string_view> typed_flags) {
+  for (const std::string_view flag : typed_flags) {
+    std::vector<std::string_view> heeded_by;
+    for (const MapFormat& other : kFormats) {
+      if (has_word(other.flags, flag)) heeded_by.push_back(other.name);
+    }
+    if (heeded_by.empty() || has_word(format.flags, flag)) continue;
+    map.warnings.push_back(fmt::format("{} changes nothing, as this map was read as {}; it is for {} maps", flag,
+                                       format.name, list_in_words(heeded_by, "and")));
+  }
+}
 
 /// A wall in either the map or the matrix is a wall.
 void lay_costs(Map& map, const std::string& path) {
@@ -43,10 +64,7 @@ void lay_costs(Map& map, const std::string& path) {
 
 }  // namespace
 
-bool MapFormat::has_extension(std::string_view extension) const {
-  const auto words = split_words(extensions);
-  return std::ranges::find(words, extension) != words.end();
-}
+bool MapFormat::has_extension(std::string_view extension) const { return has_word(extensions, extension); }
 
 std::span<const MapFormat> map_formats() { return kFormats; }
 
@@ -73,6 +91,9 @@ const MapFormat& detect_format(const Source& source) {
 Map read_map(Source& source, const ReadOptions& options) {
   try {
     if (trim(source.text()).empty()) throw Error("the file is empty; put a map in it, such as the one line S.#.G");
+    if (trim(source.text()).starts_with("```") && !options.legend.contains('`')) {
+      throw Error("the map is inside a Markdown code fence; remove the ``` lines around it");
+    }
     const MapFormat* format = options.format.empty() ? &detect_format(source) : &find_format(options.format);
     // Whoever gives a separator a meaning has typed a map with it.
     const auto has_meaning = [&](char separator) { return options.legend.contains(separator); };
@@ -81,6 +102,7 @@ Map read_map(Source& source, const ReadOptions& options) {
     }
     Map map = format->read(source, options);
     map.name = source.name();
+    warn_of_ignored_flags(map, *format, options.typed_flags);
     if (!options.costs_file.empty()) lay_costs(map, options.costs_file);
     return map;
   } catch (const Error& error) {

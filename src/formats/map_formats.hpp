@@ -12,6 +12,8 @@ struct MapFormat {
   /// Separated by spaces. The first is the one to write.
   std::string_view extensions;
   std::string_view description;
+  /// The reading flags that it heeds, beyond those that serve every format. Separated by spaces.
+  std::string_view flags;
   Recogniser* recognises;
   Reader* read;
   /// Null where the format is only read.

@@ -141,6 +141,17 @@ class Matrices(Case):
         self.refuses(["a.txt", "--costs", self.write("c.csv", "1,2,3\n4,nan,6")], "c.csv:2:3", "NaN")
         self.refuses(["a.txt", "--costs", self.write("c.csv", "1,2\n4,5")], "2x2", "2x3")
 
+    def test_a_flag_for_another_format_gets_a_warning(self):
+        [warning] = self.json(self.write("a.txt", "S.G"), "--threshold", "9", "--legend", "~=2")["warnings"]
+        self.assertRegex(warning, "--threshold changes nothing.* ascii; .* png and pgm")
+        self.assertEqual(self.json(self.write("a.csv", "2,0,3"), "--values", "walls")["warnings"], [])
+        self.assertEqual(self.gridpath("compare", "a.txt", "a.csv", "--values", "walls").stderr, "")
+
+    def test_a_markdown_fence_is_named(self):
+        for rows in "S.#\n..G", "2,0,1\n0,0,3":
+            self.refuses([self.write("a.txt", f"```\n{rows}\n```\n")], "Markdown")
+        self.assertEqual(self.grid_of(self.write("a.txt", "```\nS.G"), "--legend", "`=wall"), ["###", "S.G"])
+
     def test_the_format_can_be_named(self):
         self.assertEqual(
             self.grid_of(self.write("a.dat", "1 1\n1 1"), "--input-format", "csv", "--values", "walls"), ["##"] * 2

@@ -25,9 +25,11 @@ ComparisonSettings read_settings(const Arguments& arguments) {
   const ComparisonSettings usual;
   const std::string specs =
       arguments.has("--algo") ? fmt::format("{}", fmt::join(arguments.all("--algo"), ",")) : everyday_solvers();
+  ReadOptions reading = read_reading(arguments);
+  reading.typed_flags.clear();  // Among maps of several formats, a flag is meant for only some.
   return {.solvers = parse_solver_specs(specs, read_tuning(arguments)),
           .rules = read_rules(arguments),
-          .reading = read_reading(arguments),
+          .reading = std::move(reading),
           .question = read_question(arguments),
           .seeded_queries =
               static_cast<size_t>(arguments.integer("--queries", 1, kMostQueries).value_or(usual.seeded_queries)),
