@@ -21,8 +21,8 @@ struct OnlineJumps : JumpSetup {
   [[nodiscard]] uint32_t key(Cell cell) const { return static_cast<uint32_t>(scanner.grid().index(cell)); }
 
   template <class Found>
-  void cast(const State& from, Landing* room, RayLengths& lengths, Found found) const {
-    for (const auto [cell, arrival] : scanner.cast(from.cell, from.arrival, room, lengths)) {
+  void cast(const State& from, Landing* room, RayLengths& ray_lengths, Found found) const {
+    for (const auto [cell, arrival] : scanner.cast(from.cell, from.arrival, room, ray_lengths)) {
       __builtin_prefetch(scanner.grid().neighbours() + key(cell));
       found(cell, key(cell), arrival);
     }

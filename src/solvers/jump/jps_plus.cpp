@@ -50,9 +50,9 @@ class StoredJumps : public JumpSetup {
   [[nodiscard]] uint32_t goal_key(Cell cell) const { return start_key(cell) + 1; }
 
   template <class Found>
-  void cast(const State& from, Landing* room, RayLengths& lengths, Found found) const {
+  void cast(const State& from, Landing* room, RayLengths& ray_lengths, Found found) const {
     if (from.key >= corners_.size()) [[unlikely]] {
-      for (const auto [cell, arrival] : scanner.cast(from.cell, kNoDirection, room, lengths)) {
+      for (const auto [cell, arrival] : scanner.cast(from.cell, kNoDirection, room, ray_lengths)) {
         found(cell, corners_.number(cell), scanner.rays(cell, arrival));
       }
       return;
@@ -65,7 +65,7 @@ class StoredJumps : public JumpSetup {
         __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8 + 7]);
         found(jump.cell, jump.corner, jump.rays);
       }
-      lengths[direction] = ray.length;
+      ray_lengths[direction] = ray.length;
     }
   }
 
