@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import pty
+import re
 import shutil
 import struct
 import subprocess
@@ -28,6 +29,11 @@ def unavailable(what):
 
 def tool(*names):
     return next(filter(None, map(shutil.which, names)), None) or unavailable(names[0])
+
+
+def libraries():
+    """The shared libraries that the binary loads."""
+    return [Path(path) for path in re.findall(r"=> (/.*) \(", subprocess.check_output(["ldd", BINARY], text=True))]
 
 
 def as_bytes(content):

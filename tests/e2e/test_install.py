@@ -4,7 +4,7 @@ import json
 import subprocess
 import unittest
 
-from harness import BINARY, HANG_SECONDS, SANITIZED, Case, tool
+from harness import BINARY, HANG_SECONDS, SANITIZED, Case, libraries, tool
 
 BUILD = BINARY.parent
 
@@ -39,7 +39,7 @@ class Install(Case):
 
     def test_debian_package(self):
         tool("dpkg-shlibdeps"), tool("file")
-        if "conda" in (BUILD / "CMakeCache.txt").read_text().split("CMAKE_AR:")[1].split()[0]:
+        if any((folder / "conda-meta").is_dir() for library in libraries() for folder in library.parents):
             self.skipTest("conda's libraries are in no Debian package")
         subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder], check=True)
         [package] = self.folder.glob("gridpath_*.deb")

@@ -10,7 +10,7 @@ import time
 import unittest
 import zlib
 
-from harness import BINARY, SANITIZED, Case, tool, unavailable, untimed
+from harness import BINARY, SANITIZED, Case, libraries, tool, unavailable, untimed
 from images import png
 from test_tiled import layer, tiled
 
@@ -127,8 +127,10 @@ class System(Case):
         (self.folder / "maps/maze.txt").chmod(0)
         as_user = {}
         if os.geteuid() == 0:
+            # Root can read anything, and another user may not reach the program or its libraries where they are.
             self.folder.chmod(0o755)
-            as_user = {"user": 65534, "executable": shutil.copy(BINARY, self.folder)}
+            program, *_ = [shutil.copy(file, self.folder) for file in (BINARY, *libraries())]
+            as_user = {"user": 65534, "executable": program, "env": {**os.environ, "LD_LIBRARY_PATH": self.folder}}
         self.refuses(["maps/maze.txt"], "Permission denied", **as_user)
         result = self.json("compare", "maps", status=2, **as_user)
         self.assertEqual((len(result["maps"]), len(result["errors"])), (11, 1))
