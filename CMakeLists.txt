@@ -3,21 +3,34 @@ project(gridpath VERSION 1.0.0 DESCRIPTION "Fast, honest pathfinding on grids" L
 
 include(GNUInstallDirs)
 
-option(BUILD_TESTING "Build the tests, if GoogleTest is installed" ON)
+option(GRIDPATH_IO "Build gridpath::io and the command, which need the file and picture libraries" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDPATH_UNITS "Compile a few large units; OFF is quicker after a change to one file" ON)
 option(GRIDPATH_WERROR "Treat compiler warnings as errors" OFF)
 option(GRIDPATH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(GRIDPATH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, if GoogleTest is installed" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # Optimised, as in a release, for a project that names no build type.
+  add_compile_definitions(NDEBUG)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR MSVC)
+  message(FATAL_ERROR "gridpath needs GCC or Clang. With another compiler, use gridpath.dll: see docs/library.md")
+endif()
 # Without fused multiply-add, costs come out the same on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                     $<$<BOOL:${GRIDPATH_WERROR}>:-Werror>)
@@ -31,7 +44,7 @@ endif()
 list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 
 add_subdirectory(src)
-if(BUILD_TESTING)
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING AND GRIDPATH_IO)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,49 +1,79 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-find_package(pugixml REQUIRED)
+# The core needs only headers, so nothing that links it needs these.
 find_package(Threads REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_package(ZLIB REQUIRED)
-# These name their CMake targets differently from one release to the next, or have none.
-find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
-if(NOT TARGET yaml-cpp::yaml-cpp)
-  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+add_library(gridpath_helpers INTERFACE)
+foreach(header fmt/format.h nlohmann/json.hpp utf8.h xxhash.h)
+  string(MAKE_C_IDENTIFIER GRIDPATH_${header} variable)
+  find_path(${variable} ${header} PATH_SUFFIXES utf8cpp)
+  if(NOT ${variable})
+    message(FATAL_ERROR "${header} was not found. Install fmt, nlohmann/json, utfcpp and xxHash "
+                        "(libfmt-dev nlohmann-json3-dev libutfcpp-dev libxxhash-dev)")
+  endif()
+  if(CMAKE_CROSSCOMPILING)
+    # These may be the host's own, whose folder must come after the target's C library.
+    target_compile_options(gridpath_helpers INTERFACE "SHELL:-idirafter ${${variable}}")
+  else()
+    target_include_directories(gridpath_helpers SYSTEM INTERFACE ${${variable}})
+  endif()
+endforeach()
+target_include_directories(gridpath_helpers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(gridpath_helpers INTERFACE GRIDPATH_VERSION="${PROJECT_VERSION}")
+
+# Those who build against this folder see the public headers and no others.
+set(public_headers ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${public_headers})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/gridpath ${public_headers}/gridpath SYMBOLIC COPY_ON_ERROR)
+
+# Compiles some folders as one unit, optimised as far as they repay. Most of a build goes on reading the same headers
+# again, so a few large units are several times as quick as many small ones. Names in a unit must not clash.
+function(unit name level)
+  set(sources)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(APPEND sources ${found})
+  endforeach()
+  add_library(gridpath_${name}_unit OBJECT ${sources})
+  set_target_properties(gridpath_${name}_unit PROPERTIES UNITY_BUILD ${GRIDPATH_UNITS} UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(gridpath_${name}_unit PRIVATE gridpath_helpers)
+  if(NOT GRIDPATH_SANITIZE)
+    target_compile_options(gridpath_${name}_unit PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
+  endif()
+endfunction()
+
+function(library name type)
+  add_library(gridpath_${name} ${type} ${ARGN})
+  add_library(gridpath::${name} ALIAS gridpath_${name})
+  set_target_properties(gridpath_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_include_directories(gridpath_${name} INTERFACE $<BUILD_INTERFACE:${public_headers}>
+                                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+# The searches are apart from the rest of search/, or they would inline its rare paths too.
+unit(solvers -O3 solvers)
+unit(answering -O2 planning protocol c)
+unit(basics -O3 support grid search)
+foreach(name solvers answering basics)
+  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
+  list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
+endforeach()
+
+library(core STATIC ${core_objects})
+target_compile_features(gridpath_core PUBLIC cxx_std_20)
+target_link_libraries(gridpath_core PUBLIC Threads::Threads)
+
+library(c SHARED ${core_objects})
+target_link_libraries(gridpath_c PRIVATE Threads::Threads)
+set_target_properties(gridpath_c PROPERTIES OUTPUT_NAME gridpath VERSION ${PROJECT_VERSION} SOVERSION 1)
+if(WIN32)
+  # One file, with no runtime of the compiler's to ship beside it.
+  set_target_properties(gridpath_c PROPERTIES PREFIX "")
+  target_link_options(gridpath_c PRIVATE -static)
+elseif(NOT APPLE)
+  target_link_options(gridpath_c PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
 endif()
 
-# The pages stay ordinary files, and go into the program as strings.
-file(GLOB page_assets CONFIGURE_DEPENDS render/pages/*.html render/pages/*.css render/pages/*.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_assets})
-foreach(asset IN LISTS page_assets)
-  get_filename_component(name ${asset} NAME)
-  file(READ ${asset} text)
-  string(APPEND page_asset_cases "  if (name == \"${name}\") return R\"asset(${text})asset\";\n")
-endforeach()
-configure_file(render/page_assets.cpp.in page_assets.cpp @ONLY)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
-     support/*.cpp grid/*.cpp search/*.cpp solvers/*.cpp planning/*.cpp formats/*.cpp experiment/*.cpp render/*.cpp)
-add_library(gridpath_library STATIC ${library_sources} ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
-target_include_directories(gridpath_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(gridpath_library SYSTEM PUBLIC ${UTFCPP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
-target_link_libraries(gridpath_library PUBLIC fmt::fmt nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml
-                      Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB ${ZSTD_LIBRARY})
-
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(gridpath main.cpp ${cli_sources})
-target_compile_definitions(gridpath PRIVATE GRIDPATH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridpath PRIVATE gridpath_library CLI11::CLI11)
-
-# The presets that only check the code compile each layer as one unit, which is several times as quick.
-set_target_properties(gridpath_library gridpath PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS library_sources cli_sources)
-  file(RELATIVE_PATH path ${CMAKE_CURRENT_SOURCE_DIR} ${source})
-  string(REGEX MATCH "^[a-z]+" layer ${path})
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
-endforeach()
-
-include(install.cmake)
+if(GRIDPATH_IO)
+  include(io.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(install.cmake)
+endif()

@@ -1,3 +1,18 @@
+include(CMakePackageConfigHelpers)
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)
+install(TARGETS gridpath_core gridpath_c EXPORT gridpath-core)
+install(EXPORT gridpath-core NAMESPACE gridpath:: DESTINATION ${package})
+install(DIRECTORY gridpath TYPE INCLUDE)
+write_basic_package_version_file(gridpath-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES gridpath-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/gridpath-config-version.cmake DESTINATION ${package})
+if(NOT GRIDPATH_IO)
+  return()
+endif()
+install(TARGETS gridpath_io EXPORT gridpath-io)
+install(EXPORT gridpath-io NAMESPACE gridpath:: DESTINATION ${package})
+install(FILES io_libraries.cmake DESTINATION ${package})
+
 # The man page and the completions come from the program itself, so they cannot fall behind its options.
 set(share ${PROJECT_BINARY_DIR}/share)
 add_custom_command(TARGET gridpath POST_BUILD
@@ -29,4 +44,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-liberation)
+# What a program needs in order to link gridpath::io.
+list(JOIN gridpath_io_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

@@ -9,10 +9,6 @@
 namespace gridpath {
 namespace {
 
-Error bad_value(std::string_view flag, std::string_view typed, std::string_view wanted) {
-  return Error(fmt::format("{} cannot be {}; give {}", flag, quote(typed), wanted));
-}
-
 Point parse_point(std::string_view flag, std::string_view typed) {
   std::string_view text = trim(typed);
   const bool bracketed =
@@ -21,7 +17,9 @@ Point parse_point(std::string_view flag, std::string_view typed) {
   const double first = parse_number(trim(parts.front())).value_or(NAN);
   const double second = parse_number(trim(parts.back())).value_or(NAN);
   if (parts.size() == 2 && std::isfinite(first) && std::isfinite(second)) return {first, second};
-  throw bad_value(flag, typed, "two numbers with a comma and no space between them, such as 3,4");
+  throw Error(Code::kBadValue,
+              fmt::format("{} cannot be {}; give two numbers with a comma and no space between them, such as 3,4", flag,
+                          quote(typed)));
 }
 
 }  // namespace
@@ -31,35 +29,27 @@ std::span<const std::string> Arguments::all(std::string_view flag) const {
   return found == values_.end() ? std::span<const std::string>() : found->second;
 }
 
+const std::string& Arguments::last(std::string_view flag) const { return all(flag).back(); }
+
 std::optional<std::string> Arguments::text(std::string_view flag) const {
   if (!has(flag)) return std::nullopt;
-  if (all(flag).back().empty())
-    throw Error(fmt::format("{} has an empty value; give one, or leave the flag out", flag));
-  return all(flag).back();
+  if (last(flag).empty())
+    throw Error(Code::kBadValue, fmt::format("{} has an empty value; give one, or leave the flag out", flag));
+  return last(flag);
 }
 
 std::optional<double> Arguments::number(std::string_view flag, double least, double most) const {
-  if (!has(flag)) return std::nullopt;
-  const double value = parse_number(all(flag).back()).value_or(NAN);
-  if (value >= least && value <= most) return value;
-  throw bad_value(flag, all(flag).back(),
-                  most < kMaxCost || value > most ? fmt::format("a number from {} to {}", least, most)
-                                                  : fmt::format("a number, {} or more", least));
+  return has(flag) ? std::optional(read_number(flag.substr(2), last(flag), least, most)) : std::nullopt;
 }
 
-std::optional<double> Arguments::amount(std::string_view flag) const { return number(flag, 0, kMaxCost); }
+std::optional<double> Arguments::amount(std::string_view flag) const { return number(flag, 0, kLargestAmount); }
 
 std::optional<int64_t> Arguments::integer(std::string_view flag, int64_t least, int64_t most) const {
-  if (!has(flag)) return std::nullopt;
-  const auto value = parse_integer(all(flag).back());
-  if (value && value >= least && value <= most) return value;
-  throw bad_value(flag, all(flag).back(),
-                  most < INT64_MAX ? fmt::format("a whole number from {} to {}", least, most)
-                                   : fmt::format("a whole number, {} or more", least));
+  return has(flag) ? std::optional(read_integer(flag.substr(2), last(flag), least, most)) : std::nullopt;
 }
 
 std::optional<Point> Arguments::point(std::string_view flag) const {
-  return has(flag) ? std::optional(parse_point(flag, all(flag).back())) : std::nullopt;
+  return has(flag) ? std::optional(parse_point(flag, last(flag))) : std::nullopt;
 }
 
 std::vector<Point> Arguments::points(std::string_view flag) const {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/frame.hpp"
-#include "support/text.hpp"
+#include "grid/frame.hpp"
+#include "support/option_table.hpp"
 
 namespace gridpath {
 
@@ -24,6 +24,8 @@ class Arguments {
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
   [[nodiscard]] bool has(std::string_view flag) const { return values_.contains(flag); }
   [[nodiscard]] std::span<const std::string> all(std::string_view flag) const;
+  /// For a flag that was given.
+  [[nodiscard]] const std::string& last(std::string_view flag) const;
   [[nodiscard]] std::optional<std::string> text(std::string_view flag) const;
 
   [[nodiscard]] std::optional<double> number(std::string_view flag, double least, double most) const;
@@ -37,7 +39,7 @@ class Arguments {
   template <class Choice>
   [[nodiscard]] std::optional<Choice> choice(std::string_view flag, std::span<const std::string_view> names) const {
     if (!has(flag)) return std::nullopt;
-    return static_cast<Choice>(choose(std::string(flag) + " value", all(flag).back(), names));
+    return static_cast<Choice>(read_choice(flag.substr(2), last(flag), names));
   }
 
  private:

@@ -14,7 +14,7 @@ enum ExitStatus : int { kDone = 0, kNotReached = 1, kBadInput = 2 };
 
 struct Flag {
   /// With its dashes.
-  std::string_view name;
+  std::string name;
   /// What stands for the value in the help; empty for a switch. Shells complete FILE and DIR as paths.
   std::string_view value;
   std::string help;

@@ -1,18 +1,30 @@
 #include "cli/options.hpp"
 
-#include <fmt/format.h>
-
-#include "experiment/solver_spec.hpp"
+#include "cli/wording.hpp"
+#include "formats/load_options.hpp"
 #include "formats/map_formats.hpp"
-#include "formats/symbols.hpp"
-#include "support/thread_pool.hpp"
+#include "planning/options.hpp"
 
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 2> kMovesNames{"4", "8"};
-constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
-constexpr std::array<std::string_view, 2> kWallFree{"wall", "free"};
+template <class Owner>
+Flag flag_for(const OptionRow<Owner>& row) {
+  return {flag_of(row.name), row.value, row.help, row.value.empty() ? std::vector<std::string_view>() : row.choices};
+}
+
+Flag option_flag(std::string_view name) { return flag_for(find_option(option_table(), name)); }
+
+template <class Owner>
+void read_row(const Arguments& arguments, const OptionRow<Owner>& row, Owner& owner) {
+  const std::string flag = flag_of(row.name);
+  if (!arguments.has(flag)) return;
+  if (row.is_list()) {
+    for (const std::string& text : arguments.all(flag)) row.set(owner, text);
+  } else {
+    row.set(owner, row.value.empty() ? "yes" : *arguments.text(flag));
+  }
+}
 
 }  // namespace
 
@@ -44,9 +56,9 @@ FlagGroup routing_flags() {
               {"--within", "N", "stop within this straight-line distance of a goal"},
               {"--nearest", "", "if the goal cannot be reached, go as near to it as possible"},
               {"--explain", "", "say why there is no route, or why it costs more than the optimum"},
-              {"--radius", "R", "keep the route more than R from the centre of every wall"},
-              {"--wall-margin", "D", "make cells up to D beyond the radius dearer, to keep clear of walls"},
-              {"--turn-cost", "C", "add C for each change of direction"},
+              option_flag("radius"),
+              option_flag("wall_margin"),
+              option_flag("turn_cost"),
               {"--smooth", "", "add waypoints that run at any angle"},
               {"--max-expanded", "N", "stop after N expansions, with the best partial route"},
               {"--timeout", "MS", "stop after this many milliseconds, with the best partial route"},
@@ -54,108 +66,66 @@ FlagGroup routing_flags() {
           true};
 }
 
-Question read_question(const Arguments& arguments) {
+TypedQuery read_query(const Arguments& arguments) {
   return {.coords = arguments.choice<Coords>("--coords", kCoordsNames).value_or(Coords::kRowCol),
           .start = arguments.point("--start"),
           .goals = arguments.points("--goal"),
           .via = arguments.points("--via"),
-          .within = arguments.amount("--within").value_or(0),
-          .footprint = {arguments.amount("--radius").value_or(0), arguments.amount("--wall-margin").value_or(0)},
-          .budget = {arguments.integer("--max-expanded", 0), arguments.amount("--timeout")},
-          .nearest = arguments.has("--nearest"),
-          .smooth = arguments.has("--smooth"),
-          .explain = arguments.has("--explain")};
+          .rest = {.within = arguments.amount("--within").value_or(0),
+                   .nearest = arguments.has("--nearest"),
+                   .smooth = arguments.has("--smooth"),
+                   .explain = arguments.has("--explain"),
+                   .max_expanded = arguments.integer("--max-expanded", 0),
+                   .timeout = arguments.amount("--timeout")}};
 }
 
 FlagGroup solver_flags() {
-  return {"Solver",
-          {
-              {"--algo", "NAME", fmt::format("{}; default astar", list_in_words(solver_names(), "or")), solver_names()},
-              {"--heuristic", "NAME", list_in_words(kHeuristicNames, "or"), names(kHeuristicNames)},
-              {"--weight", "W", "above 1, a faster search for a route of at most W times the optimum"},
-              {"--ties", "RULE", "among equal f: deep, the furthest along (default), or fifo, the first in",
-               names(kTieNames)},
-              {"--reopen", "", "expand a node again when a cheaper way to it is found"},
-              {"--index", "FILE", "keep what the solver prepares in this file, for the next run"},
-          }};
-}
-
-Tuning read_tuning(const Arguments& arguments) {
-  Tuning tuning;
-  for (const std::string_view flag : {"--heuristic", "--weight", "--ties"}) {
-    if (const auto value = arguments.text(flag)) set_tuning(tuning, flag.substr(2), *value);
-  }
-  if (arguments.has("--reopen")) tuning.reopen = true;
-  return tuning;
-}
-
-SolverChoice read_solver(const Arguments& arguments) {
-  const auto specs = parse_solver_specs(arguments.text("--algo").value_or("astar"), read_tuning(arguments));
-  if (specs.size() > 1) throw Error("--algo names several solvers; name one, or run 'gridpath compare'");
-  return specs.front().choice;
+  FlagGroup group{"Solver"};
+  for (const char* name : {"algo", "heuristic", "weight", "ties", "reopen", "index"})
+    group.flags.push_back(option_flag(name));
+  group.flags.front().help += "; default astar";
+  return group;
 }
 
 FlagGroup movement_flags() {
-  return {"Movement",
-          {
-              {"--moves", "N", "8 (default) or 4", names(kMovesNames)},
-              {"--diagonal-cost", "X", "from 1 to 2; default the square root of 2"},
-              {"--corners", "RULE", "a diagonal passes a wall: never (default), with one side open, or always",
-               names(kCornerNames)},
-          }};
+  return {"Movement", {option_flag("moves"), option_flag("diagonal_cost"), option_flag("corners")}};
 }
 
-Rules read_rules(const Arguments& arguments) {
-  const Rules usual;
-  return {arguments.choice<int>("--moves", kMovesNames) == 0 ? 4 : 8,
-          arguments.number("--diagonal-cost", 1, 2).value_or(usual.diagonal_cost),
-          arguments.choice<Corners>("--corners", kCornerNames).value_or(usual.corners),
-          arguments.amount("--turn-cost").value_or(0)};
+Flag jobs_flag() {
+  Flag flag = option_flag("jobs");
+  flag.help += "; default 1, so that timings are clean";
+  flag.short_name = "-j";
+  return flag;
 }
 
-FlagGroup reading_flags() {
-  return {"Reading maps",
-          {
-              {"--input-format", "NAME", list_in_words(format_names(), "or"), format_names()},
-              {"--legend", "LIST", "what characters mean, such as '%=wall,P=start,~=5'"},
-              {"--values", "KIND", "walls (0 floor, 1 wall, 2 start, 3 goal) or costs, for numbers and greys",
-               names(kValuesNames)},
-              {"--header", "yes|no", "whether the first row of a matrix is a header", names(kNoYes)},
-              {"--costs", "FILE", "lay a matrix of costs over the map"},
-              {"--threshold", "GREY", "darker pixels are walls: 0 to 255, or a fraction below 1; default 128"},
-              {"--unknown", "wall|free", "what unknown space in a ROS map is; default wall", names(kWallFree)},
-              {"--wall-layer", "NAME", "a Tiled layer whose tiles are walls; may be repeated"},
-          },
-          true};
-}
-
-ReadOptions read_reading(const Arguments& arguments) {
-  ReadOptions options;
-  if (const auto format = arguments.text("--input-format")) options.format = find_format(*format).name;
-  for (const std::string& legend : arguments.all("--legend")) {
-    for (const auto& [character, symbol] : parse_legend(legend)) options.legend.insert_or_assign(character, symbol);
-  }
-  options.values = arguments.choice<Values>("--values", kValuesNames);
-  options.header = arguments.choice<bool>("--header", kNoYes);
-  options.costs_file = arguments.text("--costs").value_or("");
-  if (const auto grey = arguments.number("--threshold", 0, 255)) options.threshold = *grey < 1 ? *grey * 255 : *grey;
-  options.unknown_is_free = arguments.choice<bool>("--unknown", kWallFree).value_or(false);
-  const auto layers = arguments.all("--wall-layer");
-  options.wall_layers.assign(layers.begin(), layers.end());
-  for (const Flag& flag : reading_flags().flags) {
-    if (arguments.has(flag.name)) options.typed_flags.emplace_back(flag.name);
+Options read_options(const Arguments& arguments) {
+  Options options;
+  for (const OptionRow<Options>& row : option_table()) {
+    if (row.name != "algo") read_row(arguments, row, options);
   }
   return options;
 }
 
-Flag jobs_flag() {
-  return {"--jobs", "N", "threads; 0 for every core; default 1, so that timings are clean", {}, "-j"};
+unsigned read_workers(const Arguments& arguments) {
+  return arguments.has("--jobs") ? threads_of(read_options(arguments)) : 1;
 }
 
-std::optional<unsigned> read_jobs(const Arguments& arguments) {
-  constexpr int kMostThreads = 1024;
-  const auto jobs = arguments.integer("--jobs", 0, kMostThreads);
-  return jobs == 0 ? available_cores() : std::optional<unsigned>(jobs);
+FlagGroup reading_flags() {
+  FlagGroup group{"Reading maps", {}, true};
+  for (const OptionRow<LoadOptions>& row : load_option_table()) group.flags.push_back(flag_for(row));
+  return group;
+}
+
+LoadOptions read_load_options(const Arguments& arguments) {
+  LoadOptions options;
+  for (const OptionRow<LoadOptions>& row : load_option_table()) read_row(arguments, row, options);
+  return options;
+}
+
+Flag map_format_flag(std::string_view where_not_given) {
+  return {"--format", "NAME",
+          fmt::format("{}; default {}", list_in_words(writable_format_names(), "or"), where_not_given),
+          writable_format_names()};
 }
 
 }  // namespace gridpath

@@ -1,10 +1,11 @@
 #pragma once
 
-// The flags that several commands share, each group beside the function that reads it.
+// The flags that several commands share. Those that are options of the library come from its tables.
 
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
-#include "experiment/question.hpp"
+#include "gridpath/io.hpp"
+#include "protocol/typed_query.hpp"
 
 namespace gridpath {
 
@@ -15,19 +16,19 @@ std::vector<Flag> only(const FlagGroup& group, std::initializer_list<std::string
 
 FlagGroup point_flags();
 FlagGroup routing_flags();
-Question read_question(const Arguments& arguments);
+TypedQuery read_query(const Arguments& arguments);
 
 FlagGroup solver_flags();
-Tuning read_tuning(const Arguments& arguments);
-SolverChoice read_solver(const Arguments& arguments);
-
 FlagGroup movement_flags();
-Rules read_rules(const Arguments& arguments);
+Flag jobs_flag();
+/// All but `algo`, which each command reads in its own way. Distances are in the unit of the coordinates.
+Options read_options(const Arguments& arguments);
+/// One thread, unless `--jobs` says otherwise.
+unsigned read_workers(const Arguments& arguments);
 
 FlagGroup reading_flags();
-ReadOptions read_reading(const Arguments& arguments);
+LoadOptions read_load_options(const Arguments& arguments);
 
-Flag jobs_flag();
-std::optional<unsigned> read_jobs(const Arguments& arguments);
+Flag map_format_flag(std::string_view where_not_given);
 
 }  // namespace gridpath

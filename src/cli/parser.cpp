@@ -19,16 +19,18 @@ Error unknown_flag(const Command& command, std::string_view word) {
     if (std::ranges::any_of(other.flags(), is_it)) owners.push_back(other.name);
   }
   if (!owners.empty()) {
-    return Error(fmt::format("{} is an option of {}, not of {}; see 'gridpath {} --help'", typed,
-                             list_in_words(owners, "and"), command.name, command.name));
+    return Error(Code::kBadValue, fmt::format("{} is an option of {}, not of {}; see 'gridpath {} --help'", typed,
+                                              list_in_words(owners, "and"), command.name, command.name));
   }
-  std::vector<std::string_view> known;
-  for (const Flag& flag : command.flags()) known.push_back(flag.name.substr(2));
+  const std::vector<Flag> flags = command.flags();
+  std::vector<std::string_view> known(flags.size());
+  std::ranges::transform(flags, known.begin(), [](const Flag& flag) { return std::string_view(flag.name).substr(2); });
   const std::string_view bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
   const auto extended = std::ranges::find_if(known, [&](std::string_view name) { return bare.starts_with(name); });
   const auto nearest = extended != known.end() ? *extended : nearest_name(bare, known);
-  if (nearest) return Error(fmt::format("unknown option {}; did you mean --{}?", quote(typed), *nearest));
-  return Error(fmt::format("unknown option {}; see 'gridpath {} --help'", quote(typed), command.name));
+  if (nearest)
+    return Error(Code::kBadValue, fmt::format("unknown option {}; did you mean --{}?", quote(typed), *nearest));
+  return Error(Code::kBadValue, fmt::format("unknown option {}; see 'gridpath {} --help'", quote(typed), command.name));
 }
 
 std::vector<std::string> operands_among(const Command& command, const std::vector<std::string>& rest) {
@@ -49,13 +51,16 @@ std::vector<std::string> operands_among(const Command& command, const std::vecto
 void check_operand_count(const Command& command, const std::vector<std::string>& operands) {
   const auto wanted = split_words(command.operands);
   if (operands.size() < wanted.size()) {
-    throw Error(fmt::format("{} is missing; run it as in '{}'", wanted[operands.size()], command.examples.front()));
+    throw Error(Code::kBadValue,
+                fmt::format("{} is missing; run it as in '{}'", wanted[operands.size()], command.examples.front()));
   }
   if (operands.size() == wanted.size() || command.operands.ends_with("...")) return;
   if (std::ranges::find(commands(), operands.front(), &Command::name) != commands().end()) {
-    throw Error(fmt::format("the command comes before its options; run 'gridpath {} ...'", operands.front()));
+    throw Error(Code::kBadValue,
+                fmt::format("the command comes before its options; run 'gridpath {} ...'", operands.front()));
   }
-  throw Error(fmt::format("{} is one word too many, as {} takes {}; {}", quote(operands[wanted.size()]), command.name,
+  throw Error(Code::kBadValue,
+              fmt::format("{} is one word too many, as {} takes {}; {}", quote(operands[wanted.size()]), command.name,
                           wanted.empty() ? "only options" : command.operands,
                           command.operands == "MAP"
                               ? "write a point as 3,4 with no space, or run 'gridpath compare' for several maps"
@@ -78,18 +83,18 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
           CLI::MultiOptionPolicy::TakeAll);
     }
     if (!flag.value.empty() && !words.empty() && (words.back() == flag.name || words.back() == flag.short_name)) {
-      throw Error(fmt::format("{0} has no value; write {0} {1}", flag.name, flag.value));
+      throw Error(Code::kBadValue, fmt::format("{0} has no value; write {0} {1}", flag.name, flag.value));
     }
   }
   try {
     std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::ParseError& error) {
-    throw Error(fmt::format("{}; see 'gridpath {} --help'", error.what(), command.name));
+    throw Error(Code::kBadValue, fmt::format("{}; see 'gridpath {} --help'", error.what(), command.name));
   }
   Arguments::Values values;
   for (const Flag& flag : flags) {
-    const CLI::Option& option = *app.get_option(std::string(flag.name));
+    const CLI::Option& option = *app.get_option(flag.name);
     if (option.count() > 0) values.emplace(flag.name, option.results());
   }
   std::vector<std::string> operands = operands_among(command, app.remaining());

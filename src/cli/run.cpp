@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <unistd.h>
+
+#include <csignal>
 #include <filesystem>
 #include <system_error>
 
@@ -13,6 +16,22 @@
 
 namespace gridpath {
 namespace {
+
+void remove_drafts_and_die(int signal) {
+  for_each_draft([](const char* path) { unlink(path); });
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// Makes Ctrl-C and termination remove the drafts of unfinished files, and a file-size limit an ordinary error.
+void remove_drafts_on_signal() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, remove_drafts_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  // Even where the parent ignores it: ending by this signal is how a closed pipe ends quietly.
+  std::signal(SIGPIPE, remove_drafts_and_die);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 /// Takes the command's name off the words. Without one, they are for the default command.
 const Command& take_command(std::vector<std::string>& words) {
@@ -31,7 +50,8 @@ const Command& take_command(std::vector<std::string>& words) {
 }
 
 ExitStatus dispatch(std::vector<std::string> words) {
-  if (words.empty()) throw Error("no map was given; run 'gridpath map.txt', or 'gridpath --help' for examples");
+  if (words.empty())
+    throw Error(Code::kBadValue, "no map was given; run 'gridpath map.txt', or 'gridpath --help' for examples");
   if (words.front() == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");
@@ -42,7 +62,7 @@ ExitStatus dispatch(std::vector<std::string> words) {
   for (const std::string& word : words) {
     if (word == "--") break;
     if (word != "--version" && word != "--help" && word != "-h" && word != "--help-all") continue;
-    print(word == "--version" ? fmt::format("gridpath {}\n", GRIDPATH_VERSION)
+    print(word == "--version" ? fmt::format("gridpath {}\n", version())
                               : help_text(command, with_commands, word == "--help-all"));
     return kDone;
   }
@@ -60,8 +80,12 @@ const std::vector<Command>& commands() {
 
 int run_command_line(std::vector<std::string> words) {
   remove_drafts_on_signal();
+  // What is printed comes in large pieces, which a buffer would only copy and split.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
   try {
     return dispatch(std::move(words));
+  } catch (const Error& error) {
+    report_error(error.notice().text(flag_wording()));
   } catch (const std::bad_alloc&) {
     report_error(
         "out of memory; use a smaller map, fewer threads or a solver that prepares less, or allow more memory");

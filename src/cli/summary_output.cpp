@@ -25,7 +25,8 @@ SummaryOutput::SummaryOutput(const Arguments& arguments)
     : format_(arguments.choice<Format>("--format", kFormatNames)
                   .value_or(arguments.has("--json") ? Format::kJson : Format::kTable)),
       per_map_(arguments.has("--per-map")) {
-  if (arguments.has("--json") && format_ != Format::kJson) throw Error("--json and --format disagree; keep one");
+  if (arguments.has("--json") && format_ != Format::kJson)
+    throw Error(Code::kBadValue, "--json and --format disagree; keep one");
 }
 
 std::string SummaryOutput::text(const Summary& summary) const {

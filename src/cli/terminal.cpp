@@ -39,13 +39,17 @@ void say_line(std::string_view kind, std::string_view message) {
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
 void print(std::string_view text, Stream stream) {
-  if (stream == Stream::kOutput) return write_all(STDOUT_FILENO, text, "standard output");
+  if (stream == Stream::kOutput) return write_all(stdout, text, "standard output");
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 void report_error(std::string_view message) { say_line("error: ", message); }
 void warn(std::string_view message) { say_line("warning: ", message); }
 void note(std::string_view message) { say_line("", message); }
+
+void warn_of(std::span<const Notice> warnings, const Wording& wording) {
+  for (const Notice& warning : warnings) warn(warning.text(wording));
+}
 
 void Warnings::say(const std::string& message, void (*how)(std::string_view)) {
   constexpr size_t kMost = 20;
@@ -61,7 +65,7 @@ OverlayStyle overlay_style(const Arguments& arguments, Stream stream) {
   const When when = arguments.choice<When>("--color", kWhenNames).value_or(When::kAuto);
   const bool colour =
       when == When::kAuto ? takes_escapes(stream) && environment("NO_COLOR").empty() : when == When::kAlways;
-  return {colour, terminal_width(stream)};
+  return {colour, terminal_width(stream), flag_wording()};
 }
 
 ProgressBar::ProgressBar(std::string_view label) : label_(label), enabled_(takes_escapes(Stream::kError)) {}

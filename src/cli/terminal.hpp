@@ -6,6 +6,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
+#include "cli/wording.hpp"
 #include "render/overlay.hpp"
 #include "support/stopwatch.hpp"
 
@@ -22,6 +23,8 @@ void print(std::string_view text, Stream stream = Stream::kOutput);
 void report_error(std::string_view message);
 void warn(std::string_view message);
 void note(std::string_view message);
+
+void warn_of(std::span<const Notice> warnings, const Wording& wording = flag_wording());
 
 /// For runs of many answers: says each warning once, and only the first few.
 class Warnings {

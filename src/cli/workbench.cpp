@@ -1,71 +1,42 @@
 #include "cli/workbench.hpp"
 
-#include <fmt/format.h>
-
+#include "cli/terminal.hpp"
 #include "experiment/trial.hpp"
+#include "formats/load_options.hpp"
 #include "formats/map_formats.hpp"
-#include "render/advice.hpp"
-#include "support/thread_pool.hpp"
+#include "planning/fitted_map.hpp"
+#include "planning/options.hpp"
 
 namespace gridpath {
-namespace {
 
-std::unique_ptr<IndexFile> open_index(const Arguments& arguments) {
-  const auto path = arguments.text("--index");
-  return path ? std::make_unique<IndexFile>(*path) : nullptr;
-}
+Workbench Workbench::open(const Arguments& arguments, size_t expected_queries) {
+  const TypedQuery typed = read_query(arguments);
+  const ReadOptions reading = reading_of(read_load_options(arguments));
+  Options options = read_options(arguments);
+  find_option(option_table(), "algo").set(options, arguments.text("--algo").value_or("astar"));
+  options.expected_queries = static_cast<int64_t>(expected_queries);
 
-}  // namespace
-
-Workbench::Workbench(const Arguments& arguments, size_t expected_queries)
-    : question_(read_question(arguments)),
-      reading_(read_reading(arguments)),
-      options_{read_solver(arguments), read_rules(arguments), {}, read_jobs(arguments).value_or(1)},
-      index_(open_index(arguments)),
-      map_(load_map(arguments.operands().front(), reading_)),
-      context_{map_, question_.coordinates(map_), options_.rules, !arguments.has("--no-path")},
-      planner_(make_planner(arguments, expected_queries)) {}
-
-Planner Workbench::make_planner(const Arguments& arguments, size_t expected_queries) try {
-  options_.footprint = question_.footprint_in_cells(context_.coordinates);
-  if (options_.footprint.radius > 0 && !options_.footprint.matters()) {
-    const bool other_unit = map_.frame.world && question_.coords != Coords::kWorld;
-    map_.warnings.push_back(fmt::format("--radius is less than one cell, and so changes nothing{}",
-                                        other_unit ? "; it is in cells unless you pass --coords world" : ""));
-  }
-  const auto show_progress = [this](double share) {
-    if (progress_) progress_->show(share);
-  };
-  return {map_.grid,
-          options_,
-          {read_jobs(arguments).value_or(available_cores()), expected_queries, index_.get(), show_progress}};
-} catch (const Error& error) {
-  throw error.at({map_.name});
-}
-
-double Workbench::prepare() {
-  progress_.emplace("preparing");
-  const double microseconds = planner_.prepare();
-  progress_.reset();
-  if (index_ && !std::exchange(index_reported_, true)) {
-    map_.warnings.insert(map_.warnings.end(), index_->notices().begin(), index_->notices().end());
-    if (!index_->was_used()) {
-      map_.warnings.push_back(
-          fmt::format("--index was ignored, as {} has nothing to store here", options_.choice.solver->name));
+  MapData map = load_map(arguments.operands().front(), reading);
+  StatsContext context(map, typed.coordinates(map), rules_of(options), flag_wording());
+  context.with_path = !arguments.has("--no-path");
+  try {
+    options = in_cells(options, context.coordinates);
+    const bool fitted = footprint_of(options).matters();
+    // Only here is it known that the radius may have been meant in the map's own unit.
+    if (options.radius > 0 && !fitted) {
+      map.warnings.push_back(radius_changes_nothing(map.frame.world && typed.coords != Coords::kWorld));
+      options.radius = 0;
     }
-  }
-  return microseconds;
-}
-
-void Workbench::add_warnings(Answer& answer) const {
-  answer.warnings.insert(answer.warnings.begin(), map_.warnings.begin(), map_.warnings.end());
-  if (answer.status == Status::kStartBlocked) {
-    answer.warnings.push_back(blocked_in_words(context_, planner_.grid(), "start", answer.start));
-  } else if (answer.status == Status::kGoalBlocked) {
-    answer.warnings.push_back(blocked_in_words(context_, planner_.grid(), "goal", answer.goal));
+    return {typed, context, keeps_published_costs(reading) && !fitted,
+            Pathfinder(Inside::map(std::move(map)), options)};
+  } catch (const Error& error) {
+    throw placed(error, {context.map_name});
   }
 }
 
-bool Workbench::map_is_as_published() const { return keeps_published_costs(reading_) && !options_.footprint.matters(); }
+void Workbench::prepare() const {
+  ProgressBar progress("preparing");
+  finder.prepare([&](double share) { progress.show(share); });
+}
 
 }  // namespace gridpath

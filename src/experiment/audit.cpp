@@ -4,14 +4,8 @@
 
 #include <cmath>
 
-#include "formats/scenario.hpp"
-
 namespace gridpath {
 namespace {
-
-double tolerance(const Optimum& optimum) {
-  return optimum.cost.value_or(0) * 1e-9 + (optimum.published ? kPublishedTolerance : 0);
-}
 
 std::optional<std::string_view> step_fault(const Grid& grid, const Rules& rules, Cell from, Cell to) {
   const int down = std::abs(to.row() - from.row());
@@ -38,7 +32,7 @@ bool arrives(const Query& query, const Route& route) {
 
 std::optional<std::string> find_route_fault(const Grid& grid, const Rules& rules, const Query& query,
                                             const Answer& answer) {
-  const Route& route = answer.solution.route;
+  const Route& route = answer.path;
   if (route.empty()) return answer.status == Status::kFound ? std::optional("the route is empty") : std::nullopt;
   if (route.front() != query.start || !grid.open(route.front())) return "the route does not begin on the start";
   long double cost = 0;
@@ -52,37 +46,8 @@ std::optional<std::string> find_route_fault(const Grid& grid, const Rules& rules
     heading = move;
   }
   if (answer.status == Status::kFound && !arrives(query, route)) return "the route misses the goal or a via point";
-  if (std::abs(cost - answer.measure.cost) <= cost * 1e-9) return std::nullopt;
-  return fmt::format("the route costs {}, not the {} reported", static_cast<double>(cost), answer.measure.cost);
-}
-
-std::optional<std::string> find_cost_fault(const Answer& answer, const Optimum& optimum) {
-  const std::string_view source = optimum.published ? "the published length" : "the optimum";
-  const double cost = answer.measure.cost;
-  if (answer.status == Status::kBudget) return std::nullopt;
-  if (answer.status != Status::kFound) {
-    if (!optimum.cost) return std::nullopt;
-    return fmt::format("the answer is {}, but {} is {}", name_of(answer.status), source, *optimum.cost);
-  }
-  if (!optimum.cost) return fmt::format("the cost is {}, but {} says that there is no route", cost, source);
-  if (cost < *optimum.cost - tolerance(optimum))
-    return fmt::format("the cost {} is below {}, {}", cost, source, *optimum.cost);
-  if (!answer.guarantee.bound || cost <= (*optimum.cost + tolerance(optimum)) * *answer.guarantee.bound)
-    return std::nullopt;
-  return fmt::format("the cost {} breaks the guarantee '{}', as {} is {}", cost, answer.guarantee.name(), source,
-                     *optimum.cost);
-}
-
-std::optional<double> cost_ratio(const Answer& answer, const Optimum& optimum) {
-  if (answer.status != Status::kFound || !optimum.cost) return std::nullopt;
-  if (std::abs(answer.measure.cost - *optimum.cost) <= tolerance(optimum)) return 1;
-  return *optimum.cost > 0 ? std::optional(answer.measure.cost / *optimum.cost) : std::nullopt;
-}
-
-bool published_lengths_apply(const Rules& rules, const Request& request) {
-  return rules.moves == 8 && std::abs(rules.diagonal_cost - std::numbers::sqrt2) < 1e-7 &&
-         rules.corners == Corners::kNever && rules.turn_cost == 0 && request.query.via.empty() &&
-         !request.query.has_goal_set();
+  if (std::abs(cost - answer.cost) <= cost * 1e-9) return std::nullopt;
+  return fmt::format("the route costs {}, not the {} reported", static_cast<double>(cost), answer.cost);
 }
 
 }  // namespace gridpath

@@ -1,31 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "planning/answer.hpp"
+#include "grid/route.hpp"
+#include "protocol/optimum.hpp"
 
 namespace gridpath {
-
-/// What an answer is held against.
-struct Optimum {
-  /// Nothing where there is no route.
-  std::optional<double> cost;
-  /// A published length is rounded, so it gets more tolerance than an exact search.
-  bool published = false;
-};
 
 /// Walks the route step by step, with no code that a solver uses. Returns what is wrong with it, if anything.
 std::optional<std::string> find_route_fault(const Grid& grid, const Rules& rules, const Query& query,
                                             const Answer& answer);
-
-/// Returns how the answer breaks its guarantee or contradicts the optimum, if it does.
-std::optional<std::string> find_cost_fault(const Answer& answer, const Optimum& optimum);
-
-/// The cost over the optimum; exactly 1 within the tolerance. Nothing unless both have a route.
-std::optional<double> cost_ratio(const Answer& answer, const Optimum& optimum);
-
-/// Whether a scenario's lengths are the optimum for this request: they assume MovingAI's rules.
-bool published_lengths_apply(const Rules& rules, const Request& request);
 
 }  // namespace gridpath

@@ -7,37 +7,25 @@
 
 #include <atomic>
 #include <filesystem>
+#include <mutex>
 
-#include "grid/blocks.hpp"
+#include "planning/options.hpp"
 #include "support/hash.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
 namespace {
 
-std::vector<std::string> thumbnail_of(const Grid& grid) {
-  constexpr int kSide = 64;
-  const Blocks view(grid, Blocks::scale_to_fit(std::max(grid.rows(), grid.cols()), kSide));
-  std::vector<std::string> rows(view.rows);
-  for (size_t at = 0; at < view.blocks.size(); ++at) {
-    const auto [walls, dearness] = view.blocks[at];
-    rows[at / view.cols] += "0123456789abcdef"[std::lround(15 * (walls + (1 - walls) * dearness * 0.6F))];
-  }
-  return rows;
-}
-
 /// A solver on one map. It is prepared by the first worker that needs it.
 struct Entrant {
-  std::optional<Planner> planner;
+  std::optional<Pathfinder> finder;
   std::string refusal;
   std::once_flag prepared;
   double prepare_us = 0;
 
-  Planner& ready(unsigned worker) {
-    Planner& made = planner.value();
-    std::call_once(prepared, [&] { prepare_us = made.prepare(worker); });
-    made.enlist(worker);
-    return made;
+  const Pathfinder& ready() {
+    std::call_once(prepared, [&] { prepare_us = finder->prepare(); });
+    return *finder;
   }
 };
 
@@ -45,8 +33,7 @@ struct Job {
   std::mutex mutex;
   std::optional<Trial> trial;
   std::vector<Entrant> entrants;
-  /// Finds the optimum where none is published.
-  Entrant referee;
+
   Record blank;
 };
 
@@ -64,12 +51,12 @@ class Runner {
   }
 
   void work(unsigned worker) try {
-    while (const auto job = start_next_map(worker)) run(*job, worker);
+    while (const auto job = start_next_map(worker)) run(*job);
     for (unsigned other = 0; other < settings_.threads; ++other) {
       std::unique_lock lock(mutex_);
       const std::shared_ptr<Job> job = jobs_[other].lock();
       lock.unlock();
-      if (job) run(*job, worker);
+      if (job) run(*job);
     }
   } catch (...) {
     failed_ = true;
@@ -104,43 +91,35 @@ class Runner {
       Record record = job->blank;
       record.queries = 1;
       record.status = "error";
-      record.reason = error.what();
+      record.reason = error.notice().text(settings_.wording);
       publish(record);
     }
     return job;
   }
 
   void load(Job& job, const Subject& subject) {
-    Trial& trial = job.trial.emplace(subject, settings_);
+    Trial& trial = job.trial.emplace(subject, settings_, job.blank.map_index);
     Record& blank = job.blank;
     blank.map_hash = fmt::format("{:016x}", trial.hash());
     blank.rows = trial.grid().rows();
     blank.cols = trial.grid().cols();
     blank.queries = trial.queries();
-    const auto enter = [&](Entrant& entrant, const SolverChoice& choice, size_t queries, const Request& request) {
-      const Preparation preparation{.threads = subjects_.size() == 1 ? settings_.threads : 1,
-                                    .expected_queries = queries};
-      entrant.planner.emplace(trial.grid(), Planner::Options{choice, settings_.rules, {}, settings_.threads},
-                              preparation);
-      entrant.planner->check(request);
-    };
-    enter(job.referee, {&find_solver("auto"), {}}, settings_.shard.share(blank.map_index, blank.queries),
-          trial.pattern());
     job.entrants = std::vector<Entrant>(settings_.solvers.size());
     for (size_t solver = 0; solver < job.entrants.size(); ++solver) {
       try {
-        enter(job.entrants[solver], settings_.solvers[solver].choice, trial.queries(), trial.pattern());
+        job.entrants[solver].finder = trial.enter(settings_.solvers[solver].label, trial.queries(),
+                                                  subjects_.size() == 1 ? settings_.threads : 1);
       } catch (const Error& error) {
-        job.entrants[solver].refusal = error.what();
+        job.entrants[solver].refusal = error.notice().text(settings_.wording);
       }
     }
     const std::lock_guard lock(mutex_);
     const auto earlier = summary_.maps().find(blank.map_index);
     if (earlier != summary_.maps().end() && !earlier->second.hash.empty() && earlier->second.hash != blank.map_hash) {
-      throw Error({subject.map}, "it has changed since its records were made; start again, into a new records file");
+      throw error_at({subject.map}, Code::kBadMap,
+                     "it has changed since its records were made; start again, into a new records file");
     }
-    for (const std::string& warning : trial.map().warnings)
-      listener_.warning(fmt::format("{}: {}", subject.map, warning));
+    for (const Notice& warning : trial.map().warnings) listener_.warning(placed(warning, {subject.map}));
   }
 
   std::vector<Trial::Task> take_tasks(Job& job) {
@@ -155,7 +134,7 @@ class Runner {
     return tasks;
   }
 
-  void run(Job& job, unsigned worker) {
+  void run(Job& job) {
     std::vector<bool> warmed(settings_.solvers.size());
     Answer answer;
     for (auto tasks = take_tasks(job); !tasks.empty(); tasks = take_tasks(job)) {
@@ -166,10 +145,10 @@ class Runner {
           for (const Trial::Task* task : due) publish(start_record(job, *task, solver, "skipped"));
           continue;
         }
-        for (Trial::Task* task : due) find_optimum(job, *task, answer, worker);
-        if (!warmed[solver]) job.entrants[solver].ready(worker).answer(due.front()->request, answer, worker);
+        for (Trial::Task* task : due) find_optimum(job, *task, answer);
+        if (!warmed[solver]) job.entrants[solver].ready().route(due.front()->query, answer);
         warmed[solver] = true;
-        time_and_check(job, due, solver, answer, worker);
+        time_and_check(job, due, solver, answer);
       }
       const size_t index = job.blank.map_index;
       const std::lock_guard lock(mutex_);
@@ -188,26 +167,24 @@ class Runner {
     return due;
   }
 
-  static void find_optimum(Job& job, Trial::Task& task, Answer& answer, unsigned worker) {
+  static void find_optimum(Job& job, Trial::Task& task, Answer& answer) {
     if (task.optimum) return;
-    Request exact{task.request.query};
-    exact.query.budget = {};
-    job.referee.ready(worker).answer(exact, answer, worker);
-    task.optimum = {answer.status == Status::kFound ? std::optional(answer.measure.cost) : std::nullopt};
+    const auto& asked = task.query;
+    job.trial->referee().route({asked.start, asked.goals, asked.within, asked.via}, answer);
+    task.optimum = {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
   }
 
   /// Repeats go round all the tasks, so that a query does not simply find its own last run in the cache.
-  void time_and_check(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer,
-                      unsigned worker) {
-    const Planner& planner = job.entrants[solver].ready(worker);
+  void time_and_check(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer) {
+    const Pathfinder& finder = job.entrants[solver].ready();
     std::vector<std::vector<double>> times(tasks.size());
     for (size_t round = 1; round <= settings_.repeat; ++round) {
       for (size_t at = 0; at < tasks.size(); ++at) {
-        planner.answer(tasks[at]->request, answer, worker);
+        finder.route(tasks[at]->query, answer);
         times[at].push_back(answer.search_us);
         if (round < settings_.repeat) continue;
         Record record = start_record(job, *tasks[at], solver, name_of(answer.status));
-        fill_in(record, planner, *tasks[at], answer, times[at]);
+        fill_in(record, job.trial->grid(), *tasks[at], answer, times[at]);
         publish(record);
       }
     }
@@ -221,23 +198,23 @@ class Runner {
     record.status = status;
     record.reason = job.entrants[solver].refusal;
     record.prepare_us = job.entrants[solver].prepare_us;
-    if (task.number == 0 && solver == 0) record.thumbnail = thumbnail_of(job.trial.value().map().grid);
+    if (task.number == 0 && solver == 0) record.thumbnail = settings_.thumbnail(job.trial.value().map().grid);
     return record;
   }
 
-  static void fill_in(Record& record, const Planner& planner, const Trial::Task& task, const Answer& answer,
-                      std::vector<double>& times) {
+  void fill_in(Record& record, const Grid& grid, const Trial::Task& task, const Answer& answer,
+               std::vector<double>& times) const {
     const Optimum optimum = task.optimum.value_or(Optimum{});
     std::ranges::sort(times);
     record.search_us = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
     record.search_us_spread = times.back() - times.front();
-    record.bound = answer.guarantee.bound;
-    if (answer.has_route()) record.cost = answer.measure.cost;
-    if (answer.has_route() && answer.any_angle) record.waypoints_cost = answer.waypoints_cost;
+    record.bound = answer.bound;
+    if (!answer.path.empty()) record.cost = answer.cost;
+    if (!answer.path.empty()) record.waypoints_cost = answer.waypoints_cost;
     record.optimum = optimum.cost;
     record.ratio = cost_ratio(answer, optimum);
-    record.expanded = answer.solution.counts.expanded;
-    const auto illegal = find_route_fault(planner.grid(), planner.rules(), task.request.query, answer);
+    record.expanded = answer.expanded;
+    const auto illegal = find_route_fault(grid, rules_, task.query, answer);
     record.fault = illegal ? *illegal : find_cost_fault(answer, optimum).value_or("");
   }
 
@@ -251,6 +228,7 @@ class Runner {
   const std::vector<Subject>& subjects_;
   const ComparisonSettings& settings_;
   const ComparisonListener& listener_;
+  Rules rules_ = rules_of(settings_.options);
   Record blank_;
   std::atomic<bool> failed_ = false;
   double total_weight_ = 0;
@@ -265,14 +243,14 @@ class Runner {
 }  // namespace
 
 std::string run_identity(const Workload& workload, const ComparisonSettings& settings) {
-  const Rules& rules = settings.rules;
-  const Question& question = settings.question;
-  std::string text = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", rules.moves, rules.diagonal_cost, static_cast<int>(rules.corners),
-      rules.turn_cost, settings.seeded_queries, settings.seed, question.within, question.footprint.radius,
-      question.footprint.wall_margin, question.nearest, question.smooth, question.budget.max_expanded.value_or(-1),
-      question.budget.timeout_ms.value_or(-1), static_cast<int>(question.coords));
-  for (const Point& via : question.via) text += fmt::format(" {},{}", via[0], via[1]);
+  const Rules rules = rules_of(settings.options);
+  const Query& rest = settings.typed.rest;
+  std::string text =
+      fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", rules.moves, rules.diagonal_cost,
+                  static_cast<int>(rules.corners), rules.turn_cost, settings.seeded_queries, settings.seed, rest.within,
+                  settings.options.radius, settings.options.wall_margin, rest.nearest, rest.smooth,
+                  rest.max_expanded.value_or(-1), rest.timeout.value_or(-1), static_cast<int>(settings.typed.coords));
+  for (const Point& via : settings.typed.via) text += fmt::format(" {},{}", via[0], via[1]);
   for (const auto& [label, choice] : settings.solvers) {
     const Tuning& tuning = choice.tuning;
     text += fmt::format("\n{} {} {} {} {}", label, name_of(tuning.heuristic.value_or(Heuristic::kAuto)),

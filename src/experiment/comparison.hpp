@@ -11,7 +11,7 @@ namespace gridpath {
 struct ComparisonListener {
   /// Each new record as a line; empty if they are not kept.
   std::function<void(std::string_view)> record;
-  std::function<void(const std::string&)> warning;
+  std::function<void(const Notice&)> warning;
   std::function<void(double)> progress;
 };
 

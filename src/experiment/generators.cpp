@@ -1,9 +1,9 @@
 #include "experiment/generators.hpp"
 
 #include "experiment/pairs.hpp"
-#include "formats/scenario.hpp"
 #include "planning/breach.hpp"
-#include "planning/planner.hpp"
+#include "planning/inside.hpp"
+#include "protocol/scenario.hpp"
 
 namespace gridpath {
 namespace {
@@ -43,7 +43,7 @@ void carve_maze(Sketch& sketch, Random& random) {
     const Cell here = trail.back();
     std::array<Direction, 4> ways{};
     int count = 0;
-    for (Direction direction = 0; direction < 4; ++direction) {
+    for (const Direction direction : kStraights) {
       const int row = here.row() + 2 * kRowStep[direction];
       const int col = here.col() + 2 * kColStep[direction];
       if (sketch.contains(row, col) && sketch.at(row, col) == 0) ways[count++] = direction;
@@ -53,8 +53,8 @@ void carve_maze(Sketch& sketch, Random& random) {
       continue;
     }
     const Direction way = ways[random.below(count)];
-    for (const Cell cell : {here.step(way), here.step(way, 2)}) sketch.at(cell.row(), cell.col()) = 1;
-    trail.push_back(here.step(way, 2));
+    for (const Cell cell : {moved(here, way), moved(here, way, 2)}) sketch.at(cell.row(), cell.col()) = 1;
+    trail.push_back(moved(here, way, 2));
   }
 }
 
@@ -134,10 +134,10 @@ Grid draw(const Recipe& recipe, Random& random) {
 
 }  // namespace
 
-Map generate_map(const Recipe& recipe) {
+MapData generate_map(const Recipe& recipe) {
   check_map_size(recipe.rows, recipe.cols);
   Random random(recipe.seed);
-  Map map{draw(recipe, random)};
+  MapData map{draw(recipe, random)};
   const Rules four_moves{4};
   std::pair<Cell, Cell> ends{{0, 0}, {recipe.rows - 1, recipe.cols - 1}};
   if (recipe.random_endpoints) {
@@ -153,17 +153,16 @@ Map generate_map(const Recipe& recipe) {
   return map;
 }
 
-std::string generate_scenario(Map& map, size_t queries, uint64_t seed) {
+std::string generate_scenario(const Map& shared, size_t queries, uint64_t seed) {
+  const MapData& map = Inside::of(shared);
   ConnectedPairs pairs(map.grid, Rules{}, seed);
-  Planner planner(map.grid, {{&find_solver("auto"), {}}}, {.expected_queries = queries});
-  planner.prepare();
+  const Pathfinder finder(shared, {.jobs = 1, .expected_queries = static_cast<int64_t>(queries)});
   std::string text(kScenarioHeader);
   Answer answer;
   for (size_t made = 0; made < queries; ++made) {
     const auto [start, goal] = pairs.next();
-    planner.answer({{start, {goal}}}, answer);
-    text += write_scenario_row(
-        {static_cast<int64_t>(answer.measure.cost / 4), map.name, start, goal, answer.measure.cost}, map.grid);
+    finder.route({start, {goal}}, answer);
+    text += write_scenario_row({static_cast<int64_t>(answer.cost / 4), map.name, start, goal, answer.cost}, map.grid);
   }
   return text;
 }

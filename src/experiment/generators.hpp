@@ -3,7 +3,8 @@
 #include <array>
 #include <string>
 
-#include "formats/map.hpp"
+#include "grid/map_data.hpp"
+#include "gridpath/gridpath.hpp"
 
 namespace gridpath {
 
@@ -22,9 +23,9 @@ struct Recipe {
 
 /// The start and the goal are joined under any movement rule. Only integers decide, so a recipe gives the same map on
 /// every platform.
-Map generate_map(const Recipe& recipe);
+MapData generate_map(const Recipe& recipe);
 
 /// A scenario file of connected pairs, with their lengths under MovingAI's rules.
-std::string generate_scenario(Map& map, size_t queries, uint64_t seed);
+std::string generate_scenario(const Map& shared, size_t queries, uint64_t seed);
 
 }  // namespace gridpath

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/json_document.hpp"
-#include "support/json_writer.hpp"
+#include "protocol/json_document.hpp"
+#include "protocol/json_writer.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -45,7 +45,8 @@ void for_each_field(Self& record, Visit visit) {
 
 template <class T>
 void read_value(const Json& json, T& field) {
-  if (std::is_integral_v<T> && !json.is_number_unsigned()) throw Error("a count in it is not a whole number");
+  if (std::is_integral_v<T> && !json.is_number_unsigned())
+    throw Error(Code::kBadLine, "a count in it is not a whole number");
   json.get_to(field);
 }
 
@@ -61,6 +62,7 @@ Shard Shard::parse(std::string_view text) {
   const int64_t count = parse_integer(parts.back()).value_or(0);
   if (parts.size() != 2 || number < 1 || number > count || count > kMostShards) {
     throw Error(
+        Code::kBadLine,
         fmt::format("{} is no shard; write K/N, with K from 1 to N and N up to 1,000,000, as in 2/8", quote(text)));
   }
   return {static_cast<size_t>(number), static_cast<size_t>(count)};
@@ -82,11 +84,12 @@ std::string write_record(const Record& record) {
 Record parse_record(std::string_view line, const Place& place) {
   const Json json = parse_json(line, place);
   const auto not_a_record = [&](std::string_view cause) {
-    return Error(
-        place, fmt::format("this is no record of 'gridpath compare --records' ({}); name a file that it wrote", cause));
+    return error_at(place, Code::kBadLine,
+                    phrase("this is no record of 'gridpath compare `records`' ({}); name a file that it wrote", cause));
   };
   if (!json.is_object() || !json.contains("run") || !json.contains("schema")) throw not_a_record("keys are missing");
-  if (json["schema"] != kSchema) throw Error(place, "this record is from a later gridpath; upgrade to read it");
+  if (json["schema"] != kSchema)
+    throw error_at(place, Code::kBadLine, "this record is from a later gridpath; upgrade to read it");
   Record record;
   try {
     for_each_field(record, [&](const char* key, auto& field, bool required) {
@@ -97,7 +100,7 @@ Record parse_record(std::string_view line, const Place& place) {
   } catch (const Json::exception&) {
     throw not_a_record("a key is missing or has the wrong type");
   } catch (const Error& error) {
-    throw not_a_record(error.what());
+    throw not_a_record(error.notice().pattern);
   }
   const bool within_limits =
       record.solvers <= kMostSolvers && record.maps <= kMostMaps && record.queries <= kMostQueries;

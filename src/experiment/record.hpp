@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "solvers/solver_spec.hpp"
 #include "support/error.hpp"
 
 namespace gridpath {
 
-inline constexpr size_t kMostSolvers = 1000;
 inline constexpr size_t kMostMaps = 10'000'000;
 inline constexpr size_t kMostQueries = 1'000'000'000;
 

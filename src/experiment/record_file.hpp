@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdio>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "experiment/record.hpp"
@@ -16,15 +18,12 @@ class RecordFile {
   /// With `resume`, calls `take` for the records that are there and drops a torn last line. Without it, refuses a
   /// file that has any.
   RecordFile(std::string path, bool resume, const std::function<void(const Record&)>& take);
-  RecordFile(const RecordFile&) = delete;
-  RecordFile& operator=(const RecordFile&) = delete;
-  ~RecordFile();
 
   void append(std::string_view line) const;
 
  private:
   std::string path_;
-  int descriptor_ = -1;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
 }  // namespace gridpath

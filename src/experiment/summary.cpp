@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "support/json_writer.hpp"
+#include "protocol/json_writer.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -66,10 +66,12 @@ void Summary::require_same_run(const Record& record) {
   }
   if (record.run != run_ || record.maps != map_count_ || record.solvers != solvers_.size()) {
     throw Error(
+        Code::kBadLine,
         "this record is from a comparison with other maps, solvers or settings; report each comparison by itself");
   }
   if (record.shard.count != shard_count_) {
     throw Error(
+        Code::kBadLine,
         fmt::format("this record is from a split into {}, and the others from one into {}; merge only the shards "
                     "of one split",
                     counted(record.shard.count, "shard"), shard_count_));
@@ -94,7 +96,8 @@ bool Summary::add(const Record& record) {
     map = {.map = record.map, .scenario = record.scenario, .tallies = std::vector<Tally>(solvers_.size())};
   if (record.status == "error") return std::exchange(map.error, record.reason).empty();
   if (!map.hash.empty() && (map.hash != record.map_hash || map.queries != record.queries)) {
-    throw Error(fmt::format("{} or its queries changed between these runs; run the comparison again, into new records",
+    throw Error(Code::kBadLine,
+                fmt::format("{} or its queries changed between these runs; run the comparison again, into new records",
                             printable(record.map)));
   }
   if (has(record.map_index, record.query, record.solver_index)) return false;
@@ -136,7 +139,7 @@ std::vector<std::string> Summary::faults() const {
   return named;
 }
 
-std::vector<std::string> Summary::gaps() const {
+std::vector<Notice> Summary::gaps() const {
   std::set<size_t> lacking;
   for (size_t index = 0; index < map_count_ && lacking.size() < shard_count_; ++index) {
     const auto found = maps_.find(index);
@@ -153,15 +156,15 @@ std::vector<std::string> Summary::gaps() const {
       if (!whole) lacking.insert(Shard::owner(index, first, shard_count_));
     }
   }
-  std::vector<std::string> gaps;
+  std::vector<Notice> gaps;
   gaps.reserve(lacking.size());
   for (const size_t shard : lacking) {
-    const std::string flag = fmt::format("--shard {}/{}", shard, shard_count_);
-    gaps.push_back(
-        shards_seen_.contains(shard)
-            ? fmt::format("shard {}/{} is unfinished; run compare again with {} --resume", shard, shard_count_, flag)
-            : fmt::format("shard {}/{} is missing; run compare with {} and add its records", shard, shard_count_,
-                          flag));
+    const std::string flag = phrase("`shard={}/{}`", shard, shard_count_);
+    gaps.push_back({Code::kBadLine, shards_seen_.contains(shard)
+                                        ? phrase("shard {}/{} is unfinished; run compare again with {} `resume`", shard,
+                                                 shard_count_, flag)
+                                        : fmt::format("shard {}/{} is missing; run compare with {} and add its records",
+                                                      shard, shard_count_, flag)});
   }
   return gaps;
 }

@@ -83,7 +83,7 @@ class Summary {
   [[nodiscard]] std::vector<std::string> faults() const;
 
   /// In words, the shards that have no records and those that lack some.
-  [[nodiscard]] std::vector<std::string> gaps() const;
+  [[nodiscard]] std::vector<Notice> gaps() const;
 
   /// Names the solvers before any has run.
   void set_solvers(std::vector<std::string> names);

@@ -4,26 +4,30 @@
 
 #include "experiment/audit.hpp"
 #include "experiment/pairs.hpp"
-#include "experiment/question.hpp"
 #include "experiment/record.hpp"
-#include "experiment/solver_spec.hpp"
 #include "experiment/workload.hpp"
-#include "planning/planner.hpp"
-#include "support/input_file.hpp"
+#include "formats/input_file.hpp"
+#include "planning/inside.hpp"
+#include "protocol/typed_query.hpp"
+#include "solvers/solver_spec.hpp"
 
 namespace gridpath {
 
 struct ComparisonSettings {
   std::vector<SolverSpec> solvers;
-  Rules rules;
+  /// What all solvers share. Distances are in the unit of the coordinates.
+  Options options;
   ReadOptions reading;
-  Question question;
+  TypedQuery typed;
   /// For a map with neither a scenario nor a start and a goal.
   size_t seeded_queries = 100;
   uint64_t seed = 1;
   size_t repeat = 1;
   unsigned threads = 1;
   Shard shard;
+  /// For the reasons that records keep.
+  Wording wording;
+  std::vector<std::string> (*thumbnail)(const Grid&) = nullptr;
 };
 
 /// One map of a comparison, loaded, with its queries to hand out.
@@ -31,22 +35,26 @@ class Trial {
  public:
   struct Task {
     size_t number;
-    Request request;
+    Query query;
     /// Known only from a scenario whose lengths apply.
     std::optional<Optimum> optimum;
   };
 
   /// Throws if the map or its scenario is broken.
-  Trial(const Subject& subject, const ComparisonSettings& settings);
+  Trial(const Subject& subject, const ComparisonSettings& settings, size_t map_index = 0);
 
-  [[nodiscard]] const Map& map() const { return map_; }
+  [[nodiscard]] const MapData& map() const { return Inside::of(map_); }
   /// The map with the footprint applied.
-  [[nodiscard]] Grid& grid() { return fitted_ ? *fitted_ : map_.grid; }
+  [[nodiscard]] const Grid& grid() const { return *fitted_; }
+  /// Finds the optimum where none is published.
+  [[nodiscard]] const Pathfinder& referee() const { return *referee_; }
+  /// Throws if the solver cannot take these queries.
+  [[nodiscard]] Pathfinder enter(const std::string& algo, size_t queries, unsigned threads) const;
   [[nodiscard]] size_t queries() const { return queries_; }
   [[nodiscard]] uint64_t hash() const { return hash_; }
 
   /// The options that all its queries share.
-  [[nodiscard]] const Request& pattern() const { return pattern_; }
+  [[nodiscard]] const Query& pattern() const { return pattern_; }
 
   /// For one thread at a time.
   std::optional<Task> next();
@@ -56,8 +64,10 @@ class Trial {
 
   const Subject& subject_;
   Map map_;
-  std::optional<Grid> fitted_;
-  Request pattern_;
+  Options options_;
+  std::optional<Pathfinder> referee_;
+  std::shared_ptr<const Grid> fitted_;
+  Query pattern_;
   bool lengths_apply_ = false;
   std::optional<LineReader> scenario_;
   std::optional<ConnectedPairs> pairs_;

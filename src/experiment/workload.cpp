@@ -5,7 +5,7 @@
 #include <set>
 
 #include "formats/map_formats.hpp"
-#include "formats/scenario.hpp"
+#include "protocol/scenario.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -96,8 +96,8 @@ class Finder {
     std::error_code failure;
     const std::vector<fs::path> entries = sorted_entries(folder, failure);
     if (failure)
-      broken(folder,
-             Error({folder.string()}, fmt::format("cannot list it: {}; check its permissions", failure.message())));
+      broken(folder, error_at({folder.string()}, Code::kFile,
+                              fmt::format("cannot list it: {}; check its permissions", failure.message())));
     for (const fs::path& path : entries) {
       if (fs::is_directory(path, failure)) {
         walk(path);
@@ -166,7 +166,7 @@ class Finder {
         if (const auto name = scenario_map_name(*line)) ++rows_by_name[std::string(*name)];
       }
       if (rows_by_name.empty())
-        throw Error({scenario.string()}, "there are no queries in it; add some, or remove the file");
+        throw error_at({scenario.string()}, Code::kFile, "there are no queries in it; add some, or remove the file");
     } catch (const Error& error) {
       if (only_for.empty()) broken(scenario, error);
     }
@@ -175,8 +175,8 @@ class Finder {
       if (!only_for.empty() && (!map || identity(*map) != only_for)) continue;
       if (!taken_.insert(identity(scenario).concat(name)).second) continue;
       if (!map) {
-        broken(scenario, Error({scenario.string()},
-                               fmt::format("its map {} was not found; put it beside this file", quote(name))));
+        broken(scenario, error_at({scenario.string()}, Code::kFile,
+                                  fmt::format("its map {} was not found; put it beside this file", quote(name))));
         continue;
       }
       taken_.insert(identity(*map));
@@ -185,7 +185,7 @@ class Finder {
   }
 
   void broken(const fs::path& path, const Error& error) {
-    workload_.subjects.push_back({.map = path.string(), .problem = error.what()});
+    workload_.subjects.push_back({.map = path.string(), .problem = error.notice()});
   }
 
   const ReadOptions& options_;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/map.hpp"
+#include "formats/reading.hpp"
 
 namespace gridpath {
 
@@ -16,7 +16,7 @@ struct Subject {
   std::string name_in_scenario;
   size_t scenario_rows = 0;
   /// Why it cannot be run, if that is known already.
-  std::string problem;
+  std::optional<Notice> problem;
 };
 
 struct Workload {

@@ -45,15 +45,15 @@ bool is_size_line(const Lines& lines, size_t at) {
 }
 
 /// Drops titles and blank lines. Where spaces are the floor, a line of them as wide as the map is a row.
-void drop_surroundings(Lines& lines, const Legend& legend, bool spaces_are_cells, std::vector<std::string>& warnings) {
+void drop_surroundings(Lines& lines, const Legend& legend, bool spaces_are_cells, std::vector<Notice>& warnings) {
   Lines solid = lines;
   while (is_blank(solid.back())) solid.pop_back();
   size_t first = 0;
   for (size_t at = 0;
        at < solid.size() && (is_blank(solid[at]) || is_title(solid, at, legend) || is_size_line(solid, at)); ++at) {
     if (is_blank(solid[at])) continue;
-    warnings.push_back(
-        fmt::format("line {} is no row of the map, and was skipped as a title: {}", at + 1, quote(solid[at].text)));
+    warnings.push_back({Code::kGuess, fmt::format("line {} is no row of the map, and was skipped as a title: {}",
+                                                  at + 1, quote(solid[at].text))});
     first = at + 1;
   }
   lines.erase(lines.begin(), lines.begin() + static_cast<ptrdiff_t>(first));
@@ -80,7 +80,7 @@ bool equally_wide(const Lines& lines, Trim trimmed) {
 }
 
 /// Takes off the spaces that are no cells. Returns how far apart the cells are.
-size_t settle_spaces(Lines& lines, std::vector<std::string>& warnings) {
+size_t settle_spaces(Lines& lines, std::vector<Notice>& warnings) {
   const bool other_floor = any_has(lines, ".123456789");
   const bool inner_spaces =
       std::ranges::any_of(lines, [](const Line& line) { return trim(line.text).find(' ') != std::string_view::npos; });
@@ -89,7 +89,8 @@ size_t settle_spaces(Lines& lines, std::vector<std::string>& warnings) {
                       std::ranges::all_of(lines, [&](const Line& line) { return is_spaced(line, blank_cells); }) &&
                       (other_floor || equally_wide(lines, trim));
   if (spaced && !other_floor) {
-    warnings.emplace_back("the spaces were read as gaps between cells; if they are floor, pass --legend ' =floor'");
+    warnings.push_back(
+        {Code::kGuess, phrase("the spaces were read as gaps between cells; if they are floor, pass `legend= =floor`")});
   }
   if (spaced || (other_floor && !inner_spaces && equally_wide(lines, trim))) {
     for (Line& line : lines) line.text = trim(line.text);
@@ -103,7 +104,8 @@ size_t settle_spaces(Lines& lines, std::vector<std::string>& warnings) {
   if (equally_wide(lines, trim_right) &&
       (!even_as_typed || (inner_spaces && std::ranges::all_of(lines, ends_in_wall)))) {
     if (even_as_typed && trim_right(lines.front().text) != lines.front().text) {
-      warnings.emplace_back("the spaces after every row were dropped; if they are floor, pass --legend ' =floor'");
+      warnings.push_back(
+          {Code::kGuess, phrase("the spaces after every row were dropped; if they are floor, pass `legend= =floor`")});
     }
     for (Line& line : lines) line.text = trim_right(line.text);
   }
@@ -112,10 +114,10 @@ size_t settle_spaces(Lines& lines, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-Map read_ascii(Source& source, const ReadOptions& options) {
+MapData read_ascii(Source& source, const ReadOptions& options) {
   source.require_utf8();
   const Legend legend = typed_legend(options.legend);
-  std::vector<std::string> warnings;
+  std::vector<Notice> warnings;
   Lines lines = split_lines(source.text());
   const bool spaces_are_cells = options.legend.contains(' ');
   drop_surroundings(lines, legend, spaces_are_cells, warnings);
@@ -140,14 +142,16 @@ Map read_ascii(Source& source, const ReadOptions& options) {
       painter.paint(static_cast<int>(row), std::string(line.text).append(cols - cells, ' '), place);
       ++padded_rows;
     } else {
-      throw Error({source.name(), line.number, indent + std::min(cells, cols) * spacing + 1},
-                  fmt::format("the rows are ragged: this one has {}, but line {} has {}; make them equally long, with "
-                              "'.' for floor or '#' for wall",
-                              counted(cells, "cell"), lines.front().number, cols));
+      throw error_at(
+          {source.name(), line.number, indent + std::min(cells, cols) * spacing + 1}, Code::kBadMap,
+          fmt::format("the rows are ragged: this one has {}, but line {} has {}; make them equally long, with "
+                      "'.' for floor or '#' for wall",
+                      counted(cells, "cell"), lines.front().number, cols));
     }
   }
-  if (padded_rows > 0) warnings.push_back(fmt::format("{} filled out with floor", counted(padded_rows, "short row")));
-  Map map = painter.finish();
+  if (padded_rows > 0)
+    warnings.push_back({Code::kGuess, fmt::format("{} filled out with floor", counted(padded_rows, "short row"))});
+  MapData map = painter.finish();
   map.warnings = std::move(warnings);
   return map;
 }

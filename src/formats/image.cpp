@@ -15,22 +15,23 @@ GreyImage decode_image(const Source& source) {
   try {
     if (is_png(source)) return decode_png(source);
     if (is_pgm(source)) return decode_pgm(source);
-    throw Error("this is neither a PNG nor a PGM (P2 or P5) image; convert it to one of those");
+    throw Error(Code::kBadMap, "this is neither a PNG nor a PGM (P2 or P5) image; convert it to one of those");
   } catch (const Error& error) {
-    throw error.at({source.name()});
+    throw placed(error, {source.name()});
   }
 }
 
-Map read_image_map(Source& source, const ReadOptions& options) {
+MapData read_image_map(Source& source, const ReadOptions& options) {
   GreyImage image = decode_image(source);
-  Map map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
+  MapData map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
     // As it looks on white paper, so that a drawing on a clear background has an open floor.
     const auto [grey, alpha] = image.at(row, col);
     const int seen = 255 - ((255 - grey) * alpha + 127) / 255;
     if (options.values == Values::kCosts) return seen;
     return seen < options.threshold ? kWall : 1;
   })};
-  if (options.values != Values::kCosts) map.blocked_hint = "dark pixels are walls, and --threshold says how dark";
+  if (options.values != Values::kCosts)
+    map.blocked_hint = phrase("dark pixels are walls, and `threshold` says how dark");
   return map;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/writers.hpp"
+#include "support/option_table.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -11,19 +12,18 @@ namespace {
 bool is_anything_else(const Source& /*source*/) { return true; }
 
 constexpr std::array kFormats = std::to_array<MapFormat>({
-    {"png", ".png", "PNG image: dark is wall", "--values --threshold", is_png, read_image_map, write_png, nullptr},
-    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", "--values --threshold", is_pgm, read_image_map, nullptr,
-     nullptr},
-    {"movingai", ".map", "MovingAI benchmark map", "--legend", is_movingai, read_movingai, write_movingai, nullptr},
-    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "--unknown", is_ros, read_ros, nullptr,
+    {"png", ".png", "PNG image: dark is wall", "values threshold", is_png, read_image_map, write_png, nullptr},
+    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", "values threshold", is_pgm, read_image_map, nullptr, nullptr},
+    {"movingai", ".map", "MovingAI benchmark map", "legend", is_movingai, read_movingai, write_movingai, nullptr},
+    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "unknown", is_ros, read_ros, nullptr,
      ros_companions},
-    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "--wall-layer", is_tiled, read_tiled, nullptr,
+    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "wall_layer", is_tiled, read_tiled, nullptr,
      tiled_companions},
-    {"json", ".json", "JSON: grid, start, goal, costs and legend", "--legend --values", is_json_map, read_json_map,
+    {"json", ".json", "JSON: grid, start, goal, costs and legend", "legend values", is_json_map, read_json_map,
      write_json, nullptr},
-    {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", "--legend --values --header", is_matrix,
+    {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", "legend values header", is_matrix,
      read_matrix, write_csv, nullptr},
-    {"ascii", ".txt .lay .maze", "typed text: # wall, . floor, 1-9 cost, S start, G goal", "--legend", is_anything_else,
+    {"ascii", ".txt .lay .maze", "typed text: # wall, . floor, 1-9 cost, S start, G goal", "legend", is_anything_else,
      read_ascii, write_ascii, nullptr},
 });
 
@@ -32,34 +32,36 @@ bool has_word(std::string_view list, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-void warn_of_ignored_flags(Map& map, const MapFormat& format, std::span<const std::string_view> typed_flags) {
-  for (const std::string_view flag : typed_flags) {
+void warn_of_ignored_flags(MapData& map, const MapFormat& format, std::span<const std::string_view> given) {
+  for (const std::string_view flag : given) {
     std::vector<std::string_view> heeded_by;
     for (const MapFormat& other : kFormats) {
-      if (has_word(other.flags, flag)) heeded_by.push_back(other.name);
+      if (has_word(other.options, flag)) heeded_by.push_back(other.name);
     }
-    if (heeded_by.empty() || has_word(format.flags, flag)) continue;
-    map.warnings.push_back(fmt::format("{} changes nothing, as this map was read as {}; it is for {} maps", flag,
-                                       format.name, list_in_words(heeded_by, "and")));
+    if (heeded_by.empty() || has_word(format.options, flag)) continue;
+    map.warnings.push_back(
+        {Code::kIgnored, phrase("`{}` changes nothing, as this map was read as {}; it is for {} maps", flag,
+                                format.name, list_in_words(heeded_by, "and"))});
   }
 }
 
 /// A wall in either the map or the matrix is a wall.
-void lay_costs(Map& map, const std::string& path) {
+void lay_costs(MapData& map, const std::string& path) {
   Source source = Source::read(path);
   ReadOptions options;
   options.values = Values::kCosts;
-  const Map layer = read_map(source, options);
+  const MapData layer = read_map(source, options);
   const Grid& costs = layer.grid;
   if (costs.rows() != map.grid.rows() || costs.cols() != map.grid.cols()) {
-    throw Error({source.name()},
-                fmt::format("the costs are {}x{}, but the map is {}x{}; give --costs one number for each cell",
-                            costs.rows(), costs.cols(), map.grid.rows(), map.grid.cols()));
+    throw error_at({source.name()}, Code::kBadMap,
+                   phrase("the costs are {}x{}, but the map is {}x{}; give `costs` one number for each cell",
+                          costs.rows(), costs.cols(), map.grid.rows(), map.grid.cols()));
   }
   map.grid = Grid::from_costs(costs.rows(), costs.cols(), [&](int row, int col) {
     return map.grid.open(row, col) ? costs.cost({row, col}) : kWall;
   });
-  for (const std::string& warning : layer.warnings) map.warnings.push_back(fmt::format("--costs: {}", warning));
+  for (const Notice& warning : layer.warnings)
+    map.warnings.push_back({warning.code, phrase("`costs`: {}", warning.pattern)});
 }
 
 }  // namespace
@@ -81,6 +83,22 @@ const MapFormat& find_format(std::string_view name) {
   return kFormats[choose("format", meant, format_names())];
 }
 
+std::vector<std::string_view> writable_format_names() {
+  std::vector<std::string_view> writable = format_names();
+  std::erase_if(writable, [](std::string_view name) { return find_format(name).write == nullptr; });
+  return writable;
+}
+
+const MapFormat* format_to_write(std::string_view name, const std::string& path) {
+  const std::vector<std::string_view> writable = writable_format_names();
+  if (!name.empty()) return &find_format(writable[read_choice("format", name, writable)]);
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  for (const std::string_view candidate : writable) {
+    if (split_words(find_format(candidate).extensions).front() == extension) return &find_format(candidate);
+  }
+  return path == "-" ? &find_format("ascii") : nullptr;
+}
+
 const MapFormat& detect_format(const Source& source) {
   for (const std::string_view image : {"png", "pgm"}) {
     if (find_format(image).has_extension(source.extension())) return find_format(image);
@@ -88,11 +106,12 @@ const MapFormat& detect_format(const Source& source) {
   return *std::ranges::find_if(kFormats, [&](const MapFormat& format) { return format.recognises(source); });
 }
 
-Map read_map(Source& source, const ReadOptions& options) {
+MapData read_map(Source& source, const ReadOptions& options) {
   try {
-    if (trim(source.text()).empty()) throw Error("the file is empty; put a map in it, such as the one line S.#.G");
+    if (trim(source.text()).empty())
+      throw Error(Code::kBadMap, "the file is empty; put a map in it, such as the one line S.#.G");
     if (trim(source.text()).starts_with("```") && !options.legend.contains('`')) {
-      throw Error("the map is inside a Markdown code fence; remove the ``` lines around it");
+      throw Error(Code::kBadMap, "the map is inside a Markdown code fence; remove the ``` lines around it");
     }
     const MapFormat* format = options.format.empty() ? &detect_format(source) : &find_format(options.format);
     // Whoever gives a separator a meaning has typed a map with it.
@@ -100,17 +119,17 @@ Map read_map(Source& source, const ReadOptions& options) {
     if (options.format.empty() && format->name == "csv" && std::ranges::any_of(std::string_view(",;|"), has_meaning)) {
       format = &find_format("ascii");
     }
-    Map map = format->read(source, options);
+    MapData map = format->read(source, options);
     map.name = source.name();
-    warn_of_ignored_flags(map, *format, options.typed_flags);
+    warn_of_ignored_flags(map, *format, options.given);
     if (!options.costs_file.empty()) lay_costs(map, options.costs_file);
     return map;
   } catch (const Error& error) {
-    throw error.at({source.name()});
+    throw placed(error, {source.name()});
   }
 }
 
-Map load_map(const std::string& path, const ReadOptions& options) {
+MapData load_map(const std::string& path, const ReadOptions& options) {
   Source source = Source::read(path);
   return read_map(source, options);
 }

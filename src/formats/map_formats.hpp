@@ -12,12 +12,12 @@ struct MapFormat {
   /// Separated by spaces. The first is the one to write.
   std::string_view extensions;
   std::string_view description;
-  /// The reading flags that it heeds, beyond those that serve every format. Separated by spaces.
-  std::string_view flags;
+  /// The options that it heeds, beyond those that serve every format. Separated by spaces.
+  std::string_view options;
   Recogniser* recognises;
   Reader* read;
   /// Null where the format is only read.
-  std::string (*write)(const Map&);
+  std::string (*write)(const MapData&);
   CompanionFinder* companions;
 
   [[nodiscard]] bool has_extension(std::string_view extension) const;
@@ -28,11 +28,16 @@ std::span<const MapFormat> map_formats();
 std::vector<std::string_view> format_names();
 const MapFormat& find_format(std::string_view name);
 
+std::vector<std::string_view> writable_format_names();
+
+/// The format that is named; without a name, the one with the extension of `path`, or else null.
+const MapFormat* format_to_write(std::string_view name, const std::string& path);
+
 const MapFormat& detect_format(const Source& source);
 
-Map read_map(Source& source, const ReadOptions& options);
+MapData read_map(Source& source, const ReadOptions& options);
 
 /// "-" is standard input.
-Map load_map(const std::string& path, const ReadOptions& options);
+MapData load_map(const std::string& path, const ReadOptions& options);
 
 }  // namespace gridpath

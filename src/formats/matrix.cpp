@@ -46,13 +46,15 @@ class CellReader {
     try {
       if (const auto value = (*this)(text)) return *value;
     } catch (const Error& error) {
-      throw error.at(place);
+      throw placed(error, place);
     }
     if (trim(text) == "...") {
-      throw Error(place, "NumPy cut this array short with '...', and the rest is lost; save it with numpy.savetxt");
+      throw error_at(place, Code::kBadMap,
+                     "NumPy cut this array short with '...', and the rest is lost; save it with numpy.savetxt");
     }
-    throw Error(place, fmt::format("{} is not a number; correct it{}", quote(text),
-                                   single_character(trim(text)) ? ", or give it a meaning with --legend" : ""));
+    throw error_at(place, Code::kBadMap,
+                   fmt::format("{} is not a number; correct it{}", quote(text),
+                               single_character(trim(text)) ? phrase(", or give it a meaning with `legend`") : ""));
   }
 
  private:
@@ -144,8 +146,9 @@ NumberMatrix parse_separated(Source& source, const ReadOptions& options) {
   const CellReader read_cell(options.legend, separator != kSpaces);
   size_t first = 0;
   for (; first + 1 < lines.size() && options.header != false && is_label(lines[first], separator, read_cell); ++first) {
-    matrix.warnings.push_back(fmt::format("line {} has no cells, and was skipped as a title or header: {}",
-                                          lines[first].number, quote(lines[first].text)));
+    matrix.warnings.push_back(
+        {Code::kGuess, fmt::format("line {} has no cells, and was skipped as a title or header: {}",
+                                   lines[first].number, quote(lines[first].text))});
   }
   if (first == 0 && options.header == true) first = 1;
   const std::string_view header = first > 0 ? lines[first - 1].text : "";
@@ -194,14 +197,15 @@ NumberMatrix parse_bracketed(Source& source, size_t begin, const ReadOptions& op
       line_begin = at + 1;
     } else if (text[at] == '[') {
       if (++depth > 2)
-        throw Error(place,
-                    "the lists are nested too deep: a matrix has two levels, and JSON a limit of 64; give one list for "
-                    "each row");
+        throw error_at(
+            place, Code::kBadMap,
+            "the lists are nested too deep: a matrix has two levels, and JSON a limit of 64; give one list for "
+            "each row");
       row = {{}, line};
     } else if (text[at] == ']' && --depth == 0) {
       const std::string_view rest = trim(text.substr(at + 1));
       if (rest.find('[') == kNowhere && (rest.empty() || rest.ends_with(')') || rest == ";")) return matrix;
-      throw Error(place, "there is more after the matrix ends here; remove it");
+      throw error_at(place, Code::kBadMap, "there is more after the matrix ends here; remove it");
     } else if (text[at] == ']') {
       row.values.shrink_to_fit();
       matrix.add(std::exchange(row, {}));
@@ -210,13 +214,14 @@ NumberMatrix parse_bracketed(Source& source, size_t begin, const ReadOptions& op
       const bool quoted_space = text.substr(at, 3) == "' '" || text.substr(at, 3) == "\" \"";
       const size_t end = quoted_space ? at + 3 : std::find_if(&text[at], text.end(), ends_cell) - text.begin();
       const double value = read_cell.require(text.substr(at, end - at), place);
-      if (depth != 2) throw Error(place, "this number is in no row; give one list for each row");
+      if (depth != 2) throw error_at(place, Code::kBadMap, "this number is in no row; give one list for each row");
       if (row.values.size() > kMaxSide) check_map_size(1, std::ssize(row.values));
       row.values.push_back(value);
       at = end - 1;
     }
   }
-  throw Error({source.name(), line}, "the list is broken: a ']' is missing at the end; close every bracket");
+  throw error_at({source.name(), line}, Code::kBadMap,
+                 "the list is broken: a ']' is missing at the end; close every bracket");
 }
 
 }  // namespace
@@ -246,7 +251,7 @@ NumberMatrix parse_matrix(Source& source, const ReadOptions& options) {
   return brackets == kNowhere ? parse_separated(source, options) : parse_bracketed(source, brackets, options);
 }
 
-Map read_matrix(Source& source, const ReadOptions& options) {
+MapData read_matrix(Source& source, const ReadOptions& options) {
   return interpret(parse_matrix(source, options), source.name(), options.values);
 }
 

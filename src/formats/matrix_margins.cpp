@@ -44,8 +44,8 @@ void drop_trailing_separators(NumberMatrix& matrix) {
   for (Row& row : matrix.rows) row.values.resize(std::min(width, row.values.size()));
   const auto has_gap = [](const Row& row) { return !is_empty_row(row) && std::ranges::any_of(row.values, is_empty); };
   if (dropped && std::ranges::any_of(matrix.rows, has_gap)) {
-    matrix.warnings.emplace_back(
-        "the separator that ends every row was ignored; if the last column is floor, fill it in");
+    matrix.warnings.push_back(
+        {Code::kGuess, "the separator that ends every row was ignored; if the last column is floor, fill it in"});
   }
 }
 
@@ -60,10 +60,12 @@ void settle_empty_rows(NumberMatrix& matrix, std::string_view file) {
   while (is_empty_row(rows.back())) rows.pop_back();
   rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_empty_row));
   if (rows.size() < before) {
-    matrix.warnings.push_back(fmt::format("skipped {} around the matrix", counted(before - rows.size(), "empty row")));
+    matrix.warnings.push_back(
+        {Code::kGuess, fmt::format("skipped {} around the matrix", counted(before - rows.size(), "empty row"))});
   }
   if (const auto inner = std::ranges::find_if(rows, is_empty_row); inner != rows.end()) {
-    throw Error({file, inner->line}, "this row is empty, so it could be floor or a gap; fill it in or delete it");
+    throw error_at({file, inner->line}, Code::kBadMap,
+                   "this row is empty, so it could be floor or a gap; fill it in or delete it");
   }
 }
 
@@ -79,9 +81,9 @@ bool has_counting_header(const NumberMatrix& matrix, std::string_view file, cons
     const auto has = [&](double wanted) { return any_value(rest, [&](double value) { return value == wanted; }); };
     if (first.size() == 3 && has(3) && has(0)) return false;
   }
-  throw Error({file, matrix.rows.front().line},
-              "this row counts up from 0, so it could be a pandas header or a row of the map; pass --header yes or "
-              "--header no");
+  throw error_at({file, matrix.rows.front().line}, Code::kBadMap,
+                 phrase("this row counts up from 0, so it could be a pandas header or a row of the map; pass "
+                        "`header=yes` or `header=no`"));
 }
 
 }  // namespace
@@ -102,12 +104,14 @@ void strip_margins(NumberMatrix& matrix, std::string_view file, const ReadOption
   if (first.size() > 1 && !rest.empty() && is_empty(first[0]) && (has_both(0) || (first.size() > 3 && has_both(1)))) {
     rows.erase(rows.begin());
     drop_first_column(matrix);
-    matrix.warnings.emplace_back("skipped a header row and an index column; if they are cells, pass --header no");
+    matrix.warnings.push_back(
+        {Code::kGuess, phrase("skipped a header row and an index column; if they are cells, pass `header=no`")});
     return;
   }
   if (!options.header && has_counting_header(matrix, file, options)) {
     rows.erase(rows.begin());
-    matrix.warnings.emplace_back("skipped a header row; if it is a row of the map, pass --header no");
+    matrix.warnings.push_back(
+        {Code::kGuess, phrase("skipped a header row; if it is a row of the map, pass `header=no`")});
   }
   const bool labelled = !matrix.warnings.empty() || options.header.has_value();
   const bool evident = matrix.header_has_empty_corner;
@@ -115,7 +119,8 @@ void strip_margins(NumberMatrix& matrix, std::string_view file, const ReadOption
   const bool from_1 = first_column_counts_up(rows, 1) && (evident || (labelled && rows.size() > 3));
   if (rows.front().values.size() > 1 && (from_0 || from_1)) {
     drop_first_column(matrix);
-    matrix.warnings.emplace_back("skipped an index column; if it is a column of the map, pass --header no");
+    matrix.warnings.push_back(
+        {Code::kGuess, phrase("skipped an index column; if it is a column of the map, pass `header=no`")});
   }
 }
 

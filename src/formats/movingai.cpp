@@ -37,17 +37,18 @@ Header read_header(const Source& source, const std::vector<Line>& lines) {
     }
     if (key == "type" && words.size() == 2) {
       if (lower_case(words[1]) == "octile") continue;
-      throw Error(place, fmt::format("the map type {} is not a plain grid; use a map of type octile", quote(words[1])));
+      throw error_at(place, Code::kBadMap,
+                     fmt::format("the map type {} is not a plain grid; use a map of type octile", quote(words[1])));
     }
     if ((key != "height" && key != "width") || number < 0) {
-      throw Error(place,
-                  fmt::format("{} does not belong here; a MovingAI header is 'type octile', 'height H', 'width W' "
-                              "and 'map'",
-                              quote(line.text)));
+      throw error_at(place, Code::kBadMap,
+                     fmt::format("{} does not belong here; a MovingAI header is 'type octile', 'height H', 'width W' "
+                                 "and 'map'",
+                                 quote(line.text)));
     }
     (key == "height" ? header.height : header.width) = number;
   }
-  throw Error("the header is cut short; it ends with the line 'map', and the rows follow");
+  throw Error(Code::kBadMap, "the header is cut short; it ends with the line 'map', and the rows follow");
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ bool is_movingai(const Source& source) {
   return is_key(0) && (is_key(2) || lower_case(words[1]) == "octile");
 }
 
-Map read_movingai(Source& source, const ReadOptions& options) {
+MapData read_movingai(Source& source, const ReadOptions& options) {
   std::vector<Line> lines = split_lines(source.text());
   const Header header = read_header(source, lines);
   check_map_size(header.height, header.width);
@@ -70,15 +71,15 @@ Map read_movingai(Source& source, const ReadOptions& options) {
   for (Line& line : lines) line.text = trim(line.text);
   std::erase_if(lines, [](const Line& line) { return line.text.empty(); });
   if (std::ssize(lines) != header.height) {
-    throw Error({source.name(), lines.empty() ? header.lines : lines.back().number},
-                fmt::format("the header says height {}, but the map has {}; correct the header or the rows",
-                            header.height, counted(lines.size(), "row")));
+    throw error_at({source.name(), lines.empty() ? header.lines : lines.back().number}, Code::kBadMap,
+                   fmt::format("the header says height {}, but the map has {}; correct the header or the rows",
+                               header.height, counted(lines.size(), "row")));
   }
   for (const Line& line : lines) {
     if (std::ssize(line.text) == header.width || std::cmp_equal(width_of(line.text), header.width)) continue;
-    throw Error({source.name(), line.number},
-                fmt::format("the header says width {}, but this row has {}; correct the header or the row",
-                            header.width, counted(width_of(line.text), "cell")));
+    throw error_at({source.name(), line.number}, Code::kBadMap,
+                   fmt::format("the header says width {}, but this row has {}; correct the header or the row",
+                               header.width, counted(width_of(line.text), "cell")));
   }
   RowPainter painter(header.height, header.width, movingai_legend(options.legend));
   for (size_t row = 0; row < lines.size(); ++row) {

@@ -36,9 +36,8 @@ Values guess_values(const Census& census) {
   // A sheet that leaves its floor empty has no zeros either.
   if (census.fits_walls && (census.not_positive || (census.empty && census.twos <= 1))) return Values::kWalls;
   if (!census.not_positive) return Values::kCosts;
-  throw Error(
-      "the numbers are neither all positive costs nor 0 floor, 1 wall, 2 start, 3 goal; pass --values costs to read "
-      "each as a cost, with 0 and below as walls");
+  throw Error(Code::kBadMap, phrase("the numbers are neither all positive costs nor 0 floor, 1 wall, 2 start, 3 goal; "
+                                    "pass `values=costs` to read each as a cost, with 0 and below as walls"));
 }
 
 std::optional<Symbol> symbol_of(double value, Values values) {
@@ -55,9 +54,11 @@ std::optional<Symbol> symbol_of(double value, Values values) {
 }  // namespace
 
 double NumberMatrix::stored(double number) {
-  if (std::isnan(number)) throw Error("a cost is NaN; give the cell a positive number, or inf for a wall");
+  if (std::isnan(number))
+    throw Error(Code::kBadMap, "a cost is NaN; give the cell a positive number, or inf for a wall");
   if (number > kMaxCost && std::isfinite(number)) {
-    throw Error(fmt::format("the cost {} is over the limit of {}; lower it, or use inf for a wall", number, kMaxCost));
+    throw Error(Code::kOverLimit,
+                fmt::format("the cost {} is over the limit of {}; lower it, or use inf for a wall", number, kMaxCost));
   }
   return number < 0 ? -1 : number;
 }
@@ -71,16 +72,16 @@ void NumberMatrix::add(Row row) {
 }
 
 void NumberMatrix::require_even(std::string_view file) const {
-  if (rows.empty()) throw Error("there are no numbers in it; give the map at least one row");
+  if (rows.empty()) throw Error(Code::kBadMap, "there are no numbers in it; give the map at least one row");
   for (size_t at = 0; at < rows.size(); ++at) {
     if (rows[at].values.size() == rows.front().values.size()) continue;
-    throw Error({file, rows[at].line},
-                fmt::format("the rows are ragged: row {} has {}, but row 0 has {}; make them equally long", at,
-                            counted(rows[at].values.size(), "cell"), rows.front().values.size()));
+    throw error_at({file, rows[at].line}, Code::kBadMap,
+                   fmt::format("the rows are ragged: row {} has {}, but row 0 has {}; make them equally long", at,
+                               counted(rows[at].values.size(), "cell"), rows.front().values.size()));
   }
 }
 
-Map interpret(const NumberMatrix& matrix, std::string_view file, std::optional<Values> values) {
+MapData interpret(const NumberMatrix& matrix, std::string_view file, std::optional<Values> values) {
   matrix.require_even(file);
   Grid::Builder builder(std::ssize(matrix.rows), std::ssize(matrix.rows.front().values));
   const Census census = take_census(matrix);
@@ -91,20 +92,20 @@ Map interpret(const NumberMatrix& matrix, std::string_view file, std::optional<V
     for (int col = 0; col < std::ssize(numbers); ++col) {
       const auto symbol = symbol_of(numbers[col], meaning);
       if (!symbol) {
-        throw Error({file, line},
-                    fmt::format("the cell {},{} is not 0 floor, 1 wall, 2 start or 3 goal; correct it, or "
-                                "pass --values costs",
-                                row, col));
+        throw error_at(
+            {file, line}, Code::kBadMap,
+            phrase("the cell {},{} is not 0 floor, 1 wall, 2 start or 3 goal; correct it, or pass `values=costs`", row,
+                   col));
       }
       builder.set(row, col, symbol->cost);
       if (symbol->mark == Mark::kNone) continue;
       marks.add(symbol->mark, {row, col}, {file, line},
-                numbers[col] == 2 ? ", or pass --values costs if 2 is a cost" : "");
+                numbers[col] == 2 ? phrase(", or pass `values=costs` if 2 is a cost") : "");
     }
   }
-  Map map{builder.finish(), std::move(marks), {}, matrix.warnings};
+  MapData map{builder.finish(), std::move(marks), {}, matrix.warnings};
   if (meaning == Values::kWalls && census.only_0_and_1) {
-    map.blocked_hint = "if 1 means floor in this matrix, pass --values costs";
+    map.blocked_hint = phrase("if 1 means floor in this matrix, pass `values=costs`");
   }
   return map;
 }

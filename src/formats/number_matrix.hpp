@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/map.hpp"
+#include "formats/reading.hpp"
 #include "formats/source.hpp"
 
 namespace gridpath {
@@ -37,11 +37,11 @@ struct NumberMatrix {
   std::vector<Row> rows;
   /// Of a header row that has been taken off already: the sign of an index column.
   bool header_has_empty_corner = false;
-  std::vector<std::string> warnings;
+  std::vector<Notice> warnings;
 };
 
 /// Reads the numbers as walls or as costs: as `values` says, or as only one of the two fits.
-Map interpret(const NumberMatrix& matrix, std::string_view file, std::optional<Values> values);
+MapData interpret(const NumberMatrix& matrix, std::string_view file, std::optional<Values> values);
 
 /// Reads separated or bracketed numbers, without any header row or index column.
 NumberMatrix parse_matrix(Source& source, const ReadOptions& options);

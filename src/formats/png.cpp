@@ -64,7 +64,8 @@ class PngReader {
   template <class Call>
   void guarded(Call call) {
     if (setjmp(png_jmpbuf(png_)) != 0) {
-      throw Error(fmt::format("the PNG image is damaged ({}); save or copy it again", printable(failure_)));
+      throw Error(Code::kBadMap,
+                  fmt::format("the PNG image is damaged ({}); save or copy it again", printable(failure_)));
     }
     call();
   }

@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <vector>
 
-#include "formats/map.hpp"
+#include "formats/reading.hpp"
 #include "formats/source.hpp"
 
 namespace gridpath {
 
-using Reader = Map(Source&, const ReadOptions&);
+using Reader = MapData(Source&, const ReadOptions&);
 using Recogniser = bool(const Source&);
 /// The other files that are part of a map, such as its image.
 using CompanionFinder = std::vector<std::filesystem::path>(const Source&);

@@ -24,15 +24,16 @@ class Description {
   explicit Description(const Source& source) : source_(source) {
     constexpr size_t kMostBytes = size_t{1} << 20;
     if (source.text().size() > kMostBytes)
-      throw Error("a ROS map's YAML is over the limit of 1 MiB; check that it is one");
+      throw Error(Code::kOverLimit, "a ROS map's YAML is over the limit of 1 MiB; check that it is one");
     source.require_utf8();
     try {
       root_ = YAML::Load(std::string(source.text()));
     } catch (const YAML::Exception& error) {
-      throw Error(place(error.mark),
-                  fmt::format("broken YAML: {}; write one 'key: value' a line", printable(error.msg)));
+      throw error_at(place(error.mark), Code::kBadMap,
+                     fmt::format("broken YAML: {}; write one 'key: value' a line", printable(error.msg)));
     }
-    if (!root_.IsMap()) throw Error("this is no ROS map; it needs keys such as image, resolution and origin");
+    if (!root_.IsMap())
+      throw Error(Code::kBadMap, "this is no ROS map; it needs keys such as image, resolution and origin");
   }
 
   [[nodiscard]] bool has(const char* key) const { return root_[key] && !root_[key].IsNull(); }
@@ -71,12 +72,14 @@ class Description {
   }
 
   [[nodiscard]] YAML::Node required(const char* key) const {
-    if (!has(key)) throw Error(fmt::format("the key '{}' is missing, and a ROS map needs it; add it", key));
+    if (!has(key))
+      throw Error(Code::kBadMap, fmt::format("the key '{}' is missing, and a ROS map needs it; add it", key));
     return root_[key];
   }
 
   [[nodiscard]] Error bad(const YAML::Node& node, std::string_view key, std::string_view wanted) const {
-    return {place(node.Mark()), fmt::format("'{}' has a value that cannot be used; make it {}", key, wanted)};
+    return error_at(place(node.Mark()), Code::kBadMap,
+                    fmt::format("'{}' has a value that cannot be used; make it {}", key, wanted));
   }
 
   const Source& source_;
@@ -116,7 +119,7 @@ std::vector<std::filesystem::path> ros_companions(const Source& source) {
   return {source.beside(Description(source).text("image"))};
 }
 
-Map read_ros(Source& source, const ReadOptions& options) {
+MapData read_ros(Source& source, const ReadOptions& options) {
   const Description yaml(source);
   const std::string image_name = yaml.text("image");
   const double resolution = yaml.number("resolution", 1e-6, 1e6, "a positive number of metres");
@@ -127,7 +130,7 @@ Map read_ros(Source& source, const ReadOptions& options) {
 
   size_t unknown = 0;
   size_t unexplored_but_free = 0;
-  Map map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
+  MapData map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
     const auto [grey, alpha] = image.at(row, col);
     const int value = alpha < 255 && mode != Mode::kRaw ? kUnknown : occupancy[grey];
     unknown += value == kUnknown ? 1 : 0;
@@ -138,12 +141,13 @@ Map read_ros(Source& source, const ReadOptions& options) {
   map.frame.world = {true, resolution, resolution, x, y, yaw};
   if (unexplored_but_free > 0) {
     map.warnings.push_back(
-        fmt::format("{} of grey 205, which marks unexplored space, came out free; set free_thresh to 0.196 to keep "
-                    "routes out of it",
-                    counted(unexplored_but_free, "pixel")));
+        {Code::kGuess,
+         fmt::format("{} of grey 205, which marks unexplored space, came out free; set free_thresh to 0.196 to keep "
+                     "routes out of it",
+                     counted(unexplored_but_free, "pixel"))});
   }
   if (unknown > 0 && !options.unknown_is_free)
-    map.blocked_hint = "unknown space is a wall unless you pass --unknown free";
+    map.blocked_hint = phrase("unknown space is a wall unless you pass `unknown=free`");
   return map;
 }
 

@@ -1,12 +1,13 @@
 #include "formats/source.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
+
 #include <utf8.h>
 
 #include <algorithm>
 
 #include "grid/grid.hpp"
+#include "support/system.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -20,8 +21,9 @@ Source Source::read_beside(const std::string& relative) const {
   const std::filesystem::path path = beside(relative);
   std::error_code ignored;
   if (!is_regular_file(path, ignored)) {
-    throw Error({name_}, fmt::format("it names {}, but there is no file {}; put that file there, or correct the name",
-                                     quote(relative), printable(path.string())));
+    throw error_at({name_}, Code::kBadMap,
+                   fmt::format("it names {}, but there is no file {}; put that file there, or correct the name",
+                               quote(relative), printable(path.string())));
   }
   return read(path == "-" ? "./-" : path.string());
 }
@@ -31,10 +33,10 @@ std::string Source::extension() const { return lower_case(std::filesystem::path(
 void Source::require_utf8() const {
   const char* const invalid = utf8::find_invalid(text().begin(), text().end());
   if (invalid == text().end()) return;
-  throw Error(place(invalid),
-              fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "
-                          "not read; save the file as UTF-8, or in another format that 'gridpath list' names",
-                          static_cast<unsigned char>(*invalid)));
+  throw error_at(place(invalid), Code::kBadMap,
+                 fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "
+                             "not read; save the file as UTF-8, or in another format that 'gridpath list' names",
+                             static_cast<unsigned char>(*invalid)));
 }
 
 Place Source::place(const char* at) const {
@@ -47,7 +49,7 @@ void Source::discard_before(const char* at) {
   constexpr size_t kBlock = size_t{1} << 20;
   const size_t first_block = kBlock - reinterpret_cast<uintptr_t>(bytes_.data()) % kBlock;
   for (; first_block + discarded_ + kBlock <= static_cast<size_t>(at - bytes_.data()); discarded_ += kBlock) {
-    madvise(&bytes_[first_block + discarded_], kBlock, MADV_DONTNEED);
+    discard_pages(&bytes_[first_block + discarded_], kBlock);
   }
 }
 
@@ -56,19 +58,14 @@ std::vector<Line> split_lines(std::string_view text) {
   const char separator = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   std::vector<Line> lines;
   while (!text.empty()) {
-    if (lines.size() == kMostLines) throw Error("the map is over the limit of 65,535 rows; crop it or scale it down");
+    if (lines.size() == kMostLines)
+      throw Error(Code::kOverLimit, "the map is over the limit of 65,535 rows; crop it or scale it down");
     std::string_view line = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     while (line.ends_with('\r')) line.remove_suffix(1);
     lines.push_back({line, lines.size() + 1});
   }
   return lines;
-}
-
-size_t width_of(std::string_view text) {
-  size_t continuations = 0;
-  for (const char byte : text) continuations += (byte & 0xC0) == 0x80 ? 1 : 0;
-  return text.size() - continuations;
 }
 
 }  // namespace gridpath

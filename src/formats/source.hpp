@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/input_file.hpp"
+#include "formats/input_file.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 
@@ -50,8 +51,5 @@ struct Line {
 
 /// Without their line ends. Throws if there are more than any map has rows.
 std::vector<Line> split_lines(std::string_view text);
-
-/// In code points.
-size_t width_of(std::string_view text);
 
 }  // namespace gridpath

@@ -29,6 +29,7 @@ Symbol parse_symbol(std::string_view meaning) {
   if (word == "goal") return {1, Mark::kGoal};
   if (const auto cost = parse_number(word); cost && is_valid_cost(*cost)) return {*cost};
   throw Error(
+      Code::kBadMap,
       fmt::format("{} is no meaning for a character; use wall, floor, start, goal or a positive cost", quote(meaning)));
 }
 
@@ -45,8 +46,8 @@ Legend parse_legend(std::string_view text) {
     const std::string_view entry = text;
     const auto character = single_character(take_character(text));
     if (!character || !text.starts_with('=')) {
-      throw Error(
-          fmt::format("--legend cannot read {}; write CHARACTER=MEANING, as in '%=wall,P=start,~=5'", quote(entry)));
+      throw Error(Code::kBadMap,
+                  phrase("`legend` cannot read {}; write CHARACTER=MEANING, as in '%=wall,P=start,~=5'", quote(entry)));
     }
     const size_t end = std::min(text.find(','), text.size());
     legend[*character] = parse_symbol(text.substr(1, end - 1));
@@ -87,10 +88,12 @@ void RowPainter::paint_slowly(int row, std::string_view text, Place place, size_
     const auto code = single_character(character);
     const auto known = code ? legend_.find(*code) : legend_.end();
     if (known == legend_.end() && character == "\t")
-      throw Error(place, "a tab is no cell; remove it, or pass --input-format csv if tabs separate the cells");
+      throw error_at(place, Code::kBadMap,
+                     phrase("a tab is no cell; remove it, or pass `input_format=csv` if tabs separate the cells"));
     if (known == legend_.end()) {
-      throw Error(place, fmt::format("unknown character {}; correct it, or give it a meaning, as in --legend '{}=wall'",
-                                     quote(character), printable(character)));
+      throw error_at(place, Code::kBadMap,
+                     phrase("unknown character {}; correct it, or give it a meaning, as in `legend={}=wall`",
+                            quote(character), printable(character)));
     }
     const auto [cost, mark] = known->second;
     builder_.row(row)[col] = Grid::kWallKind;

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "formats/map.hpp"
+#include "formats/reading.hpp"
 #include "formats/source.hpp"
 
 namespace gridpath {
@@ -28,7 +28,7 @@ class RowPainter {
   /// `text` has a character for each column, `spacing` apart; `place` is where its first one is.
   void paint(int row, std::string_view text, const Place& place, size_t spacing = 1);
 
-  Map finish() { return {builder_.finish(), std::move(marks_)}; }
+  MapData finish() { return {builder_.finish(), std::move(marks_)}; }
 
  private:
   void paint_slowly(int row, std::string_view text, Place place, size_t spacing);

@@ -26,7 +26,7 @@ std::string draw_rows(const Grid& grid, SymbolOf symbol_of) {
 }
 
 /// A mark never takes the place of a wall.
-void draw_marks(std::string& rows, const Map& map, char start, char goal) {
+void draw_marks(std::string& rows, const MapData& map, char start, char goal) {
   const auto draw = [&](Cell cell, char mark) {
     if (map.grid.open(cell)) rows[static_cast<size_t>(cell.row()) * (map.grid.cols() + 1) + cell.col()] = mark;
   };
@@ -50,7 +50,7 @@ size_t count_cells(const Grid& grid, Test test) {
   return count;
 }
 
-std::optional<Map> read_back(const MapFormat& format, const std::string& bytes, const ReadOptions& options) {
+std::optional<MapData> read_back(const MapFormat& format, const std::string& bytes, const ReadOptions& options) {
   Source source(fmt::format("map{}", split_words(format.extensions).front()), bytes);
   try {
     return read_map(source, options);
@@ -67,18 +67,18 @@ char ascii_symbol(double cost) {
   return digit == 1 ? '.' : static_cast<char>('0' + digit);
 }
 
-std::string write_ascii(const Map& map) {
+std::string write_ascii(const MapData& map) {
   std::string text = draw_rows(map.grid, ascii_symbol);
   draw_marks(text, map, 'S', 'G');
   return text;
 }
 
-std::string write_movingai(const Map& map) {
+std::string write_movingai(const MapData& map) {
   return fmt::format("type octile\nheight {}\nwidth {}\nmap\n{}", map.grid.rows(), map.grid.cols(),
                      draw_rows(map.grid, [](double cost) { return cost == kWall ? '@' : '.'; }));
 }
 
-std::string write_json(const Map& map) {
+std::string write_json(const MapData& map) {
   const Grid& grid = map.grid;
   const bool digits_do = count_cells(grid, [&](Cell cell) {
                            return grid.cost(cell) > 9 || grid.cost(cell) != std::floor(grid.cost(cell));
@@ -104,7 +104,7 @@ std::string write_json(const Map& map) {
   return text + "\n}\n";
 }
 
-std::string write_csv(const Map& map) {
+std::string write_csv(const MapData& map) {
   std::string text;
   if (!costs_only_1(map.grid)) {
     // With inf for walls, every value is positive, and the file reads back as costs with no flag.
@@ -123,7 +123,7 @@ std::string write_csv(const Map& map) {
   return text;
 }
 
-std::string write_png(const Map& map) {
+std::string write_png(const MapData& map) {
   const Grid& grid = map.grid;
   std::vector<uint8_t> greys;
   greys.reserve(grid.cells());
@@ -133,36 +133,39 @@ std::string write_png(const Map& map) {
   return encode_png(grid.rows(), grid.cols(), 1, greys);
 }
 
-std::vector<std::string> conversion_losses(const Map& map, const MapFormat& format, const std::string& bytes) {
+std::vector<Notice> conversion_losses(const MapData& map, const MapFormat& format, const std::string& bytes) {
   const Grid& grid = map.grid;
-  const auto same_walls = [&](const std::optional<Map>& other) {
+  const auto same_walls = [&](const std::optional<MapData>& other) {
     return other && other->grid.rows() == grid.rows() && other->grid.cols() == grid.cols() &&
            count_cells(grid, [&](Cell cell) { return grid.open(cell) != other->grid.open(cell); }) == 0;
   };
-  const auto changed_costs = [&](const Map& other) {
+  const auto changed_costs = [&](const MapData& other) {
     return count_cells(grid, [&](Cell cell) { return grid.cost(cell) != other.grid.cost(cell); });
   };
-  std::vector<std::string> losses;
-  std::optional<Map> copy = read_back(format, bytes, {});
+  std::vector<Notice> losses;
+  std::optional<MapData> copy = read_back(format, bytes, {});
   if (format.name == "csv" && (!same_walls(copy) || changed_costs(*copy) > 0)) {
     const Values values = costs_only_1(grid) ? Values::kWalls : Values::kCosts;
     copy = read_back(format, bytes, {.format = "csv", .values = values, .header = false});
     losses.push_back(
-        fmt::format("these numbers could be misread; read them with --input-format csv --values {} --header no",
-                    kValuesNames[static_cast<size_t>(values)]));
+        {Code::kLoss,
+         phrase("these numbers could be misread; read them with `input_format=csv` `values={}` `header=no`",
+                kValuesNames[static_cast<size_t>(values)])});
   }
-  if (!copy || !same_walls(copy)) return {fmt::format("{} cannot hold this map; convert to json instead", format.name)};
+  if (!copy || !same_walls(copy))
+    return {{Code::kLoss, fmt::format("{} cannot hold this map; convert to json instead", format.name)}};
 
   const auto lose = [&](const std::string& what) {
-    losses.push_back(fmt::format("{} cannot hold {}; json can", format.name, what));
+    losses.push_back({Code::kLoss, fmt::format("{} cannot hold {}; json can", format.name, what)});
   };
   if (const size_t changed = changed_costs(*copy)) lose(fmt::format("the costs of {}", counted(changed, "cell")));
   if (map.marks.start != copy->marks.start) lose("the start");
   if (!std::ranges::is_permutation(map.marks.goals, copy->marks.goals))
     lose(map.marks.goals.size() > 1 ? "the goals" : "the goal");
   if (map.frame.world) {
-    losses.push_back(fmt::format(
-        "{} cannot hold the map's scale and origin, so --coords world will not work on the copy", format.name));
+    losses.push_back(
+        {Code::kLoss, phrase("{} cannot hold the map's scale and origin, so `coords=world` will not work on the copy",
+                             format.name)});
   }
   return losses;
 }

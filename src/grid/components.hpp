@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -41,6 +42,29 @@ class Components {
   std::vector<Run> runs_;
   std::vector<uint32_t> first_run_of_row_;
   size_t islands_ = 0;
+};
+
+/// The components of a grid, found when some thread first asks.
+class LazyComponents {
+ public:
+  LazyComponents(const Grid& grid, const Rules& rules) : grid_(&grid), rules_(rules) {}
+
+  /// After the grid has changed or been replaced, while no thread asks.
+  void reset(const Grid& grid) {
+    grid_ = &grid;
+    found_.reset();
+  }
+
+  [[nodiscard]] const Components& get() const {
+    const std::lock_guard lock(mutex_);
+    return found_ ? *found_ : found_.emplace(*grid_, rules_);
+  }
+
+ private:
+  const Grid* grid_;
+  Rules rules_;
+  mutable std::mutex mutex_;
+  mutable std::optional<Components> found_;
 };
 
 }  // namespace gridpath

@@ -1,8 +1,8 @@
 #include "grid/grid.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cassert>
+#include <tuple>
 
 #include "support/error.hpp"
 #include "support/hash.hpp"
@@ -10,13 +10,15 @@
 namespace gridpath {
 
 void check_map_size(int64_t rows, int64_t cols) {
-  if (rows < 1 || cols < 1) throw Error("the map has no cells; give it at least one row and one column");
+  if (rows < 1 || cols < 1) throw Error(Code::kBadMap, "the map has no cells; give it at least one row and one column");
   if (rows > kMaxSide || cols > kMaxSide) {
     throw Error(
+        Code::kOverLimit,
         fmt::format("a map of {}x{} is over the limit of 65,535 cells a side; crop it or scale it down", rows, cols));
   }
   if (rows * cols > kMaxCells) {
-    throw Error(fmt::format("a map of {}x{} is over the limit of 2^28 (268,435,456) cells; crop it or scale it down",
+    throw Error(Code::kOverLimit,
+                fmt::format("a map of {}x{} is over the limit of 2^28 (268,435,456) cells; crop it or scale it down",
                             rows, cols));
   }
 }
@@ -24,7 +26,7 @@ void check_map_size(int64_t rows, int64_t cols) {
 Grid::Grid(int64_t rows, int64_t cols)
     : rows_(static_cast<int>(rows)), cols_(static_cast<int>(cols)), stride_(static_cast<size_t>(cols) + 2) {
   check_map_size(rows, cols);
-  for (Direction direction = 0; direction < 8; ++direction) {
+  for (const Direction direction : kDirections) {
     offsets_[direction] = kRowStep[direction] * static_cast<ptrdiff_t>(stride_) + kColStep[direction];
   }
   // Code that packs rows into bits reads whole words of kinds, past the end of the last row.
@@ -36,7 +38,17 @@ Grid::Grid(int64_t rows, int64_t cols)
 }
 
 Grid Grid::copy() const {
-  return from_costs(rows_, cols_, [this](int row, int col) { return cost({row, col}); });
+  Grid twin(rows_, cols_);
+  std::copy_n(kinds(), index_count(), twin.kinds_.data());
+  std::copy_n(neighbours(), index_count(), twin.neighbours_.data());
+  if (!irregular_.empty()) {
+    twin.irregular_ = ZeroedArray<double>(index_count());
+    std::copy_n(irregular_.data(), index_count(), twin.irregular_.data());
+  }
+  std::tie(twin.palette_, twin.kind_of_cost_, twin.counts_) = std::tie(palette_, kind_of_cost_, counts_);
+  std::tie(twin.cheapest_irregular_, twin.dearest_irregular_) = std::tie(cheapest_irregular_, dearest_irregular_);
+  twin.find_cost_range();
+  return twin;
 }
 
 Grid::Kind Grid::kind_for(double cost) {
@@ -46,10 +58,20 @@ Grid::Kind Grid::kind_for(double cost) {
   return kind_of_cost_[cost] = static_cast<Kind>(palette_.size() - 1);
 }
 
+/// Edits leave kinds behind that no cell has any more. When the palette is full, a new cost takes one of those.
+Grid::Kind Grid::kind_for_edit(double cost) {
+  const Kind kind = kind_for(cost);
+  const auto unused = std::find(counts_.begin() + 1, counts_.end() - 1, 0) - counts_.begin();
+  if (kind != kIrregularKind || unused == kIrregularKind) return kind;
+  kind_of_cost_.emplace(cost, unused);
+  kind_of_cost_.erase(std::exchange(palette_[unused], cost));
+  return static_cast<Kind>(unused);
+}
+
 void Grid::store(size_t index, Kind kind, double cost) {
+  if (kind == kIrregularKind && irregular_.empty()) irregular_ = ZeroedArray<double>(index_count());
   kinds_[index] = kind;
   if (kind != kIrregularKind) return;
-  if (irregular_.empty()) irregular_ = ZeroedArray<double>(index_count());
   irregular_[index] = cost;
   cheapest_irregular_ = std::min(cheapest_irregular_, cost);
   dearest_irregular_ = std::max(dearest_irregular_, cost);
@@ -80,12 +102,14 @@ void Grid::find_cost_range() {
 }
 
 void Grid::set(Cell cell, double cost) {
+  assert(contains(cell) && (cost == kWall || is_valid_cost(cost)));
   const size_t at = index(cell);
-  const Kind kind = kind_for(cost);
-  --counts_[kinds_[at]];
-  ++counts_[kind];
+  const Kind old = kinds_[at];
+  const Kind kind = kind_for_edit(cost);
   store(at, kind, cost);
-  for (Direction direction = 0; direction < 8; ++direction) {
+  --counts_[old];
+  ++counts_[kind];
+  for (const Direction direction : kDirections) {
     uint8_t& mask = neighbours_[at + offset(direction)];
     const unsigned flag = bit(opposite(direction));
     mask = kind == kWallKind ? mask & ~flag : mask | flag;
@@ -94,7 +118,7 @@ void Grid::set(Cell cell, double cost) {
 }
 
 uint64_t Grid::fingerprint() const {
-  uint64_t hash = hash_of(palette(), Cell(rows_, cols_).bits());
+  uint64_t hash = hash_of(palette(), bits_of(Cell(rows_, cols_)));
   hash = hash_of(std::span(kinds(), index_count()), hash);
   return irregular_.empty() ? hash : hash_of(std::span(irregular_.data(), index_count()), hash);
 }

@@ -7,14 +7,14 @@
 #include <unordered_map>
 #include <vector>
 
-#include "grid/cell.hpp"
+#include "grid/direction.hpp"
 #include "support/zeroed_array.hpp"
 
 namespace gridpath {
 
 inline constexpr int kMaxSide = 65535;
 inline constexpr int64_t kMaxCells = int64_t{1} << 28;
-inline constexpr double kWall = 0;
+
 /// Low enough that the cost of the longest route is finite.
 inline constexpr double kMaxCost = 1e290;
 
@@ -48,8 +48,12 @@ class Grid {
     return row >= 0 && row < rows_ && col >= 0 && col < cols_;
   }
 
+  [[nodiscard]] bool contains(Cell cell) const { return contains(cell.row(), cell.col()); }
+
   /// Positions in arrays that include the border, so a row or column may be one off the map.
   [[nodiscard]] size_t index(int row, int col) const { return (row + 1) * stride_ + col + 1; }
+  /// The same for any grid of this width.
+  static size_t index(int row, int col, size_t cols) { return (row + 1) * (cols + 2) + col + 1; }
   [[nodiscard]] size_t index(Cell cell) const { return index(cell.row(), cell.col()); }
   [[nodiscard]] Cell cell_at(size_t index) const {
     return {static_cast<int>(index / stride_) - 1, static_cast<int>(index % stride_) - 1};
@@ -86,6 +90,7 @@ class Grid {
  private:
   Grid(int64_t rows, int64_t cols);
   Kind kind_for(double cost);
+  Kind kind_for_edit(double cost);
   void store(size_t index, Kind kind, double cost);
   void find_neighbours(size_t first, size_t count);
   void find_cost_range();

@@ -15,7 +15,8 @@ RouteMeasure measure(std::span<const Cell> route, const Grid& grid, const Rules&
   size_t diagonals = 0;
   for (size_t at = 1; at < route.size(); ++at) diagonals += is_diagonal_step(at) ? 1 : 0;
   for (size_t at = 2; at < route.size(); ++at) {
-    result.turns += route[at].bits() - route[at - 1].bits() != route[at - 1].bits() - route[at - 2].bits() ? 1 : 0;
+    result.turns +=
+        bits_of(route[at]) - bits_of(route[at - 1]) != bits_of(route[at - 1]) - bits_of(route[at - 2]) ? 1 : 0;
   }
   const auto straight_steps = static_cast<double>(result.steps - diagonals);
   const auto diagonal_steps = static_cast<double>(diagonals);

@@ -59,8 +59,8 @@ class RouteWriter {
   void add(const Runs& runs) {
     const size_t room = size_ + runs.first_steps + runs.second_steps + kBlock;
     if (room > route_.size()) route_.resize(room + 256);
-    add_run(runs.first % 8, runs.first_steps);
-    add_run(runs.second % 8, runs.second_steps);
+    add_run(runs.first, runs.first_steps);
+    add_run(runs.second, runs.second_steps);
   }
 
  private:
@@ -68,16 +68,16 @@ class RouteWriter {
   static constexpr uint32_t kBlock = 8;
 
   void add_run(Direction direction, uint32_t count) {
-    const uint32_t stride = Cell(0, 0).step(direction).bits();
+    const uint32_t stride = kStride[direction];
     Cell* block = &route_[size_];
     uint32_t written = 0;
     do {
-      const uint32_t before = end_.bits() + written * stride;
-      for (uint32_t at = 0; at < kBlock; ++at) block[at] = Cell(before + (at + 1) * stride);
+      const uint32_t before = bits_of(end_) + written * stride;
+      for (uint32_t at = 0; at < kBlock; ++at) block[at] = cell_with_bits(before + (at + 1) * stride);
       block += kBlock;
       written += kBlock;
     } while (written < count);
-    end_ = end_.step(direction, count);
+    end_ = moved(end_, direction, count);
     size_ += count;
   }
 

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <string_view>
 
-#include "grid/cell.hpp"
+#include "grid/direction.hpp"
 
 namespace gridpath {
 
@@ -42,7 +42,7 @@ struct Rules {
   [[nodiscard]] unsigned legal_moves(unsigned open_neighbours) const {
     const auto open = [&](Direction direction) { return (open_neighbours & bit(direction)) != 0; };
     unsigned legal = open_neighbours;
-    for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
+    for (const Direction diagonal : kDiagonals) {
       if (!allows_diagonal(open(left_side(diagonal)), open(right_side(diagonal)))) legal &= ~bit(diagonal);
     }
     return legal;

@@ -8,23 +8,23 @@ namespace gridpath {
 // A diagonal that needs an open side is no better than two straight steps through it, so most rules use four moves.
 std::vector<Cell> open_breach(Grid& grid, const Rules& rules, const Query& leg) {
   const GoalSet goals(leg);
-  constexpr uint8_t kUnseen = 255;
-  std::vector<uint8_t> arrivals(grid.index_count(), kUnseen);
+  constexpr Direction kUnseen{255};
+  std::vector<Direction> arrivals(grid.index_count(), kUnseen);
   arrivals[grid.index(leg.start)] = kNoDirection;
   std::deque<Cell> queue{leg.start};
   while (!goals.contains(queue.front())) {
     const Cell cell = queue.front();
     queue.pop_front();
-    for (Direction direction = 0; direction < (rules.slips_between_walls() ? 8U : 4U); ++direction) {
+    for (const Direction direction : std::span(kDirections).first(rules.slips_between_walls() ? 8 : 4)) {
       if (!grid.contains(cell.row() + kRowStep[direction], cell.col() + kColStep[direction])) continue;
-      const Cell next = cell.step(direction);
+      const Cell next = moved(cell, direction);
       if (arrivals[grid.index(next)] != kUnseen) continue;
       arrivals[grid.index(next)] = direction;
       grid.open(next) ? queue.push_front(next) : queue.push_back(next);
     }
   }
   std::vector<Cell> breach;
-  for (Cell cell = queue.front();; cell = cell.step(opposite(arrivals[grid.index(cell)]))) {
+  for (Cell cell = queue.front();; cell = moved(cell, opposite(arrivals[grid.index(cell)]))) {
     if (!grid.open(cell)) grid.set(breach.emplace_back(cell), 1);
     if (cell == leg.start) break;
   }

@@ -1,7 +1,7 @@
 #include "planning/explain.hpp"
 
 #include "planning/breach.hpp"
-#include "planning/planner.hpp"
+#include "planning/routing.hpp"
 
 namespace gridpath {
 namespace {
@@ -24,30 +24,31 @@ double tightest_clearance(const Query& query, const Grid& map, const Rules& rule
   return std::sqrt(static_cast<double>(fits));
 }
 
-double optimal_cost(const Query& query, const Grid& grid, const Rules& rules) {
-  Grid copy = grid.copy();
-  Planner planner(copy, {{&find_solver("astar"), {}}, rules}, {});
-  planner.prepare();
-  Answer best;
-  planner.answer({{query.start, query.goals, query.within, query.via, {}}}, best);
-  return best.measure.cost;
+double optimal_cost(const Query& query, const FittedMap& map) {
+  const SolverInfo& astar = find_solver("astar");
+  const auto solver = astar.make({map.grid(), map.rules(), {exact_heuristic(map.rules())}, map.components()}, {});
+  Solution best;
+  find_route(map, astar, *solver->searcher(), {query.start, query.goals, query.within, query.via}, best, nullptr);
+  return measure(best.route, map.grid(), map.rules()).cost;
 }
 
 }  // namespace
 
-Explanation explain(const Query& query, const Answer& answer, const Grid& map, const Grid& fitted, const Rules& rules) {
+Explanation explain(const FittedMap& fitted, const Query& query, const Answer& answer, const Promise& promise) {
+  const Grid& map = fitted.map().grid;
+  const Rules& rules = fitted.rules();
   Explanation why;
-  if (has_route(query, fitted, rules)) {
-    const double best = optimal_cost(query, fitted, rules);
+  if (is_reachable(query, fitted.grid(), fitted.components().get())) {
+    const double best = optimal_cost(query, fitted);
     why.optimal_cost = best;
-    if (answer.status != Status::kFound) return why;
-    const bool dearer = answer.measure.cost > best * (1 + 1e-9);
-    why.excess = dearer ? answer.measure.cost - best : 0;
-    if (dearer) why.excess_cause = answer.guarantee.cause;
+    if (!answer.found()) return why;
+    const bool dearer = answer.cost > best * (1 + 1e-9);
+    why.excess = dearer ? answer.cost - best : 0;
+    if (dearer) why.excess_cause = promise.cause;
     return why;
   }
-  why.corners_always_would_do = has_route(query, fitted, {8, rules.diagonal_cost, Corners::kAlways});
-  if (&fitted != &map && has_route(query, map, rules)) {
+  why.corners_always_would_do = has_route(query, fitted.grid(), {8, rules.diagonal_cost, Corners::kAlways});
+  if (fitted.has_footprint() && has_route(query, map, rules)) {
     why.tightest_clearance = tightest_clearance(query, map, rules);
     return why;
   }
@@ -55,12 +56,12 @@ Explanation explain(const Query& query, const Answer& answer, const Grid& map, c
   std::vector<Cell>& breach = why.breach.emplace();
   size_t legs_breached = 0;
   for (size_t leg = 0; leg <= query.via.size(); ++leg) {
-    const std::vector<Cell> walls = open_breach(opened, rules, query.leg(leg, 0, 0));
+    const std::vector<Cell> walls = open_breach(opened, rules, leg_of(query, leg, 0, 0));
     breach.insert(breach.end(), walls.begin(), walls.end());
     legs_breached += walls.empty() ? 0 : 1;
   }
   why.breach_is_fewest = legs_breached <= 1;
-  why.breach_ignores_radius = fitted.open_cells() < map.open_cells();
+  why.breach_ignores_radius = fitted.grid().open_cells() < map.open_cells();
   return why;
 }
 

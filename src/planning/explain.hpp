@@ -1,10 +1,11 @@
 #pragma once
 
-#include "planning/answer.hpp"
+#include "planning/fitted_map.hpp"
+#include "solvers/registry.hpp"
 
 namespace gridpath {
 
-/// `fitted` is the grid that was searched: `map` itself, or `map` with a footprint applied.
-Explanation explain(const Query& query, const Answer& answer, const Grid& map, const Grid& fitted, const Rules& rules);
+/// `promise` is that of the solver which gave the answer.
+Explanation explain(const FittedMap& fitted, const Query& query, const Answer& answer, const Promise& promise);
 
 }  // namespace gridpath

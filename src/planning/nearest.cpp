@@ -8,7 +8,7 @@ std::optional<Query> nearest_reachable(const Query& query, const Grid& grid, con
   if (is_reachable(query, grid, components)) return std::nullopt;
   const auto lost = std::ranges::find_if(query.via, [&](Cell via) { return !components.joined(query.start, via); });
   const std::vector<Cell> aims = lost == query.via.end() ? query.goals : std::vector{*lost};
-  Query instead{query.start, {}, 0, {query.via.begin(), lost}, query.budget};
+  Query instead = with_budget_left({query.start, {}, 0, {query.via.begin(), lost}}, query, 0, 0);
   uint64_t least = std::numeric_limits<uint64_t>::max();
   const auto home = components.of(query.start);
   for (const Components::Run& run : components.runs()) {

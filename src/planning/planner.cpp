@@ -1,187 +1,232 @@
 #include "planning/planner.hpp"
 
-#include <fmt/format.h>
+#include <shared_mutex>
 
 #include "grid/segment.hpp"
+#include "planning/checks.hpp"
+#include "planning/cost_field.hpp"
 #include "planning/explain.hpp"
-#include "planning/nearest.hpp"
+#include "planning/inside.hpp"
+#include "planning/options.hpp"
+#include "planning/routing.hpp"
 #include "planning/smoothing.hpp"
-#include "support/error.hpp"
 
 namespace gridpath {
 namespace {
 
-void append(std::vector<Cell>& cells, const std::vector<Cell>& leg) {
-  cells.insert(cells.end(), leg.begin() + (cells.empty() || leg.empty() ? 0 : 1), leg.end());
-}
-
-void require_support(const SolverInfo& solver, unsigned features) {
-  if (const auto reason = refusal(solver, features)) throw Error(*reason);
-}
+constexpr size_t kFirstReview = 64;
+/// A map that has changed will likely change again, and lose what was prepared for it.
+constexpr size_t kFirstReviewAfterEdit = 4096;
 
 }  // namespace
 
-Planner::Planner(Grid& map, const Options& options, Preparation preparation)
-    : map_(map), options_(options), preparation_(std::move(preparation)) {
+Planner::Planner(std::shared_ptr<MapData> map, const Options& options)
+    : map_(std::move(map), rules_of(validated(options)), footprint_of(options)),
+      choice_(solver_of(options)),
+      threads_(threads_of(options)),
+      index_(options.index.empty() ? nullptr : std::make_unique<IndexFile>(options.index)),
+      expected_queries_(std::max<int64_t>(options.expected_queries, 1)),
+      learns_(options.expected_queries == 0),
+      next_review_(learns_ && !index_ ? kFirstReview : SIZE_MAX) {
+  if (options.radius > 0 && !map_.has_footprint()) option_warnings_.push_back(radius_changes_nothing(false));
+  choice_.tuning = resolve(choice_, rules(), option_warnings_);
+  require_support(info(), features_of(map_.grid(), rules()));
+  unreported_us_ = made_.microseconds();
+}
+
+double Planner::prepare(const Progress& progress) {
+  const std::lock_guard alone(gate_);
+  make_ready(progress);
+  return unreported_us_;
+}
+
+void Planner::make_ready(const Progress& progress) {
   const Stopwatch clock;
-  options_.choice.tuning = resolve(options.choice, options.rules, warnings_);
-  fitted_ = fitted_grid();
-  require_support(info(), features_of(grid(), rules()));
-  unreported_us_ = clock.microseconds();
+  const bool review = queries_ >= next_review_;
+  if (review) {
+    expected_queries_ = queries_;
+    next_review_ = 2 * expected_queries_;
+    if (solver_ && solver_->is_outgrown(expected_queries_)) drop_solver();
+  }
+  if (solver_ && !review) return;
+  if (!solver_) make_solver(progress);
+  return_desk(take_desk());
+  unreported_us_ = unreported_us_ + clock.microseconds();
 }
 
-std::optional<Grid> Planner::fitted_grid() const {
-  if (!options_.footprint.matters()) return std::nullopt;
-  return apply_footprint(map_, options_.footprint);
+void Planner::make_solver(const Progress& progress) {
+  Preparation preparation{threads_, expected_queries_, index_.get()};
+  if (progress) preparation.progress = progress;
+  std::unique_ptr<PathSolver> solver = info().make(setup(), preparation);
+  if (const auto index = std::move(index_)) {
+    if (!index->was_used()) {
+      option_warnings_.insert(option_warnings_.begin(),
+                              {Code::kIgnored,
+                               phrase("`index` was ignored, as {} has nothing to store here", info().name),
+                               {{"option", "index"}}});
+    }
+    option_warnings_.insert(option_warnings_.begin(), index->notices().begin(), index->notices().end());
+  }
+  gather_warnings();
+  solver_ = std::move(solver);
 }
 
-double Planner::prepare(unsigned worker) {
-  if (solver_) return 0;
-  const Stopwatch clock;
-  solver_ = info().make(problem(), preparation_);
-  searchers_.resize(options_.workers);
-  enlist(worker);
-  return std::exchange(unreported_us_, 0) + clock.microseconds();
+void Planner::drop_solver() {
+  idle_desks_.clear();
+  solver_.reset();
 }
 
-void Planner::enlist(unsigned worker) {
-  if (searchers_[worker]) return;
-  searchers_[worker] = solver_->searcher();
+void Planner::gather_warnings() {
+  promise_ = info().promise(setup());
+  warnings_ = map_.map().warnings;
+  warnings_.insert(warnings_.end(), option_warnings_.begin(), option_warnings_.end());
+  if (promise_.surprising) warnings_.push_back(*promise_.cause);
+}
+
+/// A thread gets the desk that it had last, if it can, as that is in its processor's cache.
+std::unique_ptr<Planner::Desk> Planner::take_desk() {
+  if (const std::lock_guard lock(desks_mutex_); !idle_desks_.empty()) {
+    const auto own = std::ranges::find(idle_desks_, std::this_thread::get_id(), &Desk::last_user);
+    if (own != idle_desks_.end()) std::swap(*own, idle_desks_.back());
+    std::unique_ptr<Desk> desk = std::move(idle_desks_.back());
+    idle_desks_.pop_back();
+    return desk;
+  }
+  auto desk = std::make_unique<Desk>(Desk{solver_->searcher()});
   // Up to this size, taking all the memory at once is quicker than the page faults of even one search.
   constexpr size_t kMostCellsAlwaysWarmed = size_t{1} << 20;
-  if (preparation_.expected_queries > 1 || grid().cells() <= kMostCellsAlwaysWarmed) searchers_[worker]->warm();
+  if (expected_queries_ > 1 || map_.grid().cells() <= kMostCellsAlwaysWarmed) desk->searcher->warm();
+  return desk;
+}
+
+void Planner::return_desk(std::unique_ptr<Desk> desk) {
+  desk->last_user = std::this_thread::get_id();
+  const std::lock_guard lock(desks_mutex_);
+  idle_desks_.push_back(std::move(desk));
+}
+
+void Planner::check(const Query& query) const {
+  const std::shared_lock shared(gate_);
+  check_query(query, map_, info());
+}
+
+void Planner::answer(const Query& query, Answer& answer, Trace* trace) {
+  if (const std::shared_lock shared(gate_); solver_ && (!learns_ || ++queries_ < next_review_)) {
+    check_query(query, map_, info());
+    return search(query, answer, trace);
+  }
+  // This answer is found before the gate is opened, or a stream of edits could undo the preparation for ever.
+  const std::lock_guard alone(gate_);
+  check_query(query, map_, info());
+  make_ready({});
+  search(query, answer, trace);
+}
+
+/// A search that throws takes its desk with it.
+void Planner::search(const Query& query, Answer& answer, Trace* trace) {
+  Trace own_trace;
+  if (trace == nullptr && query.keep_expanded) trace = &own_trace;
+  std::unique_ptr<Desk> desk = take_desk();
+  Solution& solution = desk->solution;
+  const Stopwatch clock;
+  solution.clear();
+  answer.status = find_route(map_, info(), *desk->searcher, query, solution, trace);
+  if (query.smooth && solution.waypoints.empty()) {
+    solution.waypoints = smooth(solution.route, query.via, map_.grid(), rules());
+  }
+  answer.search_us = clock.microseconds();
+  answer.prepare_us = unreported_us_ == 0 ? 0 : unreported_us_.exchange(0);
+  describe(query, solution, answer);
+  answer.expanded_cells.clear();
+  if (query.keep_expanded) answer.expanded_cells = trace->expanded;
+  return_desk(std::move(desk));
+}
+
+void Planner::describe(const Query& query, const Solution& solution, Answer& answer) const {
+  const bool routed = !solution.route.empty();
+  const RouteMeasure measured = measure(solution.route, map_.grid(), rules());
+  answer.path = solution.route;
+  answer.cost = routed ? measured.cost : kUnreachable;
+  std::tie(answer.length, answer.steps, answer.turns) = std::tie(measured.length, measured.steps, measured.turns);
+  answer.bound = answer.status == Status::kPartial || answer.status == Status::kBudget ? std::nullopt : promise_.bound;
+  answer.guarantee = !answer.bound ? Guarantee::kNone : answer.bound == 1 ? Guarantee::kOptimal : Guarantee::kBounded;
+  answer.start = query.start;
+  answer.goal =
+      query.goals.size() > 1 && routed ? GoalSet(query).nearest_goal(solution.route.back()) : query.goals.front();
+  answer.waypoints = solution.waypoints;
+  answer.waypoints_cost.reset();
+  if (query.smooth || info().any_angle) {
+    answer.waypoints_cost = routed ? waypoints_cost(map_.grid(), rules(), solution.waypoints) : kUnreachable;
+  }
+
+  const auto [solver, tuning] = solver_->delegate(query).value_or(choice_);
+  answer.algo = solver->name;
+  answer.heuristic = tuning.heuristic ? name_of(*tuning.heuristic) : std::string_view();
+  answer.ties = tuning.ties ? name_in(kTieNames, *tuning.ties) : std::string_view();
+  answer.weight = tuning.weight;
+  const Counts& counts = solution.counts;
+  std::tie(answer.expanded, answer.generated, answer.max_open) =
+      std::tie(counts.expanded, counts.generated, counts.max_open);
+  answer.reopened = tuning.reopen == true ? std::optional(counts.reopened) : std::nullopt;
+
+  answer.warnings = warnings_;
+  if (answer.status == Status::kStartBlocked) answer.warnings.push_back(map_.blocked("start", answer.start));
+  if (answer.status == Status::kGoalBlocked) answer.warnings.push_back(map_.blocked("goal", answer.goal));
+  answer.explanation.reset();
+  if (query.explain) answer.explanation = explain(map_, query, answer, promise_);
+}
+
+Field Planner::field(const FieldQuery& query) const {
+  const std::shared_lock shared(gate_);
+  check_field_query(query, map_.grid());
+  const bool outward = !query.from.empty();
+  const Query ends{.goals = outward ? query.from : query.goals, .within = query.within};
+  std::vector<Cell> roots;
+  GoalSet(ends).for_each_open_cell(map_.grid(), [&](Cell cell) { roots.push_back(cell); });
+  std::vector<Notice> warnings = map_.map().warnings;
+  if (rules().turn_cost > 0) {
+    warnings.push_back(
+        {Code::kIgnored, phrase("`turn_cost` does not apply to a field and was ignored"), {{"option", "turn_cost"}}});
+  }
+  if (roots.empty()) warnings.push_back(map_.blocked(outward ? phrase("`from` point") : "goal", ends.goals.front()));
+  return Inside::field(std::make_shared<CostField>(map_.grid(), rules(), roots,
+                                                   outward ? Flow::kForward : Flow::kBackward, query.max_cost),
+                       std::move(warnings));
 }
 
 void Planner::edit(std::span<const Edit> edits) {
-  std::vector<Edit> undo;
-  for (const Edit& edit : edits) {
-    undo.push_back({edit.cell, map_.cost(edit.cell)});
-    map_.set(edit.cell, edit.cost);
+  const std::lock_guard alone(gate_);
+  std::vector<Edit> checked;
+  for (const auto& [cell, cost] : edits) {
+    require_on_map(cell, map_.grid().rows(), map_.grid().cols(), "edited cell");
+    checked.push_back({cell, checked_cost(cost, cell)});
   }
-  std::optional<Grid> fitted = fitted_grid();
-  if (const auto reason = refusal(info(), features_of(fitted ? *fitted : map_, rules()))) {
-    std::for_each(undo.rbegin(), undo.rend(), [&](const Edit& edit) { map_.set(edit.cell, edit.cost); });
-    throw Error(fmt::format("the edit was not applied: {}", *reason));
-  }
-  // A map that changes will not repay much preparation, and is no longer the one that an index is for.
-  preparation_.expected_queries = 1;
-  preparation_.index = nullptr;
-  components_.reset();
+  const Stopwatch clock;
+  if (map_.own_map()) drop_solver();
+  map_.edit(checked, [&](const Grid& grid) {
+    auto reason = refusal(info(), features_of(grid, rules()));
+    if (!reason) return;
+    reason->pattern.insert(0, "the edit was not applied: ");
+    throw Error(std::move(*reason));
+  });
   const auto followed = [&](const Edit& edit) { return solver_->follow_edit(edit.cell); };
-  if (fitted || !solver_ || !std::ranges::all_of(edits, followed)) {
-    searchers_.clear();
-    solver_.reset();
-    fitted_ = std::move(fitted);
-  }
+  if (map_.has_footprint() || !solver_ || !std::ranges::all_of(checked, followed)) drop_solver();
+  if (map_.has_footprint()) unreported_us_ = unreported_us_ + clock.microseconds();
+  index_.reset();
+  expected_queries_ = 1;
+  queries_ = 0;
+  if (learns_) next_review_ = kFirstReviewAfterEdit;
+  gather_warnings();
 }
 
-const Components& Planner::components() const {
-  const std::lock_guard lock(components_mutex_);
-  return components_ ? *components_ : components_.emplace(grid(), rules());
+std::shared_ptr<MapData> Planner::map() const {
+  const std::shared_lock shared(gate_);
+  return map_.share_map();
 }
 
-void Planner::check(const Request& request) const {
-  require_support(info(), features_of(grid(), rules()) | features_of(request.query));
-  if (request.smooth && (rules().corners == Corners::kAlways || !rules().true_diagonals())) {
-    throw Error(
-        "--smooth does not support --corners always or another --diagonal-cost, as a segment has its true length and "
-        "never slips between walls; drop one of them");
-  }
-  for (size_t at = 0; at < request.query.via.size(); ++at) {
-    const Cell via = request.query.via[at];
-    if (grid().open(via)) continue;
-    throw Error(fmt::format("via point {} is {}; move it to open ground", at + 1,
-                            map_.open(via) ? "within --radius of a wall" : "on a wall"));
-  }
-}
-
-void Planner::answer(const Request& request, Answer& answer, unsigned worker, Trace* trace) const {
-  check(request);
-  Solution& solution = answer.solution;
-  const Stopwatch clock;
-  solution.clear();
-  answer.status = find_route(request, *searchers_[worker], solution, trace);
-  if (request.smooth && solution.waypoints.empty()) {
-    solution.waypoints = smooth(solution.route, request.query.via, grid(), rules());
-  }
-  answer.search_us = clock.microseconds();
-  describe(request, answer);
-}
-
-Status Planner::find_route(const Request& request, Searcher& searcher, Solution& solution, Trace* trace) const {
-  const Query& query = request.query;
-  if (!grid().open(query.start)) return Status::kStartBlocked;
-  if (request.nearest) {
-    if (const auto instead = nearest_reachable(query, grid(), components())) {
-      search_any_goal(*instead, searcher, solution, trace);
-      return solution.ending == Ending::kOutOfBudget ? Status::kBudget : Status::kPartial;
-    }
-  }
-  const bool open_goal = query.has_goal_set() ? GoalSet(query).any_open_cell(grid(), [](Cell /*cell*/) { return true; })
-                                              : grid().open(query.goals.front());
-  if (!open_goal) return Status::kGoalBlocked;
-  search_legs(query, searcher, solution, trace);
-  if (solution.ending == Ending::kOutOfBudget) return Status::kBudget;
-  return solution.ending == Ending::kFound ? Status::kFound : Status::kNoPath;
-}
-
-/// Without turn costs, the cheapest route through via points is the cheapest legs end to end.
-void Planner::search_legs(const Query& query, Searcher& searcher, Solution& solution, Trace* trace) const {
-  if (query.via.empty() || rules().turn_cost > 0) return searcher.solve(query, solution, trace);
-  const Stopwatch clock;
-  Solution leg;
-  solution.ending = Ending::kFound;
-  for (size_t at = 0; at <= query.via.size() && solution.ending == Ending::kFound; ++at) {
-    leg.clear();
-    searcher.solve(query.leg(at, solution.counts.expanded, clock.microseconds()), leg, trace);
-    solution.ending = leg.ending;
-    solution.counts.add(leg.counts);
-    append(solution.route, leg.route);
-    append(solution.waypoints, leg.waypoints);
-  }
-  if (solution.ending != Ending::kExhausted) return;
-  solution.route.clear();
-  solution.waypoints.clear();
-}
-
-/// For a few goals that can all be reached. A solver without goal sets tries each.
-void Planner::search_any_goal(const Query& query, Searcher& searcher, Solution& solution, Trace* trace) const {
-  if ((info().supports & kGoalSets) != 0) return search_legs(query, searcher, solution, trace);
-  const Stopwatch clock;
-  Counts counts;
-  for (const Cell goal : query.goals) {
-    Solution tried;
-    search_legs({query.start, {goal}, 0, query.via, query.budget.after(counts.expanded, clock.microseconds())},
-                searcher, tried, trace);
-    counts.add(tried.counts);
-    const bool out_of_budget = tried.ending == Ending::kOutOfBudget;
-    const auto cost = [&](const Solution& one) { return measure(one.route, grid(), rules()).cost; };
-    if (solution.route.empty() || (!out_of_budget && cost(tried) < cost(solution))) solution = std::move(tried);
-    if (out_of_budget) {
-      solution.ending = Ending::kOutOfBudget;
-      break;
-    }
-  }
-  solution.counts = counts;
-}
-
-void Planner::describe(const Request& request, Answer& answer) const {
-  const Query& query = request.query;
-  const Solution& solution = answer.solution;
-  answer.ran = solver_->delegate(query).value_or(options_.choice);
-  answer.guarantee = info().guarantee(problem());
-  answer.warnings = warnings_;
-  if (answer.guarantee.surprising) answer.warnings.push_back(answer.guarantee.cause);
-  if (answer.status == Status::kPartial || answer.status == Status::kBudget) answer.guarantee.bound.reset();
-  answer.start = query.start;
-  answer.goal = query.goals.size() > 1 && answer.has_route() ? GoalSet(query).nearest_goal(solution.route.back())
-                                                             : query.goals.front();
-  answer.measure = measure(solution.route, grid(), rules());
-  answer.any_angle = request.smooth || info().any_angle;
-  answer.waypoints_cost = waypoints_cost(grid(), rules(), solution.waypoints);
-  answer.prepare_us = 0;
-  answer.explanation.reset();
-  if (request.explain) answer.explanation = explain(query, answer, map_, grid(), rules());
+std::shared_ptr<const Grid> Planner::grid() const {
+  const std::shared_lock shared(gate_);
+  return map_.share_grid();
 }
 
 }  // namespace gridpath

@@ -1,77 +1,82 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <span>
+#include <thread>
 
-#include "grid/clearance.hpp"
-#include "grid/components.hpp"
-#include "planning/answer.hpp"
+#include "planning/fitted_map.hpp"
+#include "solvers/index_file.hpp"
+#include "solvers/registry.hpp"
+#include "support/gate.hpp"
 
 namespace gridpath {
 
-struct Edit {
-  Cell cell;
-  double cost;
-};
-
-/// Answers requests on one map with one solver. What any solver can get by being asked the right queries on the right
-/// grid is done here, once: the footprint, via points, the nearest cell, smoothing and explanations.
+/// What is behind a `Pathfinder`: one map, one solver, and the search state of each thread that is asking.
+///
+/// Searches share the gate. Preparing and editing hold it alone.
 class Planner {
  public:
-  struct Options {
-    SolverChoice choice;
-    Rules rules;
-    Footprint footprint;
-    /// How many threads will ask for answers, numbered from 0.
-    unsigned workers = 1;
-  };
+  using Progress = std::function<void(double)>;
 
-  /// Throws if the solver cannot take this map under these rules. Only `edit` changes the map.
-  Planner(Grid& map, const Options& options, Preparation preparation);
+  Planner(std::shared_ptr<MapData> map, const Options& options);
 
-  /// Makes the solver ready. Call it before the first answer and after edits, while no answer is under way.
-  /// Returns the microseconds that preparation has taken since the last call.
-  double prepare(unsigned worker = 0);
-
-  /// Gives one more worker its search state, after `prepare`. Each may do so for itself while others answer.
-  void enlist(unsigned worker);
-
-  /// Throws if this request could not be answered.
-  void check(const Request& request) const;
-
-  /// Reuses the memory of `answer`. `trace` may be null.
-  void answer(const Request& request, Answer& answer, unsigned worker = 0, Trace* trace = nullptr) const;
-
-  /// Applies all the edits, or throws and applies none.
+  double prepare(const Progress& progress);
+  void check(const Query& query) const;
+  /// `trace` may be null.
+  void answer(const Query& query, Answer& answer, Trace* trace);
+  [[nodiscard]] Field field(const FieldQuery& query) const;
   void edit(std::span<const Edit> edits);
 
-  [[nodiscard]] const Grid& map() const { return map_; }
-  /// The map as the solver sees it, with the footprint applied.
-  [[nodiscard]] const Grid& grid() const { return fitted_ ? *fitted_ : map_; }
-  [[nodiscard]] const Rules& rules() const { return options_.rules; }
+  [[nodiscard]] std::shared_ptr<MapData> map() const;
+  /// The map as it is searched now, with the footprint applied.
+  [[nodiscard]] std::shared_ptr<const Grid> grid() const;
+  [[nodiscard]] const Rules& rules() const { return map_.rules(); }
+  [[nodiscard]] unsigned threads() const { return threads_; }
 
  private:
-  [[nodiscard]] const SolverInfo& info() const { return *options_.choice.solver; }
-  [[nodiscard]] Problem problem() const { return {grid(), options_.rules, options_.choice.tuning}; }
-  [[nodiscard]] const Components& components() const;
-  [[nodiscard]] std::optional<Grid> fitted_grid() const;
-  Status find_route(const Request& request, Searcher& searcher, Solution& solution, Trace* trace) const;
-  void search_legs(const Query& query, Searcher& searcher, Solution& solution, Trace* trace) const;
-  void search_any_goal(const Query& query, Searcher& searcher, Solution& solution, Trace* trace) const;
-  void describe(const Request& request, Answer& answer) const;
+  /// What one search needs to itself.
+  struct Desk {
+    std::unique_ptr<Searcher> searcher;
+    Solution solution;
+    std::thread::id last_user;
+  };
 
-  Grid& map_;
-  Options options_;
-  Preparation preparation_;
-  std::vector<std::string> warnings_;
-  std::optional<Grid> fitted_;
+  [[nodiscard]] const SolverInfo& info() const { return *choice_.solver; }
+  [[nodiscard]] SolverSetup setup() const { return {map_.grid(), map_.rules(), choice_.tuning, map_.components()}; }
+  void make_ready(const Progress& progress);
+  void make_solver(const Progress& progress);
+  void drop_solver();
+  void gather_warnings();
+  std::unique_ptr<Desk> take_desk();
+  void return_desk(std::unique_ptr<Desk> desk);
+  void search(const Query& query, Answer& answer, Trace* trace);
+  void describe(const Query& query, const Solution& solution, Answer& answer) const;
+
+  mutable Gate gate_;
+  Stopwatch made_;
+  FittedMap map_;
+  std::vector<Notice> option_warnings_;
+  SolverChoice choice_;
+  unsigned threads_;
+  /// Kept until the solver is first made: a map that has changed is not the one that an index is for.
+  std::unique_ptr<IndexFile> index_;
+
   std::unique_ptr<PathSolver> solver_;
-  std::vector<std::unique_ptr<Searcher>> searchers_;
-  double unreported_us_ = 0;
-  mutable std::mutex components_mutex_;
-  mutable std::optional<Components> components_;
+  Promise promise_;
+  /// Those that every answer has.
+  std::vector<Notice> warnings_;
+  std::atomic<double> unreported_us_ = 0;
+
+  size_t expected_queries_;
+  /// Without a number from the caller, expect as many queries as have come, and look again at `next_review_`.
+  bool learns_;
+  size_t next_review_;
+  std::atomic<size_t> queries_ = 0;
+
+  std::mutex desks_mutex_;
+  std::vector<std::unique_ptr<Desk>> idle_desks_;
 };
 
 }  // namespace gridpath

@@ -24,54 +24,52 @@ void write_rows(const Grid& grid, const TextSink& sink, std::string_view separat
 
 void write_field_arrows(const FieldReport& report, const TextSink& sink) {
   constexpr std::array<std::string_view, 8> kArrows{"↑", "→", "↓", "←", "↗", "↘", "↙", "↖"};
-  const CostField& field = report.field;
-  write_rows(field.grid(), sink, "", "\n", [&](std::string& text, Cell cell) {
-    if (!field.cost(cell)) {
-      text += field.grid().open(cell) ? '.' : '#';
+  const Field& field = report.field;
+  write_rows(report.grid, sink, "", "\n", [&](std::string& text, Cell cell) {
+    if (field.cost(cell) == kUnreachable) {
+      text += report.grid.open(cell) ? '.' : '#';
     } else {
-      text += field.next(cell) != kNoDirection ? kArrows[field.next(cell)] : report.outward ? "S" : "G";
+      const auto next = field.next(cell);
+      text += next ? kArrows[direction_between(cell, *next)] : report.outward() ? "S" : "G";
     }
   });
   sink("\n");
 }
 
 void write_field_csv(const FieldReport& report, const TextSink& sink) {
-  write_rows(report.field.grid(), sink, ",", "\n", [&](std::string& text, Cell cell) {
-    if (const auto cost = report.field.cost(cell)) fmt::format_to(std::back_inserter(text), "{:.10g}", *cost);
+  write_rows(report.grid, sink, ",", "\n", [&](std::string& text, Cell cell) {
+    const double cost = report.field.cost(cell);
+    if (cost != kUnreachable) fmt::format_to(std::back_inserter(text), "{:.10g}", cost);
   });
   sink("\n");
 }
 
 void write_field_json(const FieldReport& report, const TextSink& sink) {
-  const CostField& field = report.field;
+  const Field& field = report.field;
   const Coordinates& coordinates = report.context.coordinates;
   std::string head;
   JsonWriter json(head);
   write_setting(json.begin_object(), report.context);
-  if (report.outward) {
-    write_point(json.key("from"), coordinates, report.roots.front());
+  if (report.outward()) {
+    write_point(json.key("from"), coordinates, report.roots().front());
   } else {
     json.key("goals").begin_array();
-    for (const Cell goal : report.roots) write_point(json, coordinates, goal);
+    for (const Cell goal : report.roots()) write_point(json, coordinates, goal);
     json.end_array();
   }
-  json.member("reached", field.reached())
-      .member("search_us", report.search_us)
-      .list("warnings", report.context.map.warnings);
+  json.member("reached", field.reached()).member("search_us", field.search_us());
+  write_warnings(json, report.context, field.warnings());
   sink(head + R"(,"cost":[[)");
-  write_rows(field.grid(), sink, ",", "],[", [&](std::string& text, Cell cell) {
-    const auto cost = field.cost(cell);
-    cost ? fmt::format_to(std::back_inserter(text), "{:.10g}", *cost)
-         : fmt::format_to(std::back_inserter(text), "null");
+  write_rows(report.grid, sink, ",", "],[", [&](std::string& text, Cell cell) {
+    const double cost = field.cost(cell);
+    cost != kUnreachable ? fmt::format_to(std::back_inserter(text), "{:.10g}", cost)
+                         : fmt::format_to(std::back_inserter(text), "null");
   });
   sink(R"(]],"next":[[)");
-  write_rows(field.grid(), sink, ",", "],[", [&](std::string& text, Cell cell) {
-    JsonWriter next(text);
-    if (!field.cost(cell) || field.next(cell) == kNoDirection) {
-      next.value(std::nullopt);
-    } else {
-      write_point(next, coordinates, cell.step(field.next(cell)));
-    }
+  write_rows(report.grid, sink, ",", "],[", [&](std::string& text, Cell cell) {
+    JsonWriter entry(text);
+    if (const auto next = field.next(cell)) return write_point(entry, coordinates, *next);
+    entry.value(std::nullopt);
   });
   sink("]]}\n");
 }

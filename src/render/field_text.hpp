@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "planning/cost_field.hpp"
-#include "render/stats_json.hpp"
+#include "gridpath/gridpath.hpp"
+#include "protocol/stats_json.hpp"
 
 namespace gridpath {
 
@@ -12,12 +12,14 @@ namespace gridpath {
 using TextSink = std::function<void(std::string_view)>;
 
 struct FieldReport {
-  const CostField& field;
+  [[nodiscard]] bool outward() const { return !query.from.empty(); }
+  [[nodiscard]] const std::vector<Cell>& roots() const { return outward() ? query.from : query.goals; }
+
+  const Field& field;
+  const FieldQuery& query;
+  /// With the footprint applied.
+  const Grid& grid;
   const StatsContext& context;
-  /// The goals, or the one cell that costs are counted from.
-  std::vector<Cell> roots;
-  bool outward;
-  double search_us;
 };
 
 /// An arrow for each cell's next step.

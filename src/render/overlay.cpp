@@ -75,7 +75,7 @@ std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const
     if (view.blocks[at].walls < threshold)
       symbols[at] = order[at] >= 0 ? '*' : terrain_symbol(scene.grid, view.blocks[at].dearness);
   }
-  for (const Cell cell : panel.answer.solution.route) symbols[view.index(cell)] = 'o';
+  for (const Cell cell : panel.answer.path) symbols[view.index(cell)] = 'o';
   for (const Cell cell : scene.query.goals) symbols[view.index(cell)] = 'G';
   symbols[view.index(scene.query.start)] = 'S';
   for (const Cell cell : panel.breach()) symbols[view.index(cell)] = 'X';
@@ -110,7 +110,7 @@ std::string draw_overlay(const Scene& scene, const OverlayStyle& style) {
   std::string text;
   for (const std::string& row : draw_rows(scene, scene.panels.front(), view, style.colour))
     text.append(row).append(1, '\n');
-  return text + footer(view, style, "; --overlay draws it in full");
+  return text + footer(view, style, Notice{.pattern = phrase("; `overlay` draws it in full")}.text(style.wording));
 }
 
 std::string draw_overlays_side_by_side(const Scene& scene, const OverlayStyle& style) {

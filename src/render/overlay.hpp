@@ -11,6 +11,7 @@ struct OverlayStyle {
   bool colour = false;
   /// The map is scaled down to fit this many columns; without it, it is drawn in full.
   std::optional<int> width;
+  Wording wording;
 };
 
 /// The first panel as text.

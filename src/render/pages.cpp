@@ -6,10 +6,10 @@
 
 #include <bit>
 
+#include "protocol/json_writer.hpp"
 #include "render/markup.hpp"
 #include "render/palette.hpp"
 #include "render/summary_text.hpp"
-#include "support/json_writer.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -59,7 +59,7 @@ class Column {
   std::string bytes_;
 };
 
-uint32_t number_of(Cell cell, const Grid& grid) { return cell.row() * grid.cols() + cell.col(); }
+uint32_t cell_number(Cell cell, const Grid& grid) { return cell.row() * grid.cols() + cell.col(); }
 
 /// Packs a trace for `decodeTrace` in replay_data.js. A node that is opened is stored as its difference from the node
 /// being expanded, which is nearly always one of a few values; an expansion, as how many openings ago its node was.
@@ -84,7 +84,7 @@ class TracePacker {
   using Entry = std::array<uint32_t, 3>;
 
   [[nodiscard]] Entry entry(Cell cell, Trace::Scores scores) const {
-    return {number_of(cell, grid_), std::bit_cast<uint32_t>(scores.g), std::bit_cast<uint32_t>(scores.h)};
+    return {cell_number(cell, grid_), std::bit_cast<uint32_t>(scores.g), std::bit_cast<uint32_t>(scores.h)};
   }
 
   void add_opening(const Entry& node) {
@@ -112,7 +112,7 @@ class TracePacker {
 void write_cells(JsonWriter& json, std::string_view key, std::span<const Cell> cells, const Grid& grid) {
   Column column;
   uint32_t last = 0;
-  for (const Cell cell : cells) column.add(number_of(cell, grid) - std::exchange(last, number_of(cell, grid)));
+  for (const Cell cell : cells) column.add(cell_number(cell, grid) - std::exchange(last, cell_number(cell, grid)));
   json.key(key).begin_object().member("count", cells.size()).member("steps", column.text()).end_object();
 }
 
@@ -149,7 +149,7 @@ void write_palette(JsonWriter& json) {
 
 void check_replay_size(const Grid& grid) {
   if (grid.cells() > size_t{1} << 25)
-    throw Error("the map is over a replay's limit of 2^25 cells; draw a .png or .svg instead");
+    throw Error(Code::kOverLimit, "the map is over a replay's limit of 2^25 cells; draw a .png or .svg instead");
 }
 
 std::string replay_page(const Scene& scene) {
@@ -160,7 +160,7 @@ std::string replay_page(const Scene& scene) {
       .member("rows", grid.rows())
       .member("cols", grid.cols())
       .member("ground", packed(ground_levels(grid)));
-  json.member("start", number_of(scene.query.start, grid));
+  json.member("start", cell_number(scene.query.start, grid));
   write_cells(json, "goals", scene.query.goals, grid);
   write_palette(json);
   json.key("panels").begin_array();
@@ -169,8 +169,8 @@ std::string replay_page(const Scene& scene) {
         .member("label", panel.label)
         .member("outcome", panel.skipped.empty() ? panel.outcome() : panel.skipped);
     json.member("expanded", panel.trace.expanded.size());
-    write_cells(json, "route", panel.answer.solution.route, grid);
-    write_cells(json, "waypoints", panel.answer.solution.waypoints, grid);
+    write_cells(json, "route", panel.answer.path, grid);
+    write_cells(json, "waypoints", panel.answer.waypoints, grid);
     TracePacker(panel.trace, grid).write(json);
     json.end_object();
   }

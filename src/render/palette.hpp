@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "grid/blocks.hpp"
+#include "render/blocks.hpp"
 
 namespace gridpath {
 

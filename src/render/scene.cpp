@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "planning/inside.hpp"
+#include "planning/planner.hpp"
+
 namespace gridpath {
+
+Panel watch(const Pathfinder& finder, const Query& query, bool for_replay) {
+  Panel panel;
+  panel.trace.detailed = for_replay;
+  Inside::of(finder).answer(query, panel.answer, &panel.trace);
+  panel.label = panel.answer.algo;
+  return panel;
+}
+
+Scene scene_of(const Map& map, const Query& query, Panel panel) {
+  Scene scene{Inside::of(map).name, Inside::of(map).grid, query};
+  scene.panels.push_back(std::move(panel));
+  return scene;
+}
 
 std::string Panel::outcome() const {
   if (!skipped.empty()) return "skipped";
-  const std::string expanded = grouped(answer.solution.counts.expanded);
-  const std::string cost = short_number(answer.measure.cost);
+  const std::string expanded = grouped(answer.expanded);
+  const std::string cost = short_number(answer.cost);
   switch (answer.status) {
     case Status::kFound: return fmt::format("cost {}, {} expanded", cost, expanded);
     case Status::kPartial: return fmt::format("partial, cost {}, {} expanded", cost, expanded);

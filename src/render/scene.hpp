@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "grid/blocks.hpp"
-#include "planning/answer.hpp"
+#include "gridpath/gridpath.hpp"
+#include "render/blocks.hpp"
+#include "search/observers.hpp"
 
 namespace gridpath {
 
@@ -25,6 +26,9 @@ struct Panel {
   [[nodiscard]] std::span<const Cell> breach() const;
 };
 
+/// Runs a query and records its search. `for_replay` keeps the scores and the open list too.
+Panel watch(const Pathfinder& finder, const Query& query, bool for_replay);
+
 /// One query on one map, as one or more solvers answered it.
 struct Scene {
   std::string title;
@@ -32,6 +36,9 @@ struct Scene {
   Query query;
   std::vector<Panel> panels;
 };
+
+/// The map outlives the scene.
+Scene scene_of(const Map& map, const Query& query, Panel panel);
 
 /// With a comma between thousands.
 std::string grouped(uint64_t number);

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "experiment/verdict.hpp"
+#include "protocol/json_writer.hpp"
 #include "render/summary_text.hpp"
-#include "support/json_writer.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {

@@ -2,33 +2,44 @@
 
 #include <algorithm>
 
-#include "search/node_table.hpp"
+#include "search/cell_table.hpp"
 #include "search/observers.hpp"
 #include "search/query.hpp"
 
 namespace gridpath {
 
-/// The one search loop. The four parts decide which algorithm it is:
+/// A graph fused with its node table. `expand(node, visit)` relaxes every successor, and calls
+/// `visit(node, cell, g, offer)` for those that took the offer. `close` is false for a node that was closed already.
+template <class E>
+concept Expander =
+    SearchCost<typename E::Cost> && requires(E expander, Node node, void visit(Node, Cell, typename E::Cost, Offer)) {
+      { expander.close(node) } -> std::same_as<bool>;
+      { expander.cell(node) } -> std::same_as<Cell>;
+      { expander.g(node) } -> std::same_as<typename E::Cost>;
+      expander.expand(node, visit);
+    };
+
+/// Gives h, from a node's cell, or from the node and its cell.
+template <class H, class Cost>
+concept Estimate = std::is_invocable_r_v<Cost, const H&, Cell> || std::is_invocable_r_v<Cost, const H&, Node, Cell>;
+
+/// The loop of `astar` for the tuned searches. It differs in two ways: relaxation is the expander's, so that each can
+/// pack its nodes and skip offers as its graph allows; and it can be run a step at a time, for searches from both ends.
 ///
-/// - The expander is the graph and its node table: `close`, `cell`, `g`, and `expand(node, visit)`, which offers each
-///   successor its new cost and calls `visit(node, cell, g, offer)` for those that took it.
-/// - The open list decides which node is next: by arrival (BFS), g (Dijkstra), h (greedy) or g + h (A*).
-/// - The estimate gives h. If it is consistent, a node's g is final when it is first taken off the list.
-/// - The observer records the search or holds it to a budget.
-template <class Expander, class Open, class Estimate, class Observer>
+/// The open list decides the algorithm: by arrival (BFS), g (Dijkstra), h (greedy) or g + h (A*).
+template <Expander E, OpenList<typename E::Cost> Open, Estimate<typename E::Cost> H, Observer O>
 class BestFirst {
  public:
-  using Cost = typename Expander::Cost;
+  using Cost = typename E::Cost;
 
-  BestFirst(Expander& expander, Open& open, const Estimate& estimate, Observer& observer)
+  BestFirst(E& expander, Open& open, const H& estimate, O& observer)
       : expander_(expander), open_(open), estimate_(estimate), observer_(observer) {}
 
   /// Puts a root, which the expander knows already, on the open list.
   void seed(Node node) { add(node, expander_.cell(node), expander_.g(node), Offer::kFirst); }
 
-  /// Runs until `is_goal(node)`. The test comes as a node leaves the list, not as it enters: until then, a cheaper
-  /// way to it may turn up.
-  template <class IsGoal>
+  /// Runs until `is_goal(node)`.
+  template <std::predicate<Node> IsGoal>
   Ending run(IsGoal is_goal) {
     while (take_next()) {
       if (is_goal(current_)) return Ending::kFound;
@@ -40,7 +51,7 @@ class BestFirst {
   /// Closes the best open node. False when there is none.
   [[gnu::always_inline]] bool take_next() {
     counts_.max_open = std::max(counts_.max_open, counts_.generated - taken_);
-    Node node = 0;
+    Node node{};
     do {
       if (!open_.pop(node)) return false;
     } while (!expander_.close(node));
@@ -51,7 +62,7 @@ class BestFirst {
 
   /// False when the observer forbids it.
   [[gnu::always_inline]] bool expand_current() {
-    if constexpr (Observer::kWatches) {
+    if constexpr (O::kWatches) {
       const Cell cell = expander_.cell(current_);
       if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell))) return false;
     }
@@ -64,13 +75,13 @@ class BestFirst {
   [[nodiscard]] Counts counts() const { return counts_; }
 
   /// Runs a query to its end, and has the expander trace the route to the goal or to the closest node.
-  template <class IsGoal>
+  template <std::predicate<Node> IsGoal>
   [[gnu::always_inline]] void solve(Node root, IsGoal is_goal, Solution& solution) {
     seed(root);
     solution.ending = run(is_goal);
     solution.counts = counts_;
     if (solution.ending == Ending::kFound) expander_.trace_route(current_, solution);
-    if constexpr (Observer::kWatches) {
+    if constexpr (O::kWatches) {
       if (solution.ending == Ending::kOutOfBudget) expander_.trace_route(observer_.closest(), solution);
     }
   }
@@ -78,7 +89,7 @@ class BestFirst {
  private:
   /// Most estimates need only the cell.
   [[nodiscard]] Cost estimate([[maybe_unused]] Node node, Cell cell) const {
-    if constexpr (std::is_invocable_v<Estimate, Cell>) {
+    if constexpr (std::is_invocable_v<H, Cell>) {
       return estimate_(cell);
     } else {
       return estimate_(node, cell);
@@ -91,18 +102,18 @@ class BestFirst {
     open_.push(node, g, h, ticket...);
     counts_.generated += static_cast<uint64_t>(is_generated(offer));
     counts_.reopened += static_cast<uint64_t>(offer == Offer::kReopened);
-    if constexpr (Observer::kWatches) {
+    if constexpr (O::kWatches) {
       if (offer != Offer::kDeclined) observer_.opened(cell, g, h);
     }
   }
 
-  Expander& expander_;
+  E& expander_;
   Open& open_;
-  Estimate estimate_;
-  Observer& observer_;
+  H estimate_;
+  O& observer_;
   Counts counts_;
   uint64_t taken_ = 0;
-  Node current_ = 0;
+  Node current_{};
 };
 
 }  // namespace gridpath

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "search/open_lists.hpp"
@@ -17,18 +18,10 @@ namespace gridpath {
 /// constant time in practice. Keys beyond the ring wait in a heap.
 class BucketQueue {
  public:
+  BucketQueue();
+
   /// The ring will span at least `usual_rise` above the current key.
-  void reset(Ties ties, uint64_t usual_rise) {
-    for (uint64_t words = filled_words_; words != 0; words &= words - 1) filled_[std::countr_zero(words)] = 0;
-    filled_words_ = 0;
-    shift_ = std::bit_width(usual_rise / (kBuckets - 2));
-    depth_mask_ = ties == Ties::kDeep ? ~uint32_t{0} : 0;
-    current_ = 0;
-    top_ = 0;
-    links_used_ = 0;
-    free_link_ = kEnd;
-    beyond_.clear();
-  }
+  void reset(Ties ties, uint64_t usual_rise);
 
   void push(Node node, uint64_t g, uint64_t h) {
     const Entry entry{g + h, depth_rank(h) & depth_mask_, node};
@@ -62,16 +55,18 @@ class BucketQueue {
     uint32_t next;
   };
 
-  static bool after(const Entry& one, const Entry& other) { return other.f < one.f + (other.tie < one.tie ? 1 : 0); }
+  static constexpr auto kAfter = [](const Entry& one, const Entry& other) {
+    return other.f < one.f + (other.tie < one.tie ? 1 : 0);
+  };
 
   /// Goes below the entries that it ties with, as it came after them.
   void insert_sorted(const Entry& entry) {
     if (top_ == stack_.size()) [[unlikely]] {
-      stack_.resize(2 * top_);
+      grow_stack(2 * top_);
     }
     Entry* const bottom = stack_.data();
     Entry* hole = bottom + top_++;
-    for (; hole != bottom && !after(hole[-1], entry); --hole) *hole = hole[-1];
+    for (; hole != bottom && !kAfter(hole[-1], entry); --hole) *hole = hole[-1];
     *hole = entry;
   }
 
@@ -81,7 +76,7 @@ class BucketQueue {
       free_link_ = links_[index].next;
     } else {
       index = links_used_++;
-      if (index == links_.size()) links_.resize(2 * links_.size());
+      if (index == links_.size()) grow_links();
     }
     uint64_t& word = filled_[slot / 64];
     const uint64_t flag = uint64_t{1} << (slot % 64);
@@ -91,18 +86,12 @@ class BucketQueue {
     filled_words_ |= uint64_t{1} << (slot / 64);
   }
 
-  [[gnu::noinline]] void push_beyond(const Entry& entry) {
-    beyond_.push_back(entry);
-    std::push_heap(beyond_.begin(), beyond_.end(), after);
-  }
-
-  [[gnu::noinline]] void admit_from_beyond() {
-    while (!beyond_.empty() && (beyond_.front().f >> shift_) - current_ < kBuckets) {
-      link(beyond_.front(), (beyond_.front().f >> shift_) % kBuckets);
-      std::pop_heap(beyond_.begin(), beyond_.end(), after);
-      beyond_.pop_back();
-    }
-  }
+  // The rare paths are out of line, as the searches that use this queue are compiled in one piece.
+  void push_beyond(const Entry& entry);
+  void admit_from_beyond();
+  void grow_stack(size_t size);
+  void grow_links();
+  void sort_long_stack();
 
   [[nodiscard]] size_t next_filled_slot() const {
     const size_t slot = current_ % kBuckets;
@@ -124,7 +113,7 @@ class BucketQueue {
     filled_[slot / 64] &= ~(uint64_t{1} << (slot % 64));
     filled_words_ &= ~(static_cast<uint64_t>(filled_[slot / 64] == 0) << (slot / 64));
 
-    if (stack_.size() < links_.size()) stack_.resize(links_.size());
+    if (stack_.size() < links_.size()) grow_stack(links_.size());
     uint32_t last = heads_[slot];
     for (uint32_t index = last; index != kEnd; index = links_[index].next) {
       stack_[top_++] = links_[index].entry;
@@ -140,20 +129,17 @@ class BucketQueue {
   void sort_stack() {
     constexpr size_t kShort = 48;
     Entry* const bottom = stack_.data();
-    if (top_ > kShort) {
-      if (!std::is_sorted(bottom, bottom + top_, after)) std::stable_sort(bottom, bottom + top_, after);
-      return;
-    }
+    if (top_ > kShort) return sort_long_stack();
     for (Entry* next = bottom + 1; next < bottom + top_; ++next) {
       const Entry entry = *next;
       Entry* hole = next;
-      for (; hole != bottom && after(entry, hole[-1]); --hole) *hole = hole[-1];
+      for (; hole != bottom && kAfter(entry, hole[-1]); --hole) *hole = hole[-1];
       *hole = entry;
     }
   }
 
-  std::vector<Entry> stack_ = std::vector<Entry>(1024);
-  std::vector<Link> links_ = std::vector<Link>(1024);
+  std::vector<Entry> stack_;
+  std::vector<Link> links_;
   std::vector<Entry> beyond_;
   size_t top_ = 0;
   uint32_t links_used_ = 0;

@@ -15,10 +15,10 @@ namespace gridpath {
 class DepthSort {
  public:
   /// The estimate is linear.
-  template <class Estimate>
-  DepthSort(const Estimate& estimate, Cell goal)
-      : longer_(static_cast<float>(estimate(goal.step(kEast)))),
-        shorter_(static_cast<float>(estimate(goal.step(kSouthEast)) - estimate(goal.step(kEast)))),
+  template <class H>
+  DepthSort(const H& estimate, Cell goal)
+      : longer_(static_cast<float>(estimate(moved(goal, kEast)))),
+        shorter_(static_cast<float>(estimate(moved(goal, kSouthEast)) - estimate(moved(goal, kEast)))),
         goal_(goal) {}
 
   /// Up to three positions past the end of `level` are used as scratch.
@@ -81,15 +81,7 @@ class DepthSort {
     return (turned<kBy>(four) == four) & (kInBlock + kBy < 4);
   }
 
-  [[gnu::noinline]] void sort_long(std::span<Position> level) const {
-    using Ranked = std::pair<uint64_t, Position>;
-    std::vector<Ranked> ranked(level.size());
-    for (size_t at = 0; at < level.size(); ++at) {
-      ranked[at] = {static_cast<uint64_t>(rank({level[at]})[0]) << 32 | at, level[at]};
-    }
-    std::ranges::sort(ranked, std::greater(), &Ranked::first);
-    std::ranges::transform(ranked, level.begin(), &Ranked::second);
-  }
+  void sort_long(std::span<Position> level) const;
 
   float longer_;
   float shorter_;

@@ -13,13 +13,13 @@ template <Flow kFlow, class Settle>
                               const uint8_t* neighbours, Settle settle) {
   const double unit = pricing.scale().unit;
   Counts counts;
-  const auto run = [&]<class Expander>(Expander& expander, auto& open) {
+  const auto run = [&]<Expander E>(E& expander, auto& open) {
     expander.use_neighbours(neighbours);
     Unwatched unwatched;
-    BestFirst search(expander, open, ZeroEstimate<typename Expander::Cost>{}, unwatched);
+    BestFirst search(expander, open, ZeroEstimate<typename E::Cost>{}, unwatched);
     for (const Cell root : roots) search.seed(expander.plant(root));
     search.run([&](Node node) {
-      return !settle(Cell(node), static_cast<double>(expander.g(node)) * unit, expander.arrival(node));
+      return !settle(cell_of(node), static_cast<double>(expander.g(node)) * unit, expander.arrival(node));
     });
     counts = search.counts();
   };
@@ -29,7 +29,7 @@ template <Flow kFlow, class Settle>
     run(expander, expander);
     return counts;
   }
-  pricing.with_steps([&]<class Steps>(const Steps& steps) {
+  pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
     auto expander = workspace.expander(steps);
     run(expander, workspace.template monotone_queue<typename Steps::Cost>(Ties::kFifo));
   });

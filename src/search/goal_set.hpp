@@ -14,23 +14,12 @@ namespace gridpath {
 /// The cells at which a query may end: its goals, and the discs around them.
 class GoalSet {
  public:
-  explicit GoalSet(const Query& query)
-      : goals_(query.goals),
-        within_(query.within < 1 ? 0 : std::min(query.within, 2.0 * kMaxSide)),
-        single_(!query.has_goal_set()),
-        first_(query.goals.front()) {
-    std::ranges::sort(goals_);
-    // Distances in metres reach here divided by a cell's size; the allowance keeps 0.15 / 0.05 from missing 3.
-    squared_reach_ = static_cast<uint64_t>(within_ * within_ * (1 + 1e-12));
-  }
+  explicit GoalSet(const Query& query);
 
   [[nodiscard]] const std::vector<Cell>& goals() const { return goals_; }
   [[nodiscard]] double within() const { return within_; }
 
-  [[nodiscard]] bool contains(Cell cell) const {
-    if (single_) return cell == first_;
-    return squared_reach_ == 0 ? std::ranges::binary_search(goals_, cell) : squared_distance(cell) <= squared_reach_;
-  }
+  [[nodiscard]] bool contains(Cell cell) const { return single_ ? cell == first_ : any_contains(cell); }
 
   [[nodiscard]] Cell nearest_goal(Cell cell) const {
     return *std::ranges::min_element(goals_, {}, [&](Cell goal) { return Gap(cell, goal).squared(); });
@@ -61,6 +50,8 @@ class GoalSet {
   }
 
  private:
+  [[nodiscard, gnu::pure]] bool any_contains(Cell cell) const;
+
   std::vector<Cell> goals_;
   double within_;
   bool single_;
@@ -69,10 +60,6 @@ class GoalSet {
 };
 
 /// Whether a route joins the start, every via point and some cell of the goal set.
-inline bool is_reachable(const Query& query, const Grid& grid, const Components& components) {
-  const auto home = components.of(query.start);
-  const auto joined = [&](Cell cell) { return components.of(cell) == home; };
-  return home && std::ranges::all_of(query.via, joined) && GoalSet(query).any_open_cell(grid, joined);
-}
+bool is_reachable(const Query& query, const Grid& grid, const Components& components);
 
 }  // namespace gridpath

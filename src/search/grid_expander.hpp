@@ -3,20 +3,20 @@
 #include <algorithm>
 #include <bit>
 
+#include "search/cell_table.hpp"
 #include "search/metric.hpp"
-#include "search/node_table.hpp"
 #include "search/query.hpp"
 #include "search/successor_table.hpp"
 
 namespace gridpath {
 
 /// The grid itself as a graph: a node is a cell's bits, and its successors are its neighbours.
-template <class Steps, Flow kFlow = Flow::kForward>
+template <StepPrices Steps, Flow kFlow = Flow::kForward>
 class GridExpander {
  public:
   using Cost = typename Steps::Cost;
 
-  GridExpander(const Grid& grid, const SuccessorTable& successors, const Steps& steps, NodeTable<Cost>& nodes)
+  GridExpander(const Grid& grid, const SuccessorTable& successors, const Steps& steps, CellTable<Cost>& nodes)
       : grid_(grid), neighbours_(grid.neighbours()), successors_(successors), steps_(steps), nodes_(nodes) {}
 
   /// Searches with other masks of open neighbours, which can fence a search in.
@@ -24,11 +24,12 @@ class GridExpander {
 
   /// Makes a root of the search.
   Node plant(Cell cell) {
+    assert(grid_.open(cell));
     nodes_.offer(grid_.index(cell), 0, kNoDirection);
-    return cell.bits();
+    return node_of(cell);
   }
 
-  static Cell cell(Node node) { return Cell(node); }
+  static Cell cell(Node node) { return cell_of(node); }
   bool close(Node node) { return nodes_.close(index(node)); }
   [[nodiscard]] bool seen(Node node) const { return nodes_.seen(index(node)); }
   [[nodiscard]] Cost g(Node node) const { return nodes_.g(index(node)); }
@@ -38,24 +39,23 @@ class GridExpander {
   void expand(Node node, Visit visit) {
     const size_t here = index(node);
     const Cost g_here = nodes_.g(here);
-    for (unsigned moves = successors_(nodes_.arrival(here), neighbours_[here]); moves != 0; moves &= moves - 1) {
-      const Direction direction = std::countr_zero(moves);
+    for (const Direction direction : DirectionsIn(successors_(nodes_.arrival(here), neighbours_[here]))) {
       const size_t next = here + grid_.offset(direction);
       const Cost g_next = g_here + steps_(kFlow == Flow::kForward ? next : here, direction);
       const Offer offer = nodes_.offer(next, g_next, direction);
       if (offer == Offer::kDeclined) continue;
-      const Cell successor = cell(node).step(direction);
-      visit(successor.bits(), successor, g_next, offer);
+      const Cell successor = moved(cell(node), direction);
+      visit(node_of(successor), successor, g_next, offer);
       // What expanding the successor will need is fetched while it waits on the open list.
       nodes_.prefetch(next + grid_.offset(direction));
     }
   }
 
   /// Appends the cells that lead from `node`, which is left out, back to its root.
-  void append_way_back(Node node, Route& route) const {
+  [[gnu::noinline]] void append_way_back(Node node, Route& route) const {
     Cell at = cell(node);
-    for (Direction came = arrival(node); came != kNoDirection; came = arrival(at.bits())) {
-      at = at.step(opposite(came));
+    for (Direction came = arrival(node); came != kNoDirection; came = arrival(node_of(at))) {
+      at = moved(at, opposite(came));
       route.push_back(at);
     }
   }
@@ -68,7 +68,7 @@ class GridExpander {
 
  protected:
   [[nodiscard]] size_t index(Node node) const { return grid_.index(cell(node)); }
-  [[nodiscard]] NodeTable<Cost>& nodes() const { return nodes_; }
+  [[nodiscard]] CellTable<Cost>& nodes() const { return nodes_; }
   [[nodiscard]] const uint8_t* neighbours() const { return neighbours_; }
 
  private:
@@ -76,7 +76,7 @@ class GridExpander {
   const uint8_t* neighbours_;
   const SuccessorTable& successors_;
   Steps steps_;
-  NodeTable<Cost>& nodes_;
+  CellTable<Cost>& nodes_;
 };
 
 }  // namespace gridpath

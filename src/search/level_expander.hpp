@@ -9,7 +9,7 @@ namespace gridpath {
 ///
 /// The node table holds how far a node's f is above the start's, and a step's rise comes from a table, so no estimate
 /// is computed for a successor. An expansion has no branch that depends on the map, except beside a wall's corner.
-template <class Estimate, Ties kTies>
+template <class H, Ties kTies>
 class LevelExpander : public GridExpander<UnitSteps> {
  public:
   /// A successor's place on the open list, and whether it has earned one.
@@ -20,7 +20,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
   };
 
   /// `start` and `goal` matter only with an estimate.
-  LevelExpander(const GridExpander& cells, const Rises& rises, LevelQueue& queue, const Estimate& estimate, Cell start,
+  LevelExpander(const GridExpander& cells, const Rises& rises, LevelQueue& queue, const H& estimate, Cell start,
                 Cell goal)
       : GridExpander(cells),
         rises_(rises),
@@ -34,7 +34,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
 
   void push(Node root, Cost /*g*/, Cost /*h*/) {
     queue_.expect_pushes();
-    queue_.push(Position{root} << 32 | index(root), 0, true);
+    queue_.push(Position{number_of(root)} << 32 | index(root), 0, true);
   }
   void push(Node /*node*/, Cost /*g*/, Cost /*h*/, Ticket ticket) {
     queue_.push(ticket.position, ticket.lane, ticket.wanted);
@@ -46,7 +46,7 @@ class LevelExpander : public GridExpander<UnitSteps> {
       return nodes.g(index_of(entry)) == level;
     };
     if (!queue_.pop<kTies, kLanesUsed>(current_, is_current, sort_)) return false;
-    node = cell_of(current_).bits();
+    node = node_of(cell_at(current_));
     return true;
   }
 
@@ -57,12 +57,13 @@ class LevelExpander : public GridExpander<UnitSteps> {
   /// `node` is the one last popped.
   template <class Visit>
   void expand(Node node, Visit visit) {
+    assert(cell(node) == cell_at(current_));
     queue_.expect_pushes();
     const Position here = current_;
     const Rises::Steps& steps =
         kBlind ? rises_.steps(0, 0) : rises_.steps(cell(node).row() - goal_.row(), cell(node).col() - goal_.col());
     const auto offers = nodes().offers_from(queue_.level());
-    const uint8_t* move = rises_.moves(nodes().arrival(index_of(here)), neighbours()[index_of(here)]).data();
+    const Direction* move = rises_.moves(nodes().arrival(index_of(here)), neighbours()[index_of(here)]).data();
     const auto try_next_move = [&] {
       const Rises::Step& step = steps[*move++];
       const Position next = here + step.offset;
@@ -70,8 +71,8 @@ class LevelExpander : public GridExpander<UnitSteps> {
       __builtin_prefetch(offers.words + index_of(next + step.offset));
       __builtin_prefetch(neighbours() + index_of(next));
       const Offer offer = offers.make(index_of(next), step.rise);
-      const Node successor = cell_of(next).bits();
-      visit(successor, cell_of(next), g(successor, index_of(next)), offer,
+      const Node successor = node_of(cell_at(next));
+      visit(successor, cell_at(next), g(successor, index_of(next)), offer,
             Ticket{next, lane, offer != Offer::kDeclined});
     };
     // Away from corners a cell has three moves worth trying, or fewer.
@@ -83,16 +84,16 @@ class LevelExpander : public GridExpander<UnitSteps> {
   }
 
  private:
-  static constexpr bool kBlind = std::is_same_v<Estimate, ZeroEstimate<Cost>>;
+  static constexpr bool kBlind = std::is_same_v<H, ZeroEstimate<Cost>>;
   static constexpr unsigned kLanesUsed = kBlind ? 3 : Rises::kMostLanes;
 
-  static Cell cell_of(Position position) { return Cell(static_cast<uint32_t>(position >> 32)); }
+  static Cell cell_at(Position position) { return cell_with_bits(static_cast<uint32_t>(position >> 32)); }
   static uint32_t index_of(Position position) { return static_cast<uint32_t>(position); }
   [[nodiscard]] Cost g(Node node, size_t at) const { return first_f_ + nodes().g(at) - estimate_(cell(node)); }
 
   const Rises& rises_;
   LevelQueue& queue_;
-  Estimate estimate_;
+  H estimate_;
   DepthSort sort_;
   Cost first_f_;
   Cell goal_;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "search/depth_sort.hpp"
@@ -19,7 +21,7 @@ class LevelQueue {
  public:
   /// A queue in an array that is only checked for room now and then.
   template <class T>
-  struct Lane {
+  struct Fifo {
     void clear() { head = tail = storage.data(); }
     [[nodiscard]] size_t size() const { return tail - head; }
 
@@ -37,7 +39,7 @@ class LevelQueue {
     std::vector<T> storage;
   };
 
-  void reset(const Rises& rises) {
+  [[gnu::noinline]] void reset(const Rises& rises) {
     for (unsigned lane = 0; lane < kLanes; ++lane) {
       lanes_[lane].clear();
       runs_[lane].clear();
@@ -46,7 +48,7 @@ class LevelQueue {
     }
     level_key_ = kFirstKey;
     make_room();
-    for (Lane<Run>& runs : runs_) runs.tail->key = 0;
+    for (Fifo<Run>& runs : runs_) runs.tail->key = 0;
   }
 
   /// How far the current f is above the first.
@@ -62,6 +64,7 @@ class LevelQueue {
   /// Storing the node either way is quicker than a branch that cannot be predicted.
   void push(Position node, unsigned lane, bool wanted) {
     Position* const tail = lanes_[lane].tail;
+    assert(tail < lanes_[lane].storage.data() + lanes_[lane].storage.size());
     *tail = node;
     lanes_[lane].tail = tail + static_cast<size_t>(wanted);
   }
@@ -70,7 +73,7 @@ class LevelQueue {
   /// lanes are looked at.
   template <Ties kTies, unsigned kLanesUsed, class IsCurrent>
   bool pop(Position& node, IsCurrent is_current, const DepthSort& sort) {
-    Lane<Position>& current = lanes_[0];
+    Fifo<Position>& current = lanes_[0];
     while (current.head == current.tail) {
       if (!gather_level<kLanesUsed>(is_current)) return false;
       if (kTies == Ties::kDeep && current.size() > 1) sort({current.head, current.tail});
@@ -143,8 +146,8 @@ class LevelQueue {
     return true;
   }
 
-  std::array<Lane<Position>, kLanes> lanes_;
-  std::array<Lane<Run>, kLanes> runs_;
+  std::array<Fifo<Position>, kLanes> lanes_;
+  std::array<Fifo<Run>, kLanes> runs_;
   /// Where the nodes begin that are in no run yet.
   std::array<Position*, kLanes> filed_{};
   std::array<uint64_t, kLanes> key_rises_{};

@@ -6,6 +6,7 @@
 
 #include "grid/grid.hpp"
 #include "grid/rules.hpp"
+#include "search/node.hpp"
 
 namespace gridpath {
 
@@ -46,7 +47,10 @@ struct WholeMetric {
   uint64_t route_limit;
 };
 
-// The three ways to price a step. `steps(index, direction)` is the cost of entering the cell at `index`.
+/// `steps(index, direction)` is the cost of entering the cell at `index`. There are three ways to price that.
+template <class Steps>
+concept StepPrices =
+    SearchCost<typename Steps::Cost> && std::is_invocable_r_v<typename Steps::Cost, const Steps&, size_t, Direction>;
 
 struct UnitSteps {
   using Cost = uint64_t;

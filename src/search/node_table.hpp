@@ -1,159 +1,69 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <cassert>
 #include <limits>
+#include <vector>
 
-#include "grid/cell.hpp"
+#include "search/node.hpp"
 #include "support/zeroed_array.hpp"
 
 namespace gridpath {
 
-/// Whatever number an expander knows a search state by.
-using Node = uint32_t;
-
-/// What came of offering a node another way to reach it.
-enum class Offer : uint8_t { kDeclined, kCheaper, kFirst, kReopened };
-
-/// Whether the node was not on the open list before.
-constexpr bool is_generated(Offer offer) { return offer >= Offer::kFirst; }
-
-/// The cost so far, the direction of arrival and the closed flag of every state. Reset takes constant time.
-template <class Cost>
-class NodeTable;
-
-/// One word a state: `ceiling - (g << 5)`, with the flag and the direction in the low bits. Each search raises the
-/// ceiling above all that earlier ones wrote, so one comparison tells both "not seen yet" and "seen at a higher cost".
-template <>
-class NodeTable<uint64_t> {
+/// What a search knows of each node of any graph whose nodes are numbered from 0.
+///
+/// Each entry has the stamp of the search that wrote it, so that starting the next search clears nothing.
+template <SearchCost Cost, unsigned kStampBits = 31>
+class NodeTable {
  public:
-  explicit NodeTable(size_t size) : words_(size) {}
+  /// The g of a node that has not been reached.
+  static constexpr Cost kEndless = std::numeric_limits<Cost>::max();
 
-  void warm() { words_.clear(); }
-
-  /// `cost_limit` is above any g of the coming search, and at most 2^56.
-  void reset(uint64_t cost_limit, bool reopen) {
-    const uint64_t span = (cost_limit + 2) << kFlagBits;
-    if (ceiling_ > std::numeric_limits<uint64_t>::max() / 2) {
-      words_.clear();
-      ceiling_ = 0;
-    }
-    floor_ = ceiling_ + (1 << kFlagBits);
-    ceiling_ += span;
-    reopen_ = reopen;
-  }
-
-  Offer offer(size_t index, uint64_t g, Direction arrival) {
-    const uint64_t old = words_[index];
-    const uint64_t word = ceiling_ - (g << kFlagBits);
-    if (old >= word) return Offer::kDeclined;
-    const bool seen = old >= floor_;
-    const bool closed = (old & (seen ? kClosed : 0)) != 0;
-    if (closed && !reopen_) [[unlikely]] {
-      return Offer::kDeclined;
-    }
-    words_[index] = word | arrival;
-    return closed ? Offer::kReopened : seen ? Offer::kCheaper : Offer::kFirst;
-  }
-
-  /// A step's cost and direction, as what it takes off a word.
-  class Rise {
-   public:
-    Rise() = default;
-    Rise(uint64_t cost, Direction arrival) : drop_(static_cast<int32_t>((cost << kFlagBits) - arrival)) {}
-    [[nodiscard]] uint64_t after(uint64_t word) const { return word - drop_; }
-
-   private:
-    int32_t drop_ = 0;
+  struct Entry {
+    Cost g;
+    Node parent;
+    uint32_t stamp : kStampBits;
+    bool closed : 1;
   };
 
-  /// Offers from one cost, without a branch, for a search that sets no closed flags. Between equal offers, the
-  /// direction with the higher number becomes the arrival.
-  struct Offers {
-    [[nodiscard]] Offer make(size_t index, Rise rise) const {
-      const uint64_t old = words[index];
-      const uint64_t word = rise.after(base);
-      words[index] = std::max(old, word);
-      return static_cast<Offer>(static_cast<unsigned>((old | (kClosed - 1)) < word) +
-                                static_cast<unsigned>(old < floor));
-    }
+  explicit NodeTable(size_t nodes) : entries_(nodes), size_(nodes) {}
 
-    uint64_t* words;
-    uint64_t base;
-    uint64_t floor;
-  };
-  Offers offers_from(uint64_t g) { return {words_.data(), ceiling_ - (g << kFlagBits), floor_}; }
-
-  void prefetch(size_t index) const { __builtin_prefetch(words_.data() + index); }
-
-  /// False if it was closed already: the open list keeps the entries that a cheaper offer has outdated.
-  bool close(size_t index) {
-    const uint64_t old = words_[index];
-    words_[index] = old | kClosed;
-    return (old & kClosed) == 0;
-  }
-
-  [[nodiscard]] bool seen(size_t index) const { return words_[index] >= floor_; }
-  [[nodiscard]] uint64_t g(size_t index) const { return (ceiling_ >> kFlagBits) - (words_[index] >> kFlagBits); }
-  [[nodiscard]] Direction arrival(size_t index) const { return words_[index] & (kClosed - 1); }
-
- private:
-  static constexpr int kFlagBits = 5;
-  static constexpr uint64_t kClosed = 16;
-
-  ZeroedArray<uint64_t> words_;
-  uint64_t floor_ = 0;
-  uint64_t ceiling_ = 0;
-  bool reopen_ = false;
-};
-
-/// For costs that are not whole numbers. A stamp says which search wrote an entry.
-template <>
-class NodeTable<double> {
- public:
-  explicit NodeTable(size_t size) : entries_(size) {}
-
-  void warm() { entries_.clear(); }
-
-  void reset(uint64_t /*cost_limit*/, bool reopen) {
-    if (++stamp_ == 0) {
+  /// Forgets every node. `reopens` lets a closed one take a cheaper way.
+  void reset(bool reopens = false) {
+    if (++stamp_ == uint32_t{1} << kStampBits) {
       entries_.clear();
       stamp_ = 1;
     }
-    reopen_ = reopen;
+    reopens_ = reopens;
   }
 
-  Offer offer(size_t index, double g, Direction arrival) {
-    Entry& entry = entries_[index];
-    const bool was_seen = seen(index);
-    const bool was_closed = was_seen && entry.closed;
-    // Sums of equal steps in another order differ in their last digits, which is no reason to reopen a node.
-    constexpr double kClearlyCheaper = 1 - 1e-14;
-    if (was_seen && g >= entry.g) return Offer::kDeclined;
-    if (was_closed && (!reopen_ || g >= entry.g * kClearlyCheaper)) return Offer::kDeclined;
-    entry = {g, stamp_, static_cast<uint8_t>(arrival), false};
-    return was_closed ? Offer::kReopened : was_seen ? Offer::kCheaper : Offer::kFirst;
+  [[nodiscard]] bool reopens() const { return reopens_; }
+  [[nodiscard]] Cost g(Node node) const { return stored(node).stamp == stamp_ ? stored(node).g : kEndless; }
+  [[nodiscard]] bool is_closed(Node node) const { return stored(node).stamp == stamp_ && stored(node).closed; }
+
+  /// Notes the cheapest way known to a node, which is then open.
+  void reach(Node node, Cost g, Node parent) { entries_[number_of(node)] = {g, parent, stamp_, false}; }
+  void close(Node node) { entries_[number_of(node)].closed = true; }
+
+  /// The nodes from a root to `last`, which has been reached.
+  [[nodiscard]] std::vector<Node> way_to(Node last) const {
+    assert(g(last) != kEndless);
+    std::vector<Node> way;
+    for (Node node = last; node != kNoNode; node = stored(node).parent) way.push_back(node);
+    std::ranges::reverse(way);
+    return way;
   }
-
-  void prefetch(size_t index) const { __builtin_prefetch(entries_.data() + index); }
-
-  bool close(size_t index) { return !std::exchange(entries_[index].closed, true); }
-
-  [[nodiscard]] bool seen(size_t index) const { return entries_[index].stamp == stamp_; }
-  [[nodiscard]] double g(size_t index) const { return entries_[index].g; }
-  [[nodiscard]] Direction arrival(size_t index) const { return entries_[index].arrival; }
 
  private:
-  struct Entry {
-    double g;
-    uint32_t stamp;
-    uint8_t arrival;
-    bool closed;
-  };
+  [[nodiscard]] const Entry& stored(Node node) const {
+    assert(number_of(node) < size_);
+    return entries_[number_of(node)];
+  }
 
   ZeroedArray<Entry> entries_;
-  uint32_t stamp_ = 0;
-  bool reopen_ = false;
+  [[maybe_unused]] size_t size_;
+  uint32_t stamp_ = 1;
+  bool reopens_ = false;
 };
 
 }  // namespace gridpath

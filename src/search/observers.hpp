@@ -4,8 +4,8 @@
 #include <limits>
 #include <vector>
 
+#include "search/cell_table.hpp"
 #include "search/goal_set.hpp"
-#include "search/node_table.hpp"
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
@@ -30,13 +30,15 @@ struct Trace {
   std::vector<Scores> scores;
   std::vector<Opening> openings;
 
-  void add_opening(Cell cell, Scores at) {
-    if (detailed) openings.push_back({cell, static_cast<uint32_t>(expanded.size()), at});
-  }
-  void add_expansion(Cell cell, Scores at) {
-    expanded.push_back(cell);
-    if (detailed) scores.push_back(at);
-  }
+  void add_opening(Cell cell, Scores at);
+  void add_expansion(Cell cell, Scores at);
+};
+
+/// One that watches hears of each node that is opened, and is asked before each is expanded.
+template <class O>
+concept Observer = !O::kWatches || requires(O observer, Node node, Cell cell, double g, double h) {
+  observer.opened(cell, g, h);
+  { observer.may_expand(node, cell, g, h) } -> std::same_as<bool>;
 };
 
 /// The observer of an ordinary search. The compiler removes every trace of it.
@@ -50,27 +52,17 @@ class Watcher {
   static constexpr bool kWatches = true;
 
   /// `unit` is the true cost of one unit of the search's own arithmetic.
-  Watcher(const Query& query, Trace* trace, double unit)
-      : budget_(query.budget), goals_(query), trace_(trace), unit_(unit) {}
+  Watcher(const Query& query, Trace* trace, double unit);
+
+  /// False where there is neither a trace nor a budget.
+  [[nodiscard]] bool is_active() const { return trace_ != nullptr || has_budget(query_); }
 
   void opened(Cell cell, double g, double h) {
-    if (trace_ != nullptr) trace_->add_opening(cell, scores(g, h));
+    if (trace_ != nullptr && trace_->detailed) trace_->add_opening(cell, scores(g, h));
   }
 
   /// False once the budget is spent.
-  bool may_expand(Node node, Cell cell, double g, double h) {
-    if (budget_.limited()) {
-      const uint64_t distance = goals_.squared_distance(cell);
-      if (distance < closest_distance_ && tracks_closest_) {
-        closest_distance_ = distance;
-        closest_ = node;
-      }
-      if (spent()) return false;
-      ++expanded_;
-    }
-    if (trace_ != nullptr) trace_->add_expansion(cell, scores(g, h));
-    return true;
-  }
+  bool may_expand(Node node, Cell cell, double g, double h);
 
   /// The settled node nearest to a goal in a straight line: where a route ends when the budget does.
   [[nodiscard]] Node closest() const { return closest_; }
@@ -79,40 +71,33 @@ class Watcher {
   void track_closest(bool on) { tracks_closest_ = on; }
 
  private:
-  [[nodiscard]] Trace::Scores scores(double g, double h) const {
-    constexpr double kLargest = std::numeric_limits<float>::max();
-    return {static_cast<float>(std::min(g * unit_, kLargest)), static_cast<float>(std::min(h * unit_, kLargest))};
-  }
+  [[nodiscard]] Trace::Scores scores(double g, double h) const;
+  [[nodiscard]] bool spent() const;
 
-  [[nodiscard]] bool spent() const {
-    constexpr uint64_t kExpansionsPerClockReading = 16;
-    if (budget_.max_expanded && expanded_ >= *budget_.max_expanded) return true;
-    return budget_.timeout_ms && expanded_ % kExpansionsPerClockReading == 0 &&
-           clock_.microseconds() >= *budget_.timeout_ms * 1e3;
-  }
-
-  Budget budget_;
+  const Query& query_;
   GoalSet goals_;
   Trace* trace_;
   double unit_;
   Stopwatch clock_;
   uint64_t expanded_ = 0;
-  Node closest_ = 0;
+  Node closest_{};
   uint64_t closest_distance_ = std::numeric_limits<uint64_t>::max();
   bool tracks_closest_ = true;
 };
 
-/// Calls `run` with the cheapest observer that does the job. Everything that it calls is compiled into one piece, so
-/// that the state of the search can stay in registers.
+/// Everything that `run` calls is compiled into one piece, so that the state of the search can stay in registers.
 template <class Run>
-[[gnu::flatten, gnu::noinline]] void with_observer(const Query& query, Trace* trace, double unit, Run run) {
-  if (trace != nullptr || query.budget.limited()) {
-    Watcher watcher(query, trace, unit);
-    run(watcher);
-  } else {
-    Unwatched unwatched;
-    run(unwatched);
-  }
+[[gnu::flatten, gnu::noinline]] void run_unwatched(Run run) {
+  Unwatched unwatched;
+  run(unwatched);
+}
+
+/// Calls `run` with the cheapest observer that does the job.
+template <class Run>
+void with_observer(const Query& query, Trace* trace, double unit, Run run) {
+  if (trace == nullptr && !has_budget(query)) return run_unwatched(run);
+  Watcher watcher(query, trace, unit);
+  run(watcher);
 }
 
 }  // namespace gridpath

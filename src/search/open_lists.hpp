@@ -7,12 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "search/node_table.hpp"
+#include "search/node.hpp"
 
 namespace gridpath {
-
-// An open list has `push(node, g, h)` and `pop(node)`. None removes or updates an entry: a node that is reached more
-// cheaply is pushed again, and the search skips the outdated entry.
 
 /// Which of the nodes with equal f comes first: the one furthest along, or the one that came first.
 enum class Ties : uint8_t { kDeep, kFifo };
@@ -28,6 +25,20 @@ uint32_t depth_rank(Cost h) {
   }
 }
 
+template <class T>
+[[gnu::noinline]] void append_after_growing(std::vector<T>& items, T item) {
+  items.push_back(item);
+}
+
+/// `push_back`, with its rare and bulky part kept out of the searches, which are compiled in one piece.
+template <class T>
+void append(std::vector<T>& items, const T& item) {
+  if (items.size() == items.capacity()) [[unlikely]] {
+    return append_after_growing(items, item);
+  }
+  items.push_back(item);
+}
+
 /// First in, first out, whatever the costs: breadth-first search.
 class FifoQueue {
  public:
@@ -37,7 +48,7 @@ class FifoQueue {
     next_ = 0;
   }
 
-  void push(Node node, uint64_t /*g*/, uint64_t /*h*/) { arriving_.push_back(node); }
+  void push(Node node, uint64_t /*g*/, uint64_t /*h*/) { append(arriving_, node); }
 
   bool pop(Node& node) {
     if (next_ == leaving_.size()) {
@@ -74,7 +85,7 @@ class HeapQueue {
   void push(Node node, Cost g, Cost h) {
     const double f = g_weight_ * static_cast<double>(g) + h_weight_ * static_cast<double>(h);
     const Entry entry{std::bit_cast<uint64_t>(f), uint64_t{depth_rank(h) & depth_mask_} << 32 | pushes_++, node};
-    heap_.push_back(entry);
+    append(heap_, entry);
     rise(heap_.size() - 1, entry);
   }
 

@@ -5,45 +5,28 @@
 #include <vector>
 
 #include "grid/route.hpp"
+#include "gridpath/query.hpp"
+#include "search/node.hpp"
 
 namespace gridpath {
 
-struct Budget {
-  std::optional<uint64_t> max_expanded;
-  std::optional<double> timeout_ms;
+inline bool has_goal_set(const Query& query) { return query.goals.size() > 1 || query.within >= 1; }
+inline bool has_budget(const Query& query) { return query.max_expanded || query.timeout; }
 
-  [[nodiscard]] bool limited() const { return max_expanded || timeout_ms; }
+/// A query with the budget that `whole` has left once this much has been spent.
+inline Query with_budget_left(Query part, const Query& whole, uint64_t expanded, double microseconds) {
+  if (whole.max_expanded) part.max_expanded = *whole.max_expanded - std::min(*whole.max_expanded, expanded);
+  if (whole.timeout) part.timeout = *whole.timeout - microseconds / 1e3;
+  return part;
+}
 
-  /// What is left once this much has been spent.
-  [[nodiscard]] Budget after(uint64_t expanded, double microseconds) const {
-    Budget left;
-    if (max_expanded) left.max_expanded = *max_expanded - std::min(*max_expanded, expanded);
-    if (timeout_ms) left.timeout_ms = *timeout_ms - microseconds / 1e3;
-    return left;
-  }
-};
-
-struct Query {
-  Cell start{0, 0};
-  /// The cheapest to reach wins.
-  std::vector<Cell> goals;
-  /// A cell this near a goal, in a straight line, will do.
-  double within = 0;
-  std::vector<Cell> via;
-  Budget budget;
-
-  [[nodiscard]] bool has_goal_set() const { return goals.size() > 1 || within >= 1; }
-
-  /// The query for one leg, from 0 to `via.size()`, with the budget that is left.
-  [[nodiscard]] Query leg(size_t number, uint64_t expanded, double microseconds) const {
-    const bool last = number == via.size();
-    return {number == 0 ? start : via[number - 1],
-            last ? goals : std::vector{via[number]},
-            last ? within : 0,
-            {},
-            budget.after(expanded, microseconds)};
-  }
-};
+/// The query for one leg, from 0 to `via.size()`, with the budget that is left.
+inline Query leg_of(const Query& query, size_t number, uint64_t expanded, double microseconds) {
+  const Cell start = number == 0 ? query.start : query.via[number - 1];
+  return with_budget_left(
+      number == query.via.size() ? Query{start, query.goals, query.within} : Query{start, {query.via[number]}}, query,
+      expanded, microseconds);
+}
 
 struct Counts {
   /// Nodes whose successors were generated.
@@ -62,8 +45,7 @@ struct Counts {
   }
 };
 
-enum class Ending : uint8_t { kFound, kExhausted, kOutOfBudget };
-
+/// What a solver gives back. The planner makes an `Answer` of it.
 struct Solution {
   Ending ending = Ending::kExhausted;
   /// Out of budget, it leads to the node that came closest to a goal.

@@ -16,8 +16,8 @@ Rises::Rises(const Grid& grid, const SuccessorTable& successors, const Norm& nor
     for (int rows = -kReach; rows <= kReach; ++rows) {
       for (int cols = -kReach; cols <= kReach; ++cols) {
         const Cell from(goal.row() + rows, goal.col() + cols);
-        for (Direction direction = 0; direction < static_cast<unsigned>(rules.moves); ++direction) {
-          const Cell to = from.step(direction);
+        for (const Direction direction : std::span(kDirections).first(rules.moves)) {
+          const Cell to = moved(from, direction);
           visit(steps_[sector(rows, cols)][direction], direction,
                 lengths.between(from, to) + estimate(to) - estimate(from));
         }
@@ -29,19 +29,18 @@ Rises::Rises(const Grid& grid, const SuccessorTable& successors, const Norm& nor
   for_each_step([&](Step& step, Direction direction, uint64_t rise) {
     const auto lane = static_cast<uint32_t>(std::distance(amounts.begin(), amounts.find(rise)));
     by_lane_.at(lane) = rise;
-    step = {(Position{Cell(0, 0).step(direction).bits()} << 32) + grid.offset(direction), {rise, direction}, lane};
+    step = {(Position{kStride[direction]} << 32) + grid.offset(direction), {rise, direction}, lane};
   });
   list_moves(successors);
 }
 
 void Rises::list_moves(const SuccessorTable& successors) {
   for (unsigned neighbours = 0; neighbours < moves_.size(); ++neighbours) {
-    for (Direction arrival = 0; arrival <= kNoDirection; ++arrival) {
+    for (const Direction arrival : DirectionsIn(2 * bit(kNoDirection) - 1)) {
       Moves& listed = moves_[neighbours][arrival];
       listed.fill(kNoDirection);
       size_t count = 0;
-      for (unsigned moves = successors(arrival, neighbours); moves != 0; moves &= moves - 1)
-        listed[count++] = std::countr_zero(moves);
+      for (const Direction move : DirectionsIn(successors(arrival, neighbours))) listed[count++] = move;
     }
   }
 }

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "search/cell_table.hpp"
 #include "search/heuristics.hpp"
-#include "search/node_table.hpp"
 #include "search/successor_table.hpp"
 
 namespace gridpath {
@@ -25,14 +25,14 @@ class Rises {
 
   struct Step {
     Position offset = 0;
-    NodeTable<uint64_t>::Rise rise;
+    CellTable<uint64_t>::Rise rise;
     uint32_t lane = 0;
   };
   /// By direction. `kNoDirection` has a step that stays where it is, and so is never taken.
   using Steps = std::array<Step, 9>;
 
   /// The directions worth trying, filled up with `kNoDirection`.
-  using Moves = std::array<uint8_t, 10>;
+  using Moves = std::array<Direction, 10>;
 
   Rises(const Grid& grid, const SuccessorTable& successors, const Norm& norm);
 

@@ -33,9 +33,9 @@ SuccessorTable::SuccessorTable(const Setting& setting) : setting_(setting) {
   for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
     const unsigned legal = setting.rules.legal_moves(neighbours);
     moves_[kNoDirection][neighbours] = legal;
-    for (Direction arrival = 0; arrival < 8; ++arrival) {
+    for (const Direction arrival : kDirections) {
       if ((legal & bit(opposite(arrival))) == 0) continue;
-      for (Direction move = 0; move < 8; ++move) {
+      for (const Direction move : kDirections) {
         if ((legal & bit(move)) != 0 && !parent_covers(setting, arrival, move, neighbours)) {
           moves_[arrival][neighbours] |= bit(move);
         }

@@ -8,8 +8,8 @@ namespace gridpath {
 namespace {
 
 struct Bfs {
-  explicit Bfs(const Problem& problem)
-      : grid(problem.grid), successors({{problem.rules.moves, 1, problem.rules.corners}, Flow::kForward, true, true}) {}
+  explicit Bfs(const SolverSetup& setup)
+      : grid(setup.grid), successors({{setup.rules.moves, 1, setup.rules.corners}, Flow::kForward, true, true}) {}
   static bool follow_edit(Cell /*cell*/) { return true; }
 
   const Grid& grid;
@@ -30,20 +30,20 @@ class BfsSearcher final : public Searcher {
     with_observer(query, trace, 1, [&](auto& observer) {
       BestFirst search(expander, queue_, ZeroEstimate<uint64_t>{}, observer);
       search.solve(
-          expander.plant(query.start), [&](Node node) { return goals.contains(Cell(node)); }, solution);
+          expander.plant(query.start), [&](Node node) { return goals.contains(cell_of(node)); }, solution);
     });
   }
 
  private:
   const Bfs& bfs_;
-  NodeTable<uint64_t> nodes_;
+  CellTable<uint64_t> nodes_;
   FifoQueue queue_;
 };
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_bfs(const Problem& problem, const Preparation& /*preparation*/) {
-  return std::make_unique<SolverOf<Bfs, BfsSearcher>>(problem);
+std::unique_ptr<PathSolver> make_bfs(const SolverSetup& setup, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<Bfs, BfsSearcher>>(setup);
 }
 
 }  // namespace gridpath

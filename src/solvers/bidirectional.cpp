@@ -39,17 +39,17 @@ struct Meeting {
 };
 
 /// A grid expander that watches for the other side.
-template <class Expander, class Other>
-class MeetingExpander : public Expander {
+template <Expander Own, Expander Other>
+class MeetingExpander : public Own {
  public:
-  using Cost = typename Expander::Cost;
+  using Cost = typename Own::Cost;
 
-  MeetingExpander(const Expander& expander, const Other& other, Meeting<Cost>& meeting)
-      : Expander(expander), other_(other), meeting_(meeting) {}
+  MeetingExpander(const Own& expander, const Other& other, Meeting<Cost>& meeting)
+      : Own(expander), other_(other), meeting_(meeting) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
-    Expander::expand(node, [&](Node next, Cell cell, Cost g, Offer offer) {
+    Own::expand(node, [&](Node next, Cell cell, Cost g, Offer offer) {
       if (other_.seen(next) && (!meeting_.node || g + other_.g(next) < meeting_.cost)) {
         meeting_ = {next, g + other_.g(next)};
       }
@@ -63,8 +63,8 @@ class MeetingExpander : public Expander {
 };
 
 struct Bidirectional {
-  explicit Bidirectional(const Problem& problem)
-      : pricing(problem.grid, problem.rules), heuristic(problem.tuning.heuristic.value_or(Heuristic::kZero)) {}
+  explicit Bidirectional(const SolverSetup& setup)
+      : pricing(setup.grid, setup.rules), heuristic(setup.tuning.heuristic.value_or(Heuristic::kZero)) {}
 
   bool follow_edit(Cell /*cell*/) {
     pricing = Pricing(pricing.grid(), pricing.rules());
@@ -87,7 +87,7 @@ class BidirectionalSearcher final : public Searcher {
 
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     const bool consistent = !overestimates(setup_.heuristic, setup_.pricing.rules());
-    setup_.pricing.with_steps([&]<class Steps>(const Steps& steps) {
+    setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
@@ -104,9 +104,9 @@ class BidirectionalSearcher final : public Searcher {
   }
 
  private:
-  template <class Forward, class Backward, class Open, class Observer>
+  template <Expander Forward, Expander Backward, class Open, Observer O>
   void meet(const Query& query, Forward& forward, Open& forward_open, Backward& backward, Open& backward_open,
-            Observer& observer, Solution& solution) {
+            O& observer, Solution& solution) {
     using Cost = typename Forward::Cost;
     const Cell goal = query.goals.front();
     const Norm norm(setup_.heuristic, setup_.pricing.rules(), setup_.pricing.scale());
@@ -119,15 +119,15 @@ class BidirectionalSearcher final : public Searcher {
     BestFirst from_goal(inward, backward_open, to_start, observer);
     from_start.seed(forward.plant(query.start));
     from_goal.seed(backward.plant(goal));
-    if (query.start == goal) meeting = {goal.bits(), 0};
+    if (query.start == goal) meeting = {node_of(goal), 0};
 
     bool in_budget = true;
     bool going = from_start.take_next() && from_goal.take_next();
     for (bool forward_turn = true; going; forward_turn = !forward_turn) {
-      const Cost keys = forward.g(from_start.current()) + to_goal(Cell(from_start.current())) +
-                        backward.g(from_goal.current()) + to_start(Cell(from_goal.current()));
+      const Cost keys = forward.g(from_start.current()) + to_goal(cell_of(from_start.current())) +
+                        backward.g(from_goal.current()) + to_start(cell_of(from_goal.current()));
       if (meeting.node && keys >= meeting.cost + to_goal.total()) break;
-      if constexpr (Observer::kWatches) observer.track_closest(forward_turn);
+      if constexpr (O::kWatches) observer.track_closest(forward_turn);
       in_budget = forward_turn ? from_start.expand_current() : from_goal.expand_current();
       going = in_budget && (forward_turn ? from_start.take_next() : from_goal.take_next());
     }
@@ -139,7 +139,7 @@ class BidirectionalSearcher final : public Searcher {
     if (meeting.node) {
       forward.trace_route(*meeting.node, solution);
       backward.append_way_back(*meeting.node, solution.route);
-    } else if constexpr (Observer::kWatches) {
+    } else if constexpr (O::kWatches) {
       if (!in_budget) forward.trace_route(observer.closest(), solution);
     }
   }
@@ -151,8 +151,8 @@ class BidirectionalSearcher final : public Searcher {
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_bidirectional(const Problem& problem, const Preparation& /*preparation*/) {
-  return std::make_unique<SolverOf<Bidirectional, BidirectionalSearcher>>(problem);
+std::unique_ptr<PathSolver> make_bidirectional(const SolverSetup& setup, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<Bidirectional, BidirectionalSearcher>>(setup);
 }
 
 }  // namespace gridpath

@@ -4,7 +4,7 @@
 
 namespace gridpath {
 
-using Factory = std::unique_ptr<PathSolver>(const Problem&, const Preparation&);
+using Factory = std::unique_ptr<PathSolver>(const SolverSetup&, const Preparation&);
 
 Factory make_bfs;
 Factory make_dijkstra;

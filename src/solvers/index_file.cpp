@@ -1,13 +1,11 @@
 #include "solvers/index_file.hpp"
 
-#include <fmt/format.h>
-#include <sys/mman.h>
-
 #include <cstring>
-#include <filesystem>
+#include <fstream>
 
+#include "support/error.hpp"
 #include "support/hash.hpp"
-#include "support/input_file.hpp"
+#include "support/paths.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -30,55 +28,63 @@ static_assert(sizeof(Header) % kAlignment == 0);
 
 size_t padding_after(size_t bytes) { return (kAlignment - bytes % kAlignment) % kAlignment; }
 
-IndexFile::Section map_into_memory(const InputFile& file, size_t size) {
-  if (size == 0) return {};
-  void* memory = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  return {{static_cast<const std::byte*>(memory), size},
-          std::shared_ptr<void>(memory, [size](void* mapped) { munmap(mapped, size); })};
-}
-
 }  // namespace
 
-IndexFile::IndexFile(std::string path) : path_(std::move(path)) {
+IndexFile::IndexFile(std::string path) : path_(std::move(path)) { std::ignore = read(kMagic.size()); }
+
+/// A copy, and no mapping: what has been checked must stay as it is, whatever becomes of the file.
+std::optional<IndexFile::Section> IndexFile::read(size_t most) const {
   const auto not_an_index = [&] {
-    return Error({path_}, "this is not a gridpath index, so it was left as it is; give --index another name");
+    return error_at({path_}, Code::kBadIndex,
+                    phrase("this is not a gridpath index, so it was left as it is; give `index` another name"));
   };
-  std::error_code ignored;
-  const auto status = std::filesystem::status(path_, ignored);
+  std::error_code failure;
+  const auto status = std::filesystem::status(path_of(path_), failure);
   if (path_ == "-" || (exists(status) && !is_regular_file(status))) throw not_an_index();
-  if (!exists(status)) return;
-  const InputFile file(path_);
-  stored_ = map_into_memory(file, file.size().value_or(0));
-  const size_t compared = std::min(stored_->size(), kMagic.size());
-  if (compared > 0 && std::memcmp(stored_->data(), kMagic.data(), compared) != 0) throw not_an_index();
+  if (!exists(status)) return std::nullopt;
+  std::ifstream file(path_of(path_), std::ios::binary | std::ios::ate);
+  if (!file) {
+    throw error_at(
+        {path_}, Code::kFile,
+        fmt::format("cannot read it: {}; check the path and its permissions", std::generic_category().message(errno)));
+  }
+  const size_t size = std::min<size_t>(most, file.tellg());
+  const auto bytes = std::make_shared<ZeroedArray<char>>(size);
+  bytes->expect_dense_use();
+  const auto count =
+      static_cast<size_t>(file.seekg(0).read(bytes->data(), static_cast<std::streamsize>(size)).gcount());
+  if (std::memcmp(bytes->data(), kMagic.data(), std::min(count, kMagic.size())) != 0) throw not_an_index();
+  return Section(std::as_bytes(std::span(bytes->data(), count)), bytes);
 }
 
-uint64_t IndexFile::key_for(std::string_view kind, const Problem& problem) {
-  const Rules& rules = problem.rules;
+uint64_t IndexFile::key_for(std::string_view kind, const SolverSetup& setup) {
+  const Rules& rules = setup.rules;
   return hash_of(fmt::format("{} {} {:a} {}", kind, rules.moves, rules.diagonal_cost, static_cast<int>(rules.corners)),
-                 problem.grid.fingerprint());
+                 setup.grid.fingerprint());
 }
 
 void IndexFile::notice(std::string_view fault) {
-  notices_.push_back(fmt::format("the index {} {}, so it was rebuilt", printable(path_), fault));
+  notices_.push_back({Code::kBadIndex,
+                      fmt::format("the index {} {}, so it was rebuilt", printable(path_), fault),
+                      {{"index", path_}}});
 }
 
 std::optional<std::vector<IndexFile::Section>> IndexFile::load(uint64_t key) {
   used_ = true;
-  if (!stored_) return std::nullopt;
+  const std::optional<Section> stored = read(SIZE_MAX);
+  if (!stored) return std::nullopt;
   const auto reject = [&](std::string_view fault) {
     notice(fault);
     return std::nullopt;
   };
   Header header{};
-  if (stored_->size() < sizeof header) return reject("is truncated");
-  std::memcpy(&header, stored_->data(), sizeof header);
+  if (stored->size() < sizeof header) return reject("is truncated");
+  std::memcpy(&header, stored->data(), sizeof header);
   if (header.version != kVersion) return reject(fmt::format("has format version {}, not {}", header.version, kVersion));
   if (header.key != key) return reject("is stale: it was made for another map, other rules or another solver");
   if (header.section_count > header.section_bytes.size()) return reject("is damaged");
 
-  const auto owner = std::make_shared<Section>(*stored_);
+  const auto owner = std::make_shared<Section>(*stored);
   std::span<const std::byte> rest = owner->subspan(sizeof header);
   std::vector<Section> sections;
   uint64_t checksum = 0;

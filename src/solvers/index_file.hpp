@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gridpath/notice.hpp"
 #include "solvers/path_solver.hpp"
 #include "solvers/table.hpp"
 #include "support/output_file.hpp"
@@ -20,7 +21,7 @@ class IndexFile {
   explicit IndexFile(std::string path);
 
   /// Identifies what prepared data is for: the kind of data, the map and the rules.
-  static uint64_t key_for(std::string_view kind, const Problem& problem);
+  static uint64_t key_for(std::string_view kind, const SolverSetup& setup);
 
   /// The stored sections, if the file is whole and was made for `key`. Otherwise leaves a notice of why not.
   std::optional<std::vector<Section>> load(uint64_t key);
@@ -31,24 +32,34 @@ class IndexFile {
   void save(uint64_t key, std::span<const std::span<const std::byte>> sections);
 
   [[nodiscard]] bool was_used() const { return used_; }
-  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+  [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
 
  private:
+  /// Up to `most` bytes; nothing if there is no file.
+  [[nodiscard]] std::optional<Section> read(size_t most) const;
   void notice(std::string_view fault);
 
   std::string path_;
-  std::optional<Section> stored_;
+
   std::optional<OutputFile> output_;
-  std::vector<std::string> notices_;
+  std::vector<Notice> notices_;
   bool used_ = false;
 };
 
-/// Loads a solver's tables from the index file, or builds and saves them. `Tables::each(visit)` visits every table.
+struct IgnoreTable {
+  void operator()(const auto& /*table*/) const {}
+};
+
+/// A solver's prepared data: `each(visit)` visits every `Table` in it, always in one order.
+template <class T>
+concept StorableTables = std::default_initializable<T> && requires(T tables, IgnoreTable visit) { tables.each(visit); };
+
+/// Loads a solver's tables from the index file, or builds and saves them.
 /// `fits(tables)` checks that every number in them is in range, so that even a forged file cannot cause a crash.
-template <class Tables, class Fits, class Build>
-Tables load_or_build(std::string_view kind, const Problem& problem, IndexFile* index, Fits fits, Build build) {
+template <StorableTables Tables, std::predicate<const Tables&> Fits, std::invocable Build>
+Tables load_or_build(std::string_view kind, const SolverSetup& setup, IndexFile* index, Fits fits, Build build) {
   if (index == nullptr) return build();
-  const uint64_t key = IndexFile::key_for(kind, problem);
+  const uint64_t key = IndexFile::key_for(kind, setup);
   Tables tables;
   if (const auto sections = index->load(key)) {
     size_t used = 0;

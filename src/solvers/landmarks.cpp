@@ -39,24 +39,24 @@ Landmarks::Tables measure_landmarks(const Pricing& pricing, const Preparation& p
     const double per_cost = 1 / (unit * pricing.scale().unit);
     // A whole number of units comes back from `flood` a hair off; this much keeps it from being rounded down.
     const double nudge = pricing.is_whole() ? 0.25 / unit : 0;
-    const auto fill_lane = [&]<Flow kFlow>(GridWorkspace<kFlow> workspace, size_t lane) {
-      // Lanes share cache lines, so each flood keeps to an array of its own and is copied over in order.
+    const auto fill_entry = [&]<Flow kFlow>(GridWorkspace<kFlow> workspace, size_t entry) {
+      // Entries share cache lines, so each flood keeps to an array of its own and is copied over in order.
       ZeroedArray<int32_t> costs(grid.index_count());
       costs.expect_dense_use();
       workspace.warm();
-      flood(pricing, workspace, {&landmarks[lane % Landmarks::kCount], 1}, grid.neighbours(),
+      flood(pricing, workspace, {&landmarks[entry % Landmarks::kCount], 1}, grid.neighbours(),
             [&](Cell cell, double cost, Direction /*arrival*/) {
               costs[grid.index(cell)] = static_cast<int32_t>(cost * per_cost + nudge);
               return true;
             });
       for (size_t at = 0; at < grid.index_count(); ++at) {
-        (*bounds)[at].lanes[lane] = kFlow == Flow::kBackward ? costs[at] : -costs[at];
+        (*bounds)[at].entries[entry] = kFlow == Flow::kBackward ? costs[at] : -costs[at];
       }
     };
-    ThreadPool(preparation.threads).for_each(2 * Landmarks::kCount, [&](size_t lane, unsigned worker) {
-      if (worker == 0) preparation.progress(static_cast<double>(lane) / (2 * Landmarks::kCount));
-      if (lane < Landmarks::kCount) return fill_lane(GridWorkspace<Flow::kBackward>(pricing), lane);
-      fill_lane(GridWorkspace<Flow::kForward>(pricing), lane);
+    ThreadPool(preparation.threads).for_each(2 * Landmarks::kCount, [&](size_t entry, unsigned worker) {
+      if (worker == 0) preparation.progress(static_cast<double>(entry) / (2 * Landmarks::kCount));
+      if (entry < Landmarks::kCount) return fill_entry(GridWorkspace<Flow::kBackward>(pricing), entry);
+      fill_entry(GridWorkspace<Flow::kForward>(pricing), entry);
     });
   }
   return {{{bounds->data(), grid.index_count()}, bounds}, Table(std::vector{std::bit_cast<uint64_t>(unit)})};
@@ -70,7 +70,7 @@ std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components:
   const int left = std::ranges::min(runs, {}, &Components::Run::first).first;
   const int right = std::ranges::max(runs, {}, &Components::Run::last).last;
   std::array<Cell, Landmarks::kCount> landmarks{};
-  for (Direction direction = 0; direction < landmarks.size(); ++direction) {
+  for (const Direction direction : kDirections) {
     const Cell aim((top + bottom + kRowStep[direction] * (bottom - top)) / 2,
                    (left + right + kColStep[direction] * (right - left)) / 2);
     const auto nearest_in = [&](const Components::Run& run) {
@@ -82,14 +82,14 @@ std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components:
   return landmarks;
 }
 
-Landmarks::Landmarks(const Problem& problem, const Pricing& pricing, const Preparation& preparation)
-    : grid_(problem.grid), rules_(problem.rules) {
+Landmarks::Landmarks(const SolverSetup& setup, const Pricing& pricing, const Preparation& preparation)
+    : grid_(setup.grid), rules_(setup.rules) {
   const auto fits = [&](const Tables& tables) {
     if (tables.bounds.size() != grid_.index_count() || tables.unit.size() != 1) return false;
     const auto unit = std::bit_cast<double>(tables.unit[0]);
     return unit > 0 && unit <= (pricing.is_whole() ? 0x1p27 : kMaxCost * 8);
   };
-  tables_ = load_or_build<Tables>("landmarks", problem, preparation.index, fits,
+  tables_ = load_or_build<Tables>("landmarks", setup, preparation.index, fits,
                                   [&] { return measure_landmarks(pricing, preparation); });
   const auto search_units = std::bit_cast<double>(tables_.unit[0]);
   unit_ = search_units * pricing.scale().unit;

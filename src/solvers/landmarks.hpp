@@ -22,20 +22,20 @@ class Landmarks {
     /// The best of the bounds on the cost from here to the goal.
     [[nodiscard]] int32_t above(const Bounds& goal) const {
       int32_t best = 0;
-      for (size_t lane = 0; lane < lanes.size(); ++lane)
-        best = std::max(best, wrapped(int64_t{lanes[lane]} - goal.lanes[lane]));
+      for (size_t entry = 0; entry < entries.size(); ++entry)
+        best = std::max(best, wrapped(int64_t{entries[entry]} - goal.entries[entry]));
       return best;
     }
 
     /// Makes these the bounds of a set of goals that has one more in it.
     void raise_to(const Bounds& goal, int32_t offset) {
-      for (size_t lane = 0; lane < lanes.size(); ++lane)
-        lanes[lane] = std::max(lanes[lane], wrapped(int64_t{goal.lanes[lane]} + offset));
+      for (size_t entry = 0; entry < entries.size(); ++entry)
+        entries[entry] = std::max(entries[entry], wrapped(int64_t{goal.entries[entry]} + offset));
     }
 
     static int32_t wrapped(int64_t number) { return static_cast<int32_t>(number); }
 
-    std::array<int32_t, 2 * kCount> lanes;
+    std::array<int32_t, 2 * kCount> entries;
   };
 
   struct Tables {
@@ -45,7 +45,7 @@ class Landmarks {
     void each(auto visit) { visit(bounds), visit(unit); }
   };
 
-  Landmarks(const Problem& problem, const Pricing& pricing, const Preparation& preparation);
+  Landmarks(const SolverSetup& setup, const Pricing& pricing, const Preparation& preparation);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Bounds* bounds() const { return tables_.bounds.data(); }
@@ -78,8 +78,8 @@ class LandmarkEstimate {
         unit_(landmarks.unit() / scale.unit),
         fallback_(landmarks.fallback(scale), goals) {
     if constexpr (std::is_integral_v<Cost>) unit_ = std::round(unit_);
-    // Taking the worst goal in each lane bounds the cost to whichever is nearest.
-    at_goal_.lanes.fill(std::numeric_limits<int32_t>::min());
+    // Taking the worst goal in each entry bounds the cost to whichever is nearest.
+    at_goal_.entries.fill(std::numeric_limits<int32_t>::min());
     const int32_t rounding = landmarks.rounded() ? 1 : 0;
     goals.for_each_open_cell(*grid_, [&](Cell goal) { at_goal_.raise_to(bounds_[grid_->index(goal)], rounding); });
   }

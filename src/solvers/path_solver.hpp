@@ -28,11 +28,14 @@ struct SolverChoice {
   Tuning tuning;
 };
 
-/// What a solver is made for. The grid outlives the solver.
-struct Problem {
+/// What a solver is made for. The grid and its components outlive the solver, and follow edits.
+struct SolverSetup {
+  [[nodiscard]] SolverSetup with(const Tuning& other) const { return {grid, rules, other, components}; }
+
   const Grid& grid;
   Rules rules;
   Tuning tuning;
+  const LazyComponents& components;
 };
 
 /// What a solver may use while it prepares.
@@ -42,6 +45,8 @@ struct Preparation {
   IndexFile* index = nullptr;
   /// Called with the share done, from the thread that makes the solver.
   std::function<void(double)> progress = [](double /*share*/) {};
+  /// The memory for the hub labels of `ch`, in entries.
+  size_t most_label_entries = size_t{1} << 21;
 };
 
 /// One thread's search state.
@@ -57,7 +62,7 @@ class Searcher {
   virtual void warm() {}
 };
 
-/// An algorithm prepared for one problem. Threads share it, each with a searcher of its own.
+/// An algorithm prepared for one setup. Threads share it, each with a searcher of its own.
 class PathSolver {
  public:
   virtual ~PathSolver() = default;
@@ -67,12 +72,16 @@ class PathSolver {
   /// Catches up with a change to one cell, while no search runs. False means that the solver must be made anew.
   virtual bool follow_edit(Cell /*cell*/) { return false; }
 
+  /// Whether it would be made otherwise for this many queries.
+  [[nodiscard]] virtual bool is_outgrown(size_t /*queries*/) const { return false; }
+
   /// The solver that will really answer, for one that hands queries on.
   [[nodiscard]] virtual std::optional<SolverChoice> delegate(const Query& /*query*/) const { return std::nullopt; }
 };
 
-/// The usual solver: `Shared` is made from the problem, and `Search` from `Shared`.
-template <class Shared, class Search>
+/// The usual solver: `Shared` is made from the setup, and `Search` from `Shared`.
+template <class Shared, std::derived_from<Searcher> Search>
+  requires std::constructible_from<Search, const Shared&>
 class SolverOf final : public PathSolver {
  public:
   template <class... Arguments>

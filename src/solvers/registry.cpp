@@ -1,49 +1,64 @@
 #include "solvers/registry.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "solvers/factories.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
-Guarantee always_optimal(const Problem& /*problem*/) { return {1, ""}; }
+Promise always_optimal(const SolverSetup& /*setup*/) { return {1}; }
 
-Guarantee fewest_steps(const Problem& problem) {
-  const bool equal_lengths = !problem.rules.diagonals() || problem.rules.diagonal_cost == 1;
-  if (problem.grid.uniform() && equal_lengths) return {1, ""};
-  return {
-      std::nullopt,
-      fmt::format("bfs finds the fewest steps, but steps differ in cost here ({}); use astar for the cheapest route",
-                  problem.grid.uniform() ? "a diagonal costs more" : "the map has terrain"),
-      true};
+Notice not_optimal(std::string why, std::string_view cause) {
+  return {Code::kNotOptimal, std::move(why), {{"cause", std::string(cause)}}};
 }
 
-Guarantee as_good_as_the_heuristic(const Problem& problem) {
-  const Heuristic heuristic = problem.tuning.heuristic.value_or(Heuristic::kZero);
-  const double weight = heuristic == Heuristic::kZero ? 1 : problem.tuning.weight.value_or(1);
-  if (overestimates(heuristic, problem.rules)) {
+Promise fewest_steps(const SolverSetup& setup) {
+  const bool equal_lengths = !setup.rules.diagonals() || setup.rules.diagonal_cost == 1;
+  if (setup.grid.uniform() && equal_lengths) return {1};
+  return {std::nullopt,
+          not_optimal(
+              fmt::format(
+                  "bfs finds the fewest steps, but steps differ in cost here ({}); use astar for the cheapest route",
+                  setup.grid.uniform() ? "a diagonal costs more" : "the map has terrain"),
+              "algo"),
+          true};
+}
+
+Promise as_good_as_the_heuristic(const SolverSetup& setup) {
+  const Heuristic heuristic = setup.tuning.heuristic.value_or(Heuristic::kZero);
+  const double weight = heuristic == Heuristic::kZero ? 1 : setup.tuning.weight.value_or(1);
+  if (overestimates(heuristic, setup.rules)) {
     return {std::nullopt,
-            fmt::format("the {} heuristic overestimates when a diagonal costs {:.6g}, so the route may not be the "
-                        "cheapest; use --heuristic octile",
-                        name_of(heuristic), problem.rules.diagonal_cost),
+            not_optimal(phrase("the {} heuristic overestimates when a diagonal costs {:.6g}, so the route may not be "
+                               "the cheapest; use `heuristic=octile`",
+                               name_of(heuristic), setup.rules.diagonal_cost),
+                        "heuristic"),
             true};
   }
-  if (weight == 1) return {1, ""};
-  return {weight, fmt::format("the weight {} trades cost for speed; use --weight 1 for the cheapest route", weight)};
+  if (weight == 1) return {1};
+  return {weight,
+          not_optimal(phrase("the weight {} trades cost for speed; use `weight=1` for the cheapest route", weight),
+                      "weight")};
 }
 
-Guarantee heads_for_the_goal(const Problem& /*problem*/) {
-  return {std::nullopt, "greedy heads for the goal and ignores the cost so far; use astar for the cheapest route"};
+Promise heads_for_the_goal(const SolverSetup& /*setup*/) {
+  return {
+      std::nullopt,
+      not_optimal("greedy heads for the goal and ignores the cost so far; use astar for the cheapest route", "algo")};
 }
 
-Guarantee keeps_to_entrances(const Problem& /*problem*/) {
-  return {std::nullopt, "hpa plans through fixed entrances between clusters; use auto for the cheapest route"};
+Promise keeps_to_entrances(const SolverSetup& /*setup*/) {
+  return {std::nullopt,
+          not_optimal("hpa plans through fixed entrances between clusters; use auto for the cheapest route", "algo")};
 }
 
-Guarantee follows_segments(const Problem& /*problem*/) {
-  return {std::nullopt, "theta shortens the waypoints, not the grid route; use astar for the cheapest grid route"};
+Promise follows_segments(const SolverSetup& /*setup*/) {
+  return {
+      std::nullopt,
+      not_optimal("theta shortens the waypoints, not the grid route; use astar for the cheapest grid route", "algo")};
 }
 
 constexpr unsigned kAnyMap = kTerrain | kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
@@ -58,7 +73,7 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
     {"greedy", "always heads for the goal", kEverything & ~kTurnCosts, kHeuristicKnob | kLandmarksKnob, true, "none",
      heads_for_the_goal, make_greedy},
     {"astar", "A*: cost so far plus an estimate of the rest", kEverything, kAllKnobs, true,
-     "optimal unless the heuristic overestimates; bounded by --weight", as_good_as_the_heuristic, make_astar},
+     "optimal unless the heuristic overestimates; bounded by `weight`", as_good_as_the_heuristic, make_astar},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets, kHeuristicKnob, true, kIfAdmissible,
      as_good_as_the_heuristic, make_bidirectional},
     {"jps", "jump point search: leaps over open ground", kFourMoves | kOtherDiagonals | kBudgets, kHeuristicKnob, true,
@@ -99,42 +114,54 @@ unsigned features_of(const Grid& grid, const Rules& rules) {
 }
 
 unsigned features_of(const Query& query) {
-  return (query.has_goal_set() ? kGoalSets : 0U) | (query.budget.limited() ? kBudgets : 0U);
+  return (has_goal_set(query) ? kGoalSets : 0U) | (has_budget(query) ? kBudgets : 0U);
 }
 
-std::optional<std::string> refusal(const SolverInfo& solver, unsigned needed) {
+std::optional<Notice> refusal(const SolverInfo& solver, unsigned needed) {
   if ((needed & ~solver.supports) == 0) return std::nullopt;
   std::vector<std::string_view> missing;
+  std::vector<std::string_view> keys;
   for (const FeatureInfo& info : kFeatures) {
-    if ((needed & ~solver.supports & info.feature) != 0) missing.push_back(info.in_words);
+    if ((needed & ~solver.supports & info.feature) == 0) continue;
+    missing.push_back(info.in_words);
+    keys.push_back(info.key);
   }
   std::vector<std::string_view> able;
   for (const SolverInfo& other : kSolvers) {
     if ((needed & ~other.supports) == 0) able.push_back(other.name);
   }
-  return fmt::format("{} does not support {}; use {}", solver.name, list_in_words(missing, "or"),
-                     list_in_words(able, "or"));
+  return Notice{Code::kUnsupported,
+                fmt::format("{} does not support {}; use {}", solver.name, mark_options(list_in_words(missing, "or")),
+                            list_in_words(able, "or")),
+                {{"algo", std::string(solver.name)},
+                 {"lacks", fmt::format("{}", fmt::join(keys, ","))},
+                 {"choices", fmt::format("{}", fmt::join(able, ","))}}};
 }
 
-Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<std::string>& warnings) {
+Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings) {
   const SolverInfo& solver = *choice.solver;
   Tuning tuning = choice.tuning;
-  const auto settle = [&](auto& setting, Knob knob, std::string_view flag, auto fallback) {
+  const auto settle = [&](auto& setting, Knob knob, const char* option, auto fallback) {
     if ((solver.knobs & knob) != 0) {
       setting = setting.value_or(fallback);
       return;
     }
-    if (setting) warnings.push_back(fmt::format("{} does not apply to {} and was ignored", flag, solver.name));
+    if (setting)
+      warnings.push_back({Code::kIgnored,
+                          phrase("`{}` does not apply to {} and was ignored", option, solver.name),
+                          {{"option", option}}});
     setting.reset();
   };
-  settle(tuning.heuristic, kHeuristicKnob, "--heuristic", Heuristic::kAuto);
-  settle(tuning.weight, kWeightKnob, "--weight", 1.0);
-  settle(tuning.ties, kTiesKnob, "--ties", Ties::kDeep);
-  settle(tuning.reopen, kReopenKnob, "--reopen", false);
+  settle(tuning.heuristic, kHeuristicKnob, "heuristic", Heuristic::kAuto);
+  settle(tuning.weight, kWeightKnob, "weight", 1.0);
+  settle(tuning.ties, kTiesKnob, "ties", Ties::kDeep);
+  settle(tuning.reopen, kReopenKnob, "reopen", false);
   if (tuning.heuristic == Heuristic::kLandmarks && (solver.knobs & kLandmarksKnob) == 0) {
     tuning.heuristic = Heuristic::kAuto;
-    warnings.push_back(fmt::format("--heuristic landmarks does not apply to {}, which used {}", solver.name,
-                                   name_of(exact_heuristic(rules))));
+    warnings.push_back({Code::kIgnored,
+                        phrase("`heuristic=landmarks` does not apply to {}, which used {}", solver.name,
+                               name_of(exact_heuristic(rules))),
+                        {{"option", "heuristic"}}});
   }
   if (tuning.heuristic == Heuristic::kAuto) tuning.heuristic = exact_heuristic(rules);
   return tuning;

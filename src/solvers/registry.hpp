@@ -24,21 +24,22 @@ enum Feature : unsigned {
 struct FeatureInfo {
   Feature feature;
   std::string_view key;
+  /// For `mark_options`, as is `SolverInfo::guarantee_in_words`.
   std::string_view in_words;
 };
 
 inline constexpr std::array<FeatureInfo, 8> kFeatures{{
     {kTerrain, "terrain", "terrain costs"},
-    {kFourMoves, "moves-4", "--moves 4"},
-    {kCornersOne, "corners-one", "--corners one"},
-    {kCornersAlways, "corners-always", "--corners always"},
-    {kOtherDiagonals, "diagonal-cost", "another --diagonal-cost"},
-    {kGoalSets, "goal-sets", "several goals or --within"},
-    {kTurnCosts, "turn-cost", "--turn-cost"},
-    {kBudgets, "budgets", "--max-expanded or --timeout"},
+    {kFourMoves, "moves-4", "`moves=4`"},
+    {kCornersOne, "corners-one", "`corners=one`"},
+    {kCornersAlways, "corners-always", "`corners=always`"},
+    {kOtherDiagonals, "diagonal-cost", "another `diagonal_cost`"},
+    {kGoalSets, "goal-sets", "several goals or `within`"},
+    {kTurnCosts, "turn-cost", "`turn_cost`"},
+    {kBudgets, "budgets", "`max_expanded` or `timeout`"},
 }};
 
-/// The tuning flags that a solver heeds. A set of them is a mask.
+/// The settings that a solver heeds. A set of them is a mask.
 enum Knob : unsigned {
   kHeuristicKnob = 1U << 0,
   kLandmarksKnob = 1U << 1,
@@ -47,15 +48,14 @@ enum Knob : unsigned {
   kReopenKnob = 1U << 4,
 };
 
-struct Guarantee {
+/// What a solver can say of its routes, before it has found any.
+struct Promise {
   /// The most that a route's cost can be over the optimum, as a ratio; nothing when there is no such limit.
   std::optional<double> bound;
   /// Why the route may not be optimal.
-  std::string cause;
+  std::optional<Notice> cause;
   /// Whether the user may not expect that, and so is warned.
   bool surprising = false;
-
-  [[nodiscard]] std::string_view name() const { return !bound ? "none" : *bound == 1 ? "optimal" : "bounded"; }
 };
 
 struct SolverInfo {
@@ -66,8 +66,8 @@ struct SolverInfo {
   /// Whether `compare` runs it unasked.
   bool everyday;
   std::string_view guarantee_in_words;
-  Guarantee (*guarantee)(const Problem&);
-  std::unique_ptr<PathSolver> (*make)(const Problem&, const Preparation&);
+  Promise (*promise)(const SolverSetup&);
+  std::unique_ptr<PathSolver> (*make)(const SolverSetup&, const Preparation&);
   /// Whether its answers have waypoints.
   bool any_angle = false;
 };
@@ -82,9 +82,9 @@ unsigned features_of(const Grid& grid, const Rules& rules);
 unsigned features_of(const Query& query);
 
 /// Why the solver cannot take on these features and which solvers can; nothing if it can.
-std::optional<std::string> refusal(const SolverInfo& solver, unsigned needed);
+std::optional<Notice> refusal(const SolverInfo& solver, unsigned needed);
 
 /// Fills in the defaults, and drops what does not apply, with a warning for each.
-Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<std::string>& warnings);
+Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings);
 
 }  // namespace gridpath

@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-/// An array of prepared data that never changes: built in memory, or a part of a mapped index file.
+/// An array of prepared data that never changes: built in memory, or a part of what was read from an index file.
 template <class T>
 class Table : public std::span<const T> {
  public:

@@ -3,36 +3,36 @@
 
 #include "grid/segment.hpp"
 #include "search/best_first.hpp"
-#include "search/graph_nodes.hpp"
+#include "search/waypoint_table.hpp"
 #include "solvers/factories.hpp"
 
 namespace gridpath {
 namespace {
 
-class SightExpander : public GraphExpander<double> {
+class SightExpander : public WaypointExpander<double> {
  public:
-  SightExpander(const Problem& problem, GraphNodes<double>& nodes)
-      : GraphExpander(nodes), grid_(problem.grid), rules_(problem.rules) {}
+  SightExpander(const SolverSetup& setup, WaypointTable<double>& nodes)
+      : WaypointExpander(nodes), grid_(setup.grid), rules_(setup.rules) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
     const State here = nodes()[node];
-    const Node parent = here.parent == GraphNodes<double>::kNoParent ? node : here.parent;
+    const Node parent = here.parent == kNoNode ? node : here.parent;
     const auto through = [&](Node from, Cell to) {
       return g(from) + std::sqrt(static_cast<double>(Gap(cell(from), to).squared()));
     };
-    for (unsigned moves = rules_.legal_moves(grid_.open_neighbours(here.cell)); moves != 0; moves &= moves - 1) {
-      const Cell next = here.cell.step(std::countr_zero(moves));
+    for (const Direction direction : DirectionsIn(rules_.legal_moves(grid_.open_neighbours(here.cell)))) {
+      const Cell next = moved(here.cell, direction);
       const auto key = static_cast<uint32_t>(grid_.index(next));
       // Looking along a segment is the dear part, so do not unless the answer matters.
-      const State* known = nodes().find(key);
-      if (known != nullptr && (known->closed || known->g <= through(parent, next))) continue;
+      const Node known = nodes().find(key);
+      if (known != kNoNode && (nodes()[known].closed || g(known) <= through(parent, next))) continue;
       const Node from = is_clear(grid_, rules_, cell(parent), next) ? parent : node;
-      offer({through(from, next), next, from, key, kNoDirection, false}, visit);
+      offer({through(from, next), next, from, key, {}, false}, visit);
     }
   }
 
-  void trace_route(Node last, Solution& solution) const {
+  [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
     for (const Node node : nodes().chain_to(last)) solution.waypoints.push_back(cell(node));
     solution.route.assign(1, solution.waypoints.front());
     for (const Cell waypoint : solution.waypoints) extend_along_segment(solution.route, grid_, rules_, waypoint);
@@ -44,26 +44,26 @@ class SightExpander : public GraphExpander<double> {
 };
 
 struct Theta {
-  explicit Theta(const Problem& posed) : problem(posed) {}
+  explicit Theta(const SolverSetup& given) : setup(given) {}
   static bool follow_edit(Cell /*cell*/) { return true; }
 
-  Problem problem;
+  SolverSetup setup;
 };
 
 class ThetaSearcher final : public Searcher {
  public:
-  explicit ThetaSearcher(const Theta& theta) : problem_(theta.problem), nodes_(problem_.grid.index_count()) {}
+  explicit ThetaSearcher(const Theta& theta) : setup_(theta.setup), nodes_(setup_.grid.index_count()) {}
 
   void warm() override { nodes_.warm(); }
 
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     nodes_.reset(false);
     open_.reset(Ties::kDeep);
-    SightExpander expander(problem_, nodes_);
+    SightExpander expander(setup_, nodes_);
     const GoalSet goals(query);
     const GoalSetEstimate<double> estimate(Norm(Heuristic::kEuclidean, Rules{}, {1, std::numbers::sqrt2, 1}), goals);
-    const Node root = expander.plant(static_cast<uint32_t>(problem_.grid.index(query.start)), query.start);
-    with_observer(query, trace, problem_.grid.cheapest(), [&](auto& observer) {
+    const Node root = expander.plant(static_cast<uint32_t>(setup_.grid.index(query.start)), query.start);
+    with_observer(query, trace, setup_.grid.cheapest(), [&](auto& observer) {
       BestFirst search(expander, open_, estimate, observer);
       search.solve(
           root, [&](Node node) { return goals.contains(expander.cell(node)); }, solution);
@@ -71,15 +71,15 @@ class ThetaSearcher final : public Searcher {
   }
 
  private:
-  const Problem& problem_;
-  GraphNodes<double> nodes_;
+  const SolverSetup& setup_;
+  WaypointTable<double> nodes_;
   HeapQueue open_;
 };
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_theta(const Problem& problem, const Preparation& /*preparation*/) {
-  return std::make_unique<SolverOf<Theta, ThetaSearcher>>(problem);
+std::unique_ptr<PathSolver> make_theta(const SolverSetup& setup, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<Theta, ThetaSearcher>>(setup);
 }
 
 }  // namespace gridpath

@@ -1,162 +1,132 @@
-// A* over states (cell, heading), where a change of heading has a cost.
-//
-// The cheapest way to a via point need not be part of the cheapest whole route, as another may arrive facing better.
-// So each leg finds the way in with every heading that could still win, and the next leg starts from all of them.
+#include "solvers/turning_search.hpp"
 
-#include <array>
-
-#include "search/best_first.hpp"
-#include "solvers/weighted_search.hpp"
+#include "search/onlooker.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A node is a cell's index times 8, plus the heading. Its "arrival" is the heading that its parent had.
-class HeadingExpander {
+using WayIn = TurningSearch::WayIn;
+
+/// A node is a cell's index times 8, plus the heading.
+class Headings {
  public:
-  using Cost = double;
+  explicit Headings(const Grid& grid) : grid_(grid) {}
 
-  HeadingExpander(const Grid& grid, const Rules& rules, NodeTable<double>& nodes)
-      : grid_(grid), rules_(rules), nodes_(nodes) {}
-
-  Node plant(Cell cell, Direction heading, double g) {
-    const auto node = static_cast<Node>(grid_.index(cell) * 8 + heading);
-    nodes_.offer(node, g, kNoDirection);
-    return node;
+  [[nodiscard]] Node node(Cell cell, Direction heading) const {
+    return Node{static_cast<uint32_t>(grid_.index(cell) * 8 + heading)};
   }
+  [[nodiscard]] Cell cell(Node node) const { return grid_.cell_at(number_of(node) / 8); }
+  static Direction heading(Node node) { return kDirections[number_of(node) % 8]; }
 
-  /// Lets a root set out in any direction for nothing: the start of the whole route.
-  void excuse(Node root) { excused_ = root; }
-
-  static Direction heading(Node node) { return node % 8; }
-  [[nodiscard]] Cell cell(Node node) const { return grid_.cell_at(node / 8); }
-  [[nodiscard]] double g(Node node) const { return nodes_.g(node); }
-  bool close(Node node) { return nodes_.close(node); }
-
-  template <class Visit>
-  void expand(Node node, Visit visit) {
-    const Cell here = cell(node);
-    for (unsigned moves = rules_.legal_moves(grid_.open_neighbours(here)); moves != 0; moves &= moves - 1) {
-      const Direction direction = std::countr_zero(moves);
-      const Cell next = here.step(direction);
-      const double turn = direction == heading(node) || node == excused_ ? 0 : rules_.turn_cost;
-      const double g_next = g(node) + turn + rules_.length(direction) * grid_.cost(next);
-      const auto successor = static_cast<Node>(grid_.index(next) * 8 + direction);
-      const Offer offer = nodes_.offer(successor, g_next, heading(node));
-      if (offer != Offer::kDeclined) visit(successor, next, g_next, offer);
-    }
-  }
-
-  /// Sets `route` to the way from a root to `node`, and returns that root's heading.
-  Direction trace(Node node, Route& route) const {
-    route.assign(1, cell(node));
-    while (nodes_.arrival(node) != kNoDirection) {
-      route.push_back(route.back().step(opposite(heading(node))));
-      node = static_cast<Node>(grid_.index(route.back()) * 8 + nodes_.arrival(node));
-    }
-    std::ranges::reverse(route);
-    return heading(node);
+  [[nodiscard]] WayIn way_in(Node last, const NodeTable<double>& nodes) const {
+    const std::vector<Node> way = nodes.way_to(last);
+    Route route(way.size());
+    std::ranges::transform(way, route.begin(), [&](Node node) { return cell(node); });
+    return {nodes.g(last), heading(last), heading(way.front()), std::move(route)};
   }
 
  private:
   const Grid& grid_;
-  const Rules& rules_;
-  NodeTable<double>& nodes_;
-  std::optional<Node> excused_;
 };
 
-/// One way to the end of a leg.
-struct Arrival {
-  double cost;
-  Direction heading;
-  Direction set_out_with;
-  Route route;
-};
-
-class TurningSearcher final : public Searcher {
+/// The graph of one leg. `is_end(node)` says when the leg has been searched far enough.
+template <class H, class IsEnd>
+class TurningGraph : public Headings {
  public:
-  explicit TurningSearcher(const WeightedSearch& setup)
-      : setup_(setup), nodes_(setup.pricing.grid().index_count() * 8) {}
+  using Cost = double;
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
-    std::vector<std::vector<Arrival>> legs;
-    const Stopwatch clock;
-    solution.ending = Ending::kFound;
-    for (size_t at = 0; at <= query.via.size() && solution.ending == Ending::kFound; ++at) {
-      const bool last = at == query.via.size();
-      const Query leg = query.leg(at, solution.counts.expanded, clock.microseconds());
-      if (!last && leg.start == leg.goals.front()) continue;
-      legs.push_back(search_leg(leg, legs.empty() ? nullptr : &legs.back(), last, solution, trace));
+  /// `excused` may set out in any direction for nothing: it is the start of the whole route.
+  TurningGraph(const Pricing& pricing, Node excused, const H& h, IsEnd is_end)
+      : Headings(pricing.grid()),
+        grid_(pricing.grid()),
+        rules_(pricing.rules()),
+        excused_(excused),
+        h_(h),
+        is_end_(is_end) {}
+
+  template <class Visit>
+  void for_each_successor(Node from, Visit visit) const {
+    const Cell here = cell(from);
+    for (const Direction direction : DirectionsIn(rules_.legal_moves(grid_.open_neighbours(here)))) {
+      const Cell next = moved(here, direction);
+      const double turn = direction == heading(from) || from == excused_ ? 0 : rules_.turn_cost;
+      visit(node(next, direction), turn + rules_.length(direction) * grid_.cost(next));
     }
-    if (solution.ending != Ending::kExhausted) join(legs, solution.route);
   }
+
+  [[nodiscard]] double estimate(Node node) const { return h_(cell(node)); }
+  bool is_goal(Node node) { return is_end_(node); }
 
  private:
-  std::vector<Arrival> search_leg(const Query& leg, const std::vector<Arrival>* earlier, bool last, Solution& solution,
-                                  Trace* trace) {
-    const Grid& grid = setup_.pricing.grid();
-    const Rules& rules = setup_.pricing.rules();
-    nodes_.reset(0, setup_.reopen);
-    open_.reset(setup_.ties, setup_.g_weight, setup_.h_weight);
-    HeadingExpander expander(grid, rules, nodes_);
-    const GoalSet goals(leg);
-    Watcher watcher(leg, trace, 1);
-    std::vector<Arrival> arrivals;
-    const auto note_arrival = [&](Node node) {
-      std::erase_if(arrivals, [&](const Arrival& old) { return old.heading == HeadingExpander::heading(node); });
-      Arrival& arrival = arrivals.emplace_back(Arrival{expander.g(node), HeadingExpander::heading(node), 0, {}});
-      arrival.set_out_with = expander.trace(node, arrival.route);
-    };
-    setup_.with_estimate<double>(goals, RealSteps::scale(grid, rules), [&](const auto& estimate) {
-      BestFirst search(expander, open_, estimate, watcher);
-      if (earlier == nullptr) {
-        const Node root = expander.plant(leg.start, kNorth, 0);
-        expander.excuse(root);
-        search.seed(root);
-      } else {
-        for (const Arrival& arrival : *earlier) search.seed(expander.plant(leg.start, arrival.heading, arrival.cost));
-      }
-      double worth_finding = std::numeric_limits<double>::infinity();
-      solution.ending = search.run([&](Node node) {
-        const Cell cell = expander.cell(node);
-        if (goals.contains(cell)) {
-          note_arrival(node);
-          worth_finding = std::min(worth_finding, expander.g(node) + setup_.h_weight * rules.turn_cost);
-          if (last) return true;
-        }
-        return !arrivals.empty() && expander.g(node) + setup_.h_weight * estimate(cell) >= worth_finding;
-      });
-      solution.counts.add(search.counts());
-    });
-    if (solution.ending == Ending::kOutOfBudget) {
-      arrivals.clear();
-      note_arrival(watcher.closest());
-    } else if (!arrivals.empty()) {
-      solution.ending = Ending::kFound;
-    }
-    return arrivals;
-  }
-
-  /// Follows the headings back from the last leg, which has one arrival.
-  static void join(const std::vector<std::vector<Arrival>>& legs, Route& route) {
-    Direction heading = legs.back().front().heading;
-    for (size_t leg = legs.size(); leg-- > 0;) {
-      const Arrival& arrival = *std::ranges::find(legs[leg], heading, &Arrival::heading);
-      route.insert(route.end(), arrival.route.rbegin() + (route.empty() ? 0 : 1), arrival.route.rend());
-      heading = arrival.set_out_with;
-    }
-    std::ranges::reverse(route);
-  }
-
-  const WeightedSearch& setup_;
-  NodeTable<double> nodes_;
-  HeapQueue open_;
+  const Grid& grid_;
+  const Rules& rules_;
+  Node excused_;
+  const H& h_;
+  IsEnd is_end_;
 };
+
+/// Follows the headings back from the last leg, which has one way in.
+void join_legs(const std::vector<std::vector<WayIn>>& legs, Route& route) {
+  Direction heading = legs.back().front().heading;
+  for (size_t leg = legs.size(); leg-- > 0;) {
+    const WayIn& way = *std::ranges::find(legs[leg], heading, &WayIn::heading);
+    route.insert(route.end(), way.route.rbegin() + (route.empty() ? 0 : 1), way.route.rend());
+    heading = way.set_out_with;
+  }
+  std::ranges::reverse(route);
+}
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_turning_search(const Problem& problem, const Preparation& preparation) {
-  return std::make_unique<SolverOf<WeightedSearch, TurningSearcher>>(problem, preparation, 1);
+TurningSearch::TurningSearch(const WeightedSearch& search)
+    : search_(search), nodes_(search.pricing.grid().index_count() * 8) {}
+
+void TurningSearch::solve(const Query& query, Solution& solution, Trace* trace) {
+  std::vector<std::vector<WayIn>> legs;
+  const Stopwatch clock;
+  solution.ending = Ending::kFound;
+  for (size_t at = 0; at <= query.via.size() && solution.ending == Ending::kFound; ++at) {
+    const bool last = at == query.via.size();
+    const Query leg = leg_of(query, at, solution.counts.expanded, clock.microseconds());
+    if (!last && leg.start == leg.goals.front()) continue;
+    legs.push_back(search_leg(leg, legs.empty() ? std::span<const WayIn>() : legs.back(), last, solution, trace));
+  }
+  if (solution.ending != Ending::kExhausted) join_legs(legs, solution.route);
+}
+
+std::vector<WayIn> TurningSearch::search_leg(const Query& leg, std::span<const WayIn> earlier, bool last,
+                                             Solution& solution, Trace* trace) {
+  const Pricing& pricing = search_.pricing;
+  const Headings headings(pricing.grid());
+  std::vector<Root<double>> roots;
+  for (const WayIn& way : earlier) roots.push_back({headings.node(leg.start, way.heading), way.cost});
+  const Node excused =
+      earlier.empty() ? roots.emplace_back(Root<double>{headings.node(leg.start, kNorth)}).node : kNoNode;
+  nodes_.reset(search_.reopen);
+  open_.reset(search_.ties, search_.g_weight, search_.h_weight);
+  const GoalSet goals(leg);
+  Watcher watcher(leg, trace, 1);
+  Counts counts;
+
+  std::vector<WayIn> ways;
+  double worth_finding = kUnreachable;
+  search_.with_estimate<double>(goals, RealSteps::scale(pricing.grid(), pricing.rules()), [&](const auto& h) {
+    TurningGraph graph(pricing, excused, h, [&](Node node) {
+      const Cell cell = headings.cell(node);
+      if (goals.contains(cell)) {
+        std::erase_if(ways, [&](const WayIn& old) { return old.heading == Headings::heading(node); });
+        ways.push_back(headings.way_in(node, nodes_));
+        worth_finding = std::min(worth_finding, nodes_.g(node) + search_.h_weight * pricing.rules().turn_cost);
+        if (last) return true;
+      }
+      return !ways.empty() && nodes_.g(node) + search_.h_weight * h(cell) >= worth_finding;
+    });
+    solution.ending = astar(graph, roots, nodes_, open_, CountingOnlooker(graph, nodes_, watcher, counts));
+  });
+  solution.counts.add(counts);
+  if (solution.ending == Ending::kOutOfBudget) return {headings.way_in(watcher.closest(), nodes_)};
+  if (!ways.empty()) solution.ending = Ending::kFound;
+  return ways;
 }
 
 }  // namespace gridpath

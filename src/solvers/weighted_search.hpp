@@ -10,16 +10,16 @@ namespace gridpath {
 
 /// What Dijkstra, greedy and A* share: they order nodes by f = g_weight * g + h_weight * h.
 struct WeightedSearch {
-  WeightedSearch(const Problem& problem, const Preparation& preparation, double weight_of_g)
-      : pricing(problem.grid, problem.rules),
-        heuristic(problem.tuning.heuristic.value_or(Heuristic::kZero)),
+  WeightedSearch(const SolverSetup& setup, const Preparation& preparation, double weight_of_g)
+      : pricing(setup.grid, setup.rules),
+        heuristic(setup.tuning.heuristic.value_or(Heuristic::kZero)),
         g_weight(weight_of_g),
-        h_weight(heuristic == Heuristic::kZero ? 1 : problem.tuning.weight.value_or(1)),
-        ties(problem.tuning.ties.value_or(Ties::kDeep)),
-        consistent(g_weight == 1 && h_weight == 1 && !overestimates(heuristic, problem.rules)),
-        reopen(problem.tuning.reopen.value_or(false)) {
+        h_weight(heuristic == Heuristic::kZero ? 1 : setup.tuning.weight.value_or(1)),
+        ties(setup.tuning.ties.value_or(Ties::kDeep)),
+        consistent(g_weight == 1 && h_weight == 1 && !overestimates(heuristic, setup.rules)),
+        reopen(setup.tuning.reopen.value_or(false)) {
     if (heuristic != Heuristic::kLandmarks) return;
-    landmarks.emplace(problem, pricing, preparation);
+    landmarks.emplace(setup, pricing, preparation);
     // Rounded distances are admissible but not quite consistent, so the guarantee needs reopening.
     reopen = reopen || (g_weight > 0 && landmarks->rounded());
   }
@@ -27,6 +27,13 @@ struct WeightedSearch {
   bool follow_edit(Cell /*cell*/) {
     pricing = Pricing(pricing.grid(), pricing.rules());
     return !landmarks;
+  }
+
+  [[nodiscard]] bool is_blind() const { return heuristic == Heuristic::kZero; }
+
+  /// Whether h for this query is a `LinearEstimate`.
+  [[nodiscard]] bool is_linear(const Query& query) const {
+    return !landmarks && heuristic != Heuristic::kEuclidean && !has_goal_set(query);
   }
 
   /// Calls `run` with the estimate that serves any heuristic and any goal set.
@@ -49,8 +56,5 @@ struct WeightedSearch {
   bool reopen;
   std::optional<Landmarks> landmarks;
 };
-
-/// The same search over cells and headings, for routes that pay to turn.
-std::unique_ptr<PathSolver> make_turning_search(const Problem& problem, const Preparation& preparation);
 
 }  // namespace gridpath

@@ -1,8 +1,13 @@
 #pragma once
 
-#include <stdexcept>
+// Making notices. Below cli/, no message spells an option: it mentions one, and each front end writes that its way.
+
+#include <fmt/core.h>
+
 #include <string>
 #include <string_view>
+
+#include "gridpath/notice.hpp"
 
 namespace gridpath {
 
@@ -13,24 +18,23 @@ struct Place {
   size_t column = 0;
 };
 
-/// Something that the user can mend. The message is one line: the cause, then the remedy.
-class Error : public std::runtime_error {
- public:
-  explicit Error(const std::string& message) : std::runtime_error(message) {}
-  Error(const Place& place, const std::string& message) : std::runtime_error(prefix(place) + message), placed_(true) {}
+/// Marks the options in our own words, which are written there as `name` or `name=value`.
+std::string mark_options(std::string_view words);
 
-  /// This error at `place`, unless it already says where it is.
-  [[nodiscard]] Error at(const Place& place) const { return placed_ ? *this : Error(place, what()); }
+/// `fmt::format`, for a message that mentions options. Only `words` can mention one; the arguments stay text.
+template <class... Arguments>
+std::string phrase(fmt::format_string<Arguments...> words, Arguments&&... arguments) {
+  const fmt::string_view text = words;
+  return fmt::vformat(mark_options({text.data(), text.size()}), fmt::make_format_args(arguments...));
+}
 
- private:
-  static std::string prefix(const Place& place) {
-    std::string text(place.file);
-    if (place.line > 0) text.append(":").append(std::to_string(place.line));
-    if (place.column > 0) text.append(":").append(std::to_string(place.column));
-    return text + ": ";
-  }
+/// A cell in a message, which a front end may write in other coordinates.
+std::string mention(Cell cell);
 
-  bool placed_ = false;
-};
+/// The same at `place`, unless it says where it is already.
+Notice placed(Notice notice, const Place& place);
+Error placed(const Error& error, const Place& place);
+
+Error error_at(const Place& place, Code code, std::string pattern, Facts facts = {});
 
 }  // namespace gridpath

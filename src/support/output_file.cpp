@@ -1,23 +1,24 @@
 #include "support/output_file.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <csignal>
-#include <filesystem>
+#include <optional>
+#include <random>
 #include <system_error>
+#include <utility>
 
 #include "support/error.hpp"
+#include "support/paths.hpp"
+#include "support/system.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
-// Read by the signal handler, hence fixed in size and free of locks.
+namespace fs = std::filesystem;
+
+// Read by signal handlers, hence fixed in size and free of locks.
 std::array<std::atomic<const char*>, 8> live_drafts;
 
 void replace_live_draft(const char* from, const char* to) {
@@ -27,63 +28,78 @@ void replace_live_draft(const char* from, const char* to) {
   }
 }
 
-void remove_drafts_and_die(int signal) {
-  for (const auto& slot : live_drafts) {
-    if (const char* draft = slot.load()) unlink(draft);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+Error unwritable(std::string_view name, const std::error_code& cause) {
+  const bool full = cause == std::errc::no_space_on_device || cause == std::errc::file_too_large;
+  return error_at(
+      {name}, Code::kFile,
+      fmt::format("cannot write it: {}; {}", cause.message(),
+                  full ? "free some space or write elsewhere" : "name a file in a folder that you may write to"));
 }
 
-Error unwritable(std::string_view name, int cause) {
-  const bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
-  return {{name},
-          fmt::format("cannot write it: {}; {}", std::generic_category().message(cause),
-                      full ? "free some space or write elsewhere" : "name a file in a folder that you may write to")};
+std::error_code last_failure() { return {errno, std::generic_category()}; }
+
+/// The number in /dev/fd/N, where the path or a link that it leads to is of that kind, as /dev/stdout is.
+std::optional<int> descriptor_named(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code failure;
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (fs::equivalent(path.parent_path(), "/dev/fd", failure)) return parse_integer(text_of_path(path.filename()));
+    path = path.parent_path() / fs::read_symlink(path, failure);
+    if (failure) break;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-void write_all(int descriptor, std::string_view bytes, std::string_view name) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0) throw unwritable(name, errno);
-    bytes.remove_prefix(count);
+void write_all(std::FILE* file, std::string_view bytes, std::string_view name) {
+  if (bytes.empty()) return;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() || std::fflush(file) != 0) {
+    throw unwritable(name, last_failure());
   }
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
-  struct stat status {};
-  const bool exists = stat(path_.c_str(), &status) == 0;
-  if (path_ == "-") {
-    descriptor_ = dup(STDOUT_FILENO);
-  } else if (exists && !S_ISREG(status.st_mode)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    if (exists && access(path_.c_str(), W_OK) != 0) throw unwritable(path_, errno);
-    if (exists) target_ = std::filesystem::canonical(path_).string();
-    static std::atomic<unsigned> drafts_made;
-    draft_ = std::filesystem::path(target_).replace_filename(fmt::format(".gridpath-{}-{}", getpid(), drafts_made++));
-    replace_live_draft(nullptr, draft_.c_str());
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? status.st_mode & 0777 : 0666);
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path_of(path_), ignored);
+  if (const auto descriptor = path_ == "-" ? 1 : descriptor_named(path_of(path_))) {
+    file_ = share_descriptor(*descriptor);
+  } else if (exists(status) && !is_regular_file(status)) {
+    file_ = std::fopen(path_.c_str(), "wb");
+  } else if (!exists(status) || may_write(path_)) {
+    open_draft();
   }
-  if (descriptor_ < 0) {
-    const int cause = errno;
-    replace_live_draft(draft_.c_str(), nullptr);
-    throw unwritable(path_, cause);
-  }
+  if (file_ == nullptr) throw unwritable(path_, last_failure());
+}
+
+void OutputFile::open_draft() {
+  constexpr unsigned kPrivate = 0600;
+  constexpr unsigned kUsual = 0666;
+  std::error_code failure;
+  const fs::file_status old = fs::status(path_of(path_), failure);
+  if (exists(old)) target_ = text_of_path(fs::canonical(path_of(path_), failure));
+  // A draft that a killed run left behind must not have the name that this one picks.
+  std::random_device entropy;
+  draft_ = text_of_path(path_of(target_).replace_filename(fmt::format(".gridpath-{:08x}{:08x}", entropy(), entropy())));
+  replace_live_draft(nullptr, draft_.c_str());
+  file_ = create_file(draft_, exists(old) ? kPrivate : kUsual);
+  if (file_ == nullptr) return replace_live_draft(draft_.c_str(), nullptr);
+  // Set afterwards, as creating a file applies the umask.
+  if (exists(old)) fs::permissions(path_of(draft_), old.permissions(), failure);
 }
 
 OutputFile::~OutputFile() {
-  if (descriptor_ >= 0) close(descriptor_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (file_ != nullptr) std::fclose(file_);
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(path_of(draft_), ignored);
   replace_live_draft(draft_.c_str(), nullptr);
 }
 
 void OutputFile::commit() {
-  const bool closed = close(descriptor_) == 0;
-  descriptor_ = -1;
-  if (!closed || (!draft_.empty() && rename(draft_.c_str(), target_.c_str()) != 0)) throw unwritable(path_, errno);
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) throw unwritable(path_, last_failure());
+  std::error_code failure;
+  if (!draft_.empty()) fs::rename(path_of(draft_), path_of(target_), failure);
+  if (failure) throw unwritable(path_, failure);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
@@ -92,13 +108,10 @@ void write_file(const std::string& path, std::string_view bytes) {
   file.commit();
 }
 
-void remove_drafts_on_signal() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, remove_drafts_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+void for_each_draft(void (*visit)(const char* path)) {
+  for (const auto& slot : live_drafts) {
+    if (const char* draft = slot.load()) visit(draft);
   }
-  // Even where the parent ignores it: ending by this signal is how a closed pipe ends quietly.
-  std::signal(SIGPIPE, remove_drafts_and_die);
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace gridpath

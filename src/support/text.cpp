@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -66,6 +67,12 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr size_t kLongest = 60;
   return fmt::format("'{}{}'", printable(text.substr(0, kLongest)), text.size() > kLongest ? "..." : "");
+}
+
+size_t width_of(std::string_view text) {
+  size_t continuations = 0;
+  for (const char byte : text) continuations += (byte & 0xC0) == 0x80 ? 1 : 0;
+  return text.size() - continuations;
 }
 
 std::string_view trim(std::string_view text) {
@@ -143,9 +150,11 @@ size_t choose(std::string_view what, std::string_view typed, std::span<const std
   const auto found = std::ranges::find(names, typed);
   if (found != names.end()) return found - names.begin();
   const auto nearest = nearest_name(typed, names);
-  throw Error(fmt::format("unknown {} {}; {} {}", what, quote(typed),
+  throw Error(Code::kBadValue,
+              fmt::format("unknown {} {}; {} {}", what, quote(typed),
                           nearest ? fmt::format("did you mean '{}'? The choices are", *nearest) : "use",
-                          list_in_words(names, nearest ? "and" : "or")));
+                          list_in_words(names, nearest ? "and" : "or")),
+              {{"value", std::string(typed)}, {"choices", fmt::format("{}", fmt::join(names, ","))}});
 }
 
 }  // namespace gridpath

@@ -18,6 +18,15 @@ std::string printable(std::string_view text);
 /// The user's own text for a message: in quotes, and cut short if it is long.
 std::string quote(std::string_view text);
 
+/// The name of a value of an enumeration; empty for a number that is none of them.
+template <class Enumeration>
+std::string_view name_in(std::span<const std::string_view> names, Enumeration value) {
+  return static_cast<size_t>(value) < names.size() ? names[static_cast<size_t>(value)] : std::string_view();
+}
+
+/// In code points.
+size_t width_of(std::string_view text);
+
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

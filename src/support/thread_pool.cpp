@@ -1,7 +1,5 @@
 #include "support/thread_pool.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -19,14 +17,6 @@ void await_change(const std::atomic<unsigned>& value, unsigned old) {
 }
 
 }  // namespace
-
-unsigned available_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
-}
 
 ThreadPool::ThreadPool(unsigned workers) {
   try {

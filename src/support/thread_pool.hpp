@@ -10,9 +10,6 @@
 
 namespace gridpath {
 
-/// The processors that this process may use.
-unsigned available_cores();
-
 /// Threads that share out loops. The calling thread works too, as worker 0.
 class ThreadPool {
  public:

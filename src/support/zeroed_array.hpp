@@ -1,11 +1,10 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstddef>
 #include <cstring>
-#include <new>
 #include <utility>
+
+#include "support/system.hpp"
 
 namespace gridpath {
 
@@ -17,9 +16,7 @@ class ZeroedArray {
   ZeroedArray() = default;
   explicit ZeroedArray(size_t size) : bytes_(size * sizeof(T) + 1) {
     if (bytes_ > kHugePage / 4) bytes_ = (bytes_ + kHugePage - 1) / kHugePage * kHugePage;
-    void* memory = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    items_ = static_cast<T*>(memory);
+    items_ = static_cast<T*>(take_pages(bytes_));
   }
   ZeroedArray(const ZeroedArray&) = delete;
   ZeroedArray& operator=(const ZeroedArray&) = delete;
@@ -30,15 +27,11 @@ class ZeroedArray {
     return *this;
   }
   ~ZeroedArray() {
-    if (items_ != nullptr) munmap(items_, bytes_);
+    if (items_ != nullptr) give_back_pages(items_, bytes_);
   }
 
   /// For an array that will be used all over: large pages make fewer faults and fewer address translations.
-  void expect_dense_use() {
-#ifdef MADV_HUGEPAGE
-    madvise(items_, bytes_, MADV_HUGEPAGE);
-#endif
-  }
+  void expect_dense_use() { prefer_large_pages(items_, bytes_); }
 
   /// Zeroes every page, and so takes all the memory now rather than during a search.
   void clear() {

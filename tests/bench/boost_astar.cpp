@@ -9,8 +9,8 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
 #include "formats/map_formats.hpp"
-#include "formats/scenario.hpp"
 #include "grid/rules.hpp"
+#include "protocol/scenario.hpp"
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
@@ -26,7 +26,7 @@ Graph graph_of(const Grid& grid) {
   std::vector<double> weights;
   for (size_t from = 0; from < grid.index_count(); ++from) {
     const unsigned moves = grid.cost_at(from) == kWall ? 0 : rules.legal_moves(grid.neighbours()[from]);
-    for (Direction direction = 0; direction < 8; ++direction) {
+    for (const Direction direction : kDirections) {
       if ((moves & bit(direction)) == 0) continue;
       edges.emplace_back(from, from + grid.offset(direction));
       weights.push_back(rules.length(direction) * grid.cost_at(edges.back().second));
@@ -90,7 +90,7 @@ class BoostAstar {
 };
 
 double time_scenario(const std::string& map_path, const std::string& scenario_path) {
-  const Map map = load_map(map_path, {});
+  const MapData map = load_map(map_path, {});
   BoostAstar astar(map.grid);
   LineReader reader(scenario_path);
   double microseconds = 0;
@@ -102,7 +102,8 @@ double time_scenario(const std::string& map_path, const std::string& scenario_pa
     const double cost = astar.solve(row.start, row.goal);
     microseconds += clock.microseconds();
     ++queries;
-    if (row.length && std::abs(cost - *row.length) > kPublishedTolerance) throw Error(reader.place(), "wrong cost");
+    if (row.length && std::abs(cost - *row.length) > kPublishedTolerance)
+      throw error_at(reader.place(), Code::kBadValue, "wrong cost");
   }
   return microseconds / queries;
 }
@@ -111,7 +112,7 @@ double time_scenario(const std::string& map_path, const std::string& scenario_pa
 }  // namespace gridpath
 
 int main(int count, char** words) try {
-  if (count != 3) throw gridpath::Error("usage: boost_astar MAP SCENARIO");
+  if (count != 3) throw gridpath::Error(gridpath::Code::kBadValue, "usage: boost_astar MAP SCENARIO");
   fmt::print("{}\n", gridpath::time_scenario(words[1], words[2]));
   return 0;
 } catch (const std::exception& error) {

@@ -6,55 +6,50 @@
 
 #include "experiment/audit.hpp"
 #include "experiment/generators.hpp"
-#include "experiment/solver_spec.hpp"
 #include "experiment/summary.hpp"
 #include "formats/map_formats.hpp"
-#include "formats/query_line.hpp"
-#include "formats/scenario.hpp"
-#include "planning/planner.hpp"
+#include "planning/inside.hpp"
+#include "protocol/query_line.hpp"
+#include "protocol/scenario.hpp"
 #include "render/summary_text.hpp"
 #include "solvers/index_file.hpp"
+#include "solvers/solver_spec.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
-Map small_map() { return generate_map({MapKind::kRandom, 12, 50, 1, 0.1, false}); }
+Map small_map() { return Inside::map(generate_map({MapKind::kRandom, 12, 50, 1, 0.1, false})); }
 
-Planner::Options options_for(std::string_view spec) { return {parse_solver_specs(spec, {}).front().choice}; }
-
-void answer_and_audit(Planner& planner, const Request& request) {
-  planner.prepare();
-  Answer answer;
-  planner.answer(request, answer);
-  if (const auto fault = find_route_fault(planner.grid(), planner.rules(), request.query, answer)) {
+void answer_and_audit(const Pathfinder& finder, const Query& query) {
+  const Answer answer = finder.route(query);
+  if (const auto fault = find_route_fault(Inside::of(finder.map()).grid, {}, query, answer))
     throw std::logic_error(*fault);
-  }
 }
 
 void fuzz_map(std::string_view format, std::string_view bytes) {
   constexpr size_t kMostCellsSearched = 4096;
   Source source("map", std::string(bytes));
-  Map map = read_map(source, {.format = std::string(format)});
+  MapData map = read_map(source, {.format = std::string(format)});
   if (map.grid.cells() > kMostCellsSearched) return;
   if (map.marks.goals.empty()) map.marks.goals.emplace_back(map.grid.rows() - 1, map.grid.cols() - 1);
-  Planner planner(map.grid, options_for("auto"), {});
-  answer_and_audit(planner, {{map.marks.start.value_or(Cell(0, 0)), map.marks.goals}});
+  const Query query{map.marks.start.value_or(Cell(0, 0)), map.marks.goals};
+  answer_and_audit(Pathfinder(Inside::map(std::move(map))), query);
 }
 
 void fuzz_scenario(std::string_view text) {
   static const Map kMap = small_map();
-  if (starts_scenario(text)) parse_scenario_row(text, kMap.grid);
+  if (starts_scenario(text)) parse_scenario_row(text, Inside::of(kMap).grid);
 }
 
 void fuzz_queries(std::string_view text) {
-  Map map = small_map();
-  Planner planner(map.grid, options_for("auto"), {});
+  Pathfinder finder(small_map());
+  const Coordinates coordinates(Inside::of(finder.map()).grid, {}, Coords::kRowCol);
   QueryLine line;
   for (const std::string_view one : split(text, '\n')) {
-    parse_query_line(one, {"queries", 1}, Coordinates(map.grid, {}, Coords::kRowCol), {}, line);
+    parse_query_line(one, {"queries", 1}, coordinates, {}, line);
     if (line.edits && !may_be_edit(one)) throw std::logic_error("an edit could run beside a search");
-    line.edits ? planner.edit(*line.edits) : answer_and_audit(planner, line.request);
+    line.edits ? finder.set(*line.edits) : answer_and_audit(finder, line.query);
   }
 }
 
@@ -66,12 +61,8 @@ void fuzz_records(std::string_view text) {
 }
 
 void search_with_index(std::string_view spec, const std::string& path) {
-  Map map = small_map();
-  IndexFile index(path);
-  Planner planner(map.grid, options_for(spec), {.index = &index});
-  planner.prepare();
-  Answer answer;
-  for (int row = 0; row < map.grid.rows(); ++row) planner.answer({{{row, row}, {{row, 49 - row}}}}, answer);
+  const Pathfinder finder(small_map(), {.algo = std::string(spec), .index = path, .jobs = 1});
+  for (int row = 0; row < 12; ++row) std::ignore = finder.route({row, row}, {row, 49 - row});
 }
 
 /// The input is a solver, then changes to its index: two bytes of place and one of value each. Unless they touch the

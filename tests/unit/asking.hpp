@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "experiment/solver_spec.hpp"
 #include "reference.hpp"
-#include "support/error.hpp"
+#include "solvers/solver_spec.hpp"
+#include "support/text.hpp"
 
 namespace gridpath::test {
 
@@ -14,26 +14,33 @@ inline bool supports(std::string_view spec, const World& world, const Rules& rul
   return !refusal(*choice_of(spec).solver, features_of(world.grid(), rules) | features_of(query));
 }
 
-/// A solver that is ready to answer on a world.
-class Asker {
+inline Options options_for(std::string_view spec, const Rules& rules = {}, const Footprint& footprint = {}) {
+  return {.algo = std::string(spec),
+          .moves = rules.moves,
+          .diagonal_cost = rules.diagonal_cost,
+          .corners = std::string(name_in(kCornerNames, rules.corners)),
+          .turn_cost = rules.turn_cost,
+          .radius = footprint.radius,
+          .wall_margin = footprint.wall_margin,
+          .jobs = 1,
+          .expected_queries = 1};
+}
+
+/// A pathfinder on a world, to be called like a function.
+class Asker : public Pathfinder {
  public:
   Asker(const World& world, std::string_view spec, const Rules& rules = {}, const Footprint& footprint = {},
-        const Preparation& preparation = {})
-      : grid_(world.grid()), planner_(grid_, {choice_of(spec), rules, footprint}, preparation) {
-    planner_.prepare();
-  }
+        int64_t expected_queries = 1, int jobs = 1)
+      : Pathfinder(world.map(), with_load(options_for(spec, rules, footprint), expected_queries, jobs)) {}
 
-  Answer operator()(const Request& request, Trace* trace = nullptr) const {
-    Answer answer;
-    planner_.answer(request, answer, 0, trace);
-    return answer;
-  }
-
-  Planner& planner() { return planner_; }
+  Answer operator()(const Query& query) const { return route(query); }
 
  private:
-  Grid grid_;
-  Planner planner_;
+  static Options with_load(Options options, int64_t expected_queries, int jobs) {
+    options.expected_queries = expected_queries;
+    options.jobs = jobs;
+    return options;
+  }
 };
 
 /// Every registered solver as it comes, and those with settings under each of them.

@@ -8,7 +8,7 @@ namespace gridpath::test {
 namespace {
 
 Answer claim(const Route& route, double cost, std::optional<double> bound = 1) {
-  return {.status = Status::kFound, .guarantee = {bound}, .solution = {.route = route}, .measure = {cost}};
+  return {.status = Status::kFound, .path = route, .cost = cost, .bound = bound};
 }
 
 TEST(Audit, NamesEachKindOfBadRoute) {

@@ -7,7 +7,7 @@
 namespace gridpath {
 namespace {
 
-Cell cell_of(Position position) { return Cell(static_cast<uint32_t>(position >> 32)); }
+Cell cell_at(Position position) { return cell_with_bits(static_cast<uint32_t>(position >> 32)); }
 
 TEST(DepthSort, PutsTheDeepestLastAndOfEqualsTheOldest) {
   std::mt19937 random(1);  // NOLINT(cert-msc*): the same levels in every run.
@@ -19,11 +19,11 @@ TEST(DepthSort, PutsTheDeepestLastAndOfEqualsTheOldest) {
       std::vector<Position> level(size + 3);
       for (size_t at = 0; at < level.size(); ++at) {
         const Cell cell(corner + static_cast<int>(random() % 20), corner + static_cast<int>(random() % 20));
-        level[at] = Position{cell.bits()} << 32 | at;
+        level[at] = Position{bits_of(cell)} << 32 | at;
       }
       std::vector<Position> expected = level;
       const std::span sorted = std::span(expected).first(size);
-      std::ranges::stable_sort(sorted, {}, [&](Position position) { return estimate(cell_of(position)); });
+      std::ranges::stable_sort(sorted, {}, [&](Position position) { return estimate(cell_at(position)); });
       std::ranges::reverse(sorted);
 
       DepthSort(estimate, goal)(std::span(level).first(size));

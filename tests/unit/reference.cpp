@@ -52,6 +52,12 @@ std::vector<Cell> World::cells() const {
   return all;
 }
 
+Map World::map() const {
+  std::vector<double> flat;
+  for (const auto& row : costs) flat.insert(flat.end(), row.begin(), row.end());
+  return Map::from_costs(rows(), cols(), flat);
+}
+
 Grid World::grid() const {
   return Grid::from_costs(rows(), cols(), [&](int row, int col) { return costs[row][col]; });
 }
@@ -213,7 +219,7 @@ std::optional<double> reference_segment_cost(const World& world, Cell from, Cell
 }
 
 void expect_sound(const World& world, const Rules& rules, const Query& query, const Answer& answer) {
-  const Route& route = answer.solution.route;
+  const Route& route = answer.path;
   const double optimum = reference_optimum(world, rules, query).value_or(INFINITY);
   ASSERT_EQ(answer.status == Status::kFound, std::isfinite(optimum)) << name_of(answer.status);
   ASSERT_EQ(route.empty(), std::isinf(optimum));
@@ -225,10 +231,10 @@ void expect_sound(const World& world, const Rules& rules, const Query& query, co
   EXPECT_NE(passed, route.end()) << "a via point was missed";
   const double cost = reference_route_cost(world, rules, route).value_or(NAN);
   ASSERT_FALSE(std::isnan(cost)) << "a step is illegal";
-  EXPECT_NEAR(answer.measure.cost, cost, cost * 1e-9);
+  EXPECT_NEAR(answer.cost, cost, cost * 1e-9);
   EXPECT_GE(cost, optimum * (1 - 1e-9));
-  if (answer.guarantee.bound) {
-    EXPECT_LE(cost, optimum * *answer.guarantee.bound * (1 + 1e-9));
+  if (answer.bound) {
+    EXPECT_LE(cost, optimum * *answer.bound * (1 + 1e-9));
   }
 }
 

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "planning/planner.hpp"
+#include "grid/clearance.hpp"
+#include "grid/route.hpp"
+#include "gridpath/gridpath.hpp"
 #include "support/random.hpp"
 
 namespace gridpath::test {
@@ -27,6 +29,7 @@ struct World {
 
   [[nodiscard]] std::vector<Cell> cells() const;
   [[nodiscard]] Grid grid() const;
+  [[nodiscard]] Map map() const;
   [[nodiscard]] std::string text() const;
 };
 

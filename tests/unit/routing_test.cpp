@@ -1,7 +1,6 @@
 // The routing options, alone and combined, each against a brute-force reference.
 
 #include "asking.hpp"
-#include "planning/cost_field.hpp"
 
 namespace gridpath::test {
 namespace {
@@ -31,9 +30,10 @@ struct Puzzle {
     return describe(rules) + " " + describe(query) + " --radius " + std::to_string(footprint.radius) +
            " --wall-margin " + std::to_string(footprint.wall_margin) + world.text();
   }
-  [[nodiscard]] Answer answer(std::string_view spec, Request request = {}) const {
-    request.query = query;
-    return Asker(world, spec, rules, footprint)(request);
+  [[nodiscard]] Answer answer(std::string_view spec, const Query& extras = {}) const {
+    Query asked = query;
+    std::tie(asked.nearest, asked.smooth, asked.explain) = std::tie(extras.nearest, extras.smooth, extras.explain);
+    return Asker(world, spec, rules, footprint)(asked);
   }
   [[nodiscard]] double distance_to_goal(Cell cell) const {
     return distance(cell, std::ranges::min(query.goals, {}, [&](Cell goal) { return distance(cell, goal); }));
@@ -67,7 +67,7 @@ TEST_P(Routing, AnswersAnyMixOfOptionsOrRefuses) {
   for_many_puzzles(GetParam(), 100, [&](const Puzzle& puzzle, Random& /*random*/) {
     const Answer answer = puzzle.answer(GetParam());
     expect_sound(puzzle.fitted, puzzle.rules, puzzle.query, answer);
-    return answer.has_route();
+    return !answer.path.empty();
   });
 }
 
@@ -92,12 +92,11 @@ TEST_P(Routing, GoesToTheCheapestOfTheNearestCells) {
       return false;
     }
     EXPECT_EQ(answer.status, Status::kPartial);
-    EXPECT_EQ(answer.guarantee.name(), "none");
-    EXPECT_EQ(puzzle.distance_to_goal(answer.solution.route.at(answer.measure.steps)), best.first);
-    EXPECT_NEAR(reference_route_cost(puzzle.fitted, puzzle.rules, answer.solution.route).value_or(NAN),
-                answer.measure.cost, 1e-8);
-    if (puzzle.answer(GetParam()).guarantee.bound == 1) {
-      EXPECT_NEAR(answer.measure.cost, best.second, 1e-8);
+    EXPECT_EQ(name_of(answer.guarantee), "none");
+    EXPECT_EQ(puzzle.distance_to_goal(answer.path.at(answer.steps)), best.first);
+    EXPECT_NEAR(reference_route_cost(puzzle.fitted, puzzle.rules, answer.path).value_or(NAN), answer.cost, 1e-8);
+    if (puzzle.answer(GetParam()).bound == 1) {
+      EXPECT_NEAR(answer.cost, best.second, 1e-8);
     }
     return true;
   });
@@ -107,24 +106,23 @@ TEST_P(Routing, StopsAtItsBudgetWithALegalRoute) {
   const bool has_budgets = (choice_of(GetParam()).solver->supports & kBudgets) != 0;
   for_many_puzzles(GetParam(), 20, [&](Puzzle& puzzle, Random& random) {
     const Answer unlimited = puzzle.answer(GetParam());
-    const uint64_t budget = random.below(2 + static_cast<int>(unlimited.solution.counts.expanded));
-    puzzle.query.budget.max_expanded = budget;
+    const uint64_t budget = random.below(2 + static_cast<int>(unlimited.expanded));
+    puzzle.query.max_expanded = budget;
     if (!has_budgets) {
       EXPECT_THROW(std::ignore = puzzle.answer(GetParam()), Error);
       return true;
     }
     const Answer answer = puzzle.answer(GetParam());
-    EXPECT_LE(answer.solution.counts.expanded, budget);
-    if (budget >= unlimited.solution.counts.expanded) {
+    EXPECT_LE(answer.expanded, budget);
+    if (budget >= unlimited.expanded) {
       EXPECT_EQ(answer.status, unlimited.status);
-      EXPECT_EQ(answer.solution.route, unlimited.solution.route);
+      EXPECT_EQ(answer.path, unlimited.path);
       return false;
     }
     EXPECT_EQ(answer.status, Status::kBudget);
-    EXPECT_EQ(answer.guarantee.name(), "none");
-    EXPECT_EQ(answer.solution.route.at(0), puzzle.query.start);
-    EXPECT_NEAR(reference_route_cost(puzzle.fitted, puzzle.rules, answer.solution.route).value_or(NAN),
-                answer.measure.cost, 1e-8);
+    EXPECT_EQ(name_of(answer.guarantee), "none");
+    EXPECT_EQ(answer.path.at(0), puzzle.query.start);
+    EXPECT_NEAR(reference_route_cost(puzzle.fitted, puzzle.rules, answer.path).value_or(NAN), answer.cost, 1e-8);
     return true;
   });
 }
@@ -143,15 +141,15 @@ TEST_P(Routing, SmoothsIntoClearSegmentsThatCostNoMore) {
       return false;
     }
     const Answer answer = puzzle.answer(GetParam(), {.smooth = true});
-    const auto& [ending, route, waypoints, counts] = answer.solution;
+    const auto& [route, waypoints] = std::tie(answer.path, answer.waypoints);
     expect_sound(puzzle.fitted, puzzle.rules, puzzle.query, answer);
     if (route.empty()) return false;
     EXPECT_EQ(waypoints.at(0), route.front());
     EXPECT_EQ(waypoints.at(waypoints.size() - 1), route.back());
     for (const Cell via : puzzle.query.via) EXPECT_GT(std::ranges::count(waypoints, via), 0);
-    EXPECT_NEAR(answer.waypoints_cost, chain_cost(puzzle.fitted, waypoints), 1e-8);
-    EXPECT_LE(answer.waypoints_cost, chain_cost(puzzle.fitted, route) + 1e-8);
-    return answer.waypoints_cost < chain_cost(puzzle.fitted, route) - 1e-6;
+    EXPECT_NEAR(answer.waypoints_cost.value_or(NAN), chain_cost(puzzle.fitted, waypoints), 1e-8);
+    EXPECT_LE(answer.waypoints_cost.value_or(NAN), chain_cost(puzzle.fitted, route) + 1e-8);
+    return answer.waypoints_cost.value_or(NAN) < chain_cost(puzzle.fitted, route) - 1e-6;
   });
 }
 
@@ -186,8 +184,8 @@ TEST(Explain, GivesTheOptimumOrTheCauseOfNoRoute) {
     const Explanation why = answer.explanation.value_or(Explanation{});
     if (const auto optimum = reference_optimum(puzzle.fitted, puzzle.rules, puzzle.query)) {
       EXPECT_NEAR(why.optimal_cost.value_or(NAN), *optimum, 1e-7);
-      EXPECT_NEAR(why.excess.value_or(NAN), answer.measure.cost - *optimum, 1e-6);
-      EXPECT_EQ(why.excess_cause.empty(), why.excess == 0);
+      EXPECT_NEAR(why.excess.value_or(NAN), answer.cost - *optimum, 1e-6);
+      EXPECT_EQ(!why.excess_cause, why.excess == 0);
       return false;
     }
     const auto routed = [&](const World& world, const Rules& rules) {
@@ -210,21 +208,23 @@ TEST(Field, GivesEveryCellItsCostAndAStepThatAchievesIt) {
   for (int round = 0; round < 150 && !HasFailure(); ++round) {
     World world = random_world(random, 7, 9, kGrounds[round % kGrounds.size()]);
     const Rules rules = all_rules()[random.below(13)];
-    const Flow flow = round % 2 == 0 ? Flow::kForward : Flow::kBackward;
+    const bool outward = round % 2 == 0;
     std::vector roots{random_cell(random, world)};
-    if (flow == Flow::kBackward) roots.push_back(random_cell(random, world));
+    if (!outward) roots.push_back(random_cell(random, world));
     for (const Cell root : roots) world[root] = 1;
     const double most = round % 3 == 0 ? 5.01 : 1e9;
-    const Grid grid = world.grid();
-    const CostField field(grid, rules, roots, flow, most);
+    const Field field = Asker(world, "auto", rules)
+                            .field(outward ? FieldQuery{.from = roots, .max_cost = most}
+                                           : FieldQuery{.goals = roots, .max_cost = most});
     for (const Cell cell : world.cells()) {
-      const Query query = flow == Flow::kForward ? Query{roots.front(), {cell}} : Query{cell, roots};
+      const Query query = outward ? Query{roots.front(), {cell}} : Query{cell, roots};
       const double cost = reference_optimum(world, rules, query).value_or(INFINITY);
-      ASSERT_NEAR(field.cost(cell).value_or(-1), cost <= most ? cost : -1, 1e-7);
+      ASSERT_NEAR(std::isinf(field.cost(cell)) ? -1 : field.cost(cell), cost <= most ? cost : -1, 1e-7);
+      ASSERT_EQ(field.next(cell).has_value(), cost <= most && cost > 0);
       if (cost > most || cost == 0) continue;
-      const Cell next = cell.step(field.next(cell));
-      const Route step = flow == Flow::kForward ? Route{next, cell} : Route{cell, next};
-      EXPECT_NEAR(field.cost(next).value_or(NAN) + reference_route_cost(world, rules, step).value_or(NAN), cost, 1e-7);
+      const Cell next = field.next(cell).value_or(cell);
+      const Route step = outward ? Route{next, cell} : Route{cell, next};
+      EXPECT_NEAR(field.cost(next) + reference_route_cost(world, rules, step).value_or(NAN), cost, 1e-7);
     }
   }
 }

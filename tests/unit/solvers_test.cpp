@@ -1,5 +1,7 @@
 // What every solver in the registry must do, under every movement rule that it supports.
 
+#include <set>
+
 #include "asking.hpp"
 
 namespace gridpath::test {
@@ -13,18 +15,18 @@ INSTANTIATE_TEST_SUITE_P(Registry, EverySolver, testing::ValuesIn(plain_specs())
 
 /// Returns how many routes were found.
 int check_random_queries(Random& random, const World& world, const std::string& spec, const Rules& rules, int count,
-                         size_t expected_queries = 1) {
+                         int expected_queries = 1) {
   if (!supports(spec, world, rules)) return 0;
   SCOPED_TRACE(describe(rules) + world.text());
-  const Asker ask(world, spec, rules, {}, {.expected_queries = expected_queries});
+  const Asker ask(world, spec, rules, {}, expected_queries);
   int found = 0;
   for (int asked = 0; asked < count && !testing::Test::HasFailure(); ++asked) {
     const Query query{random_open_cell(random, world),
                       {asked == 0 ? random_cell(random, world) : random_open_cell(random, world)}};
     SCOPED_TRACE(describe(query));
-    const Answer answer = ask({query});
+    const Answer answer = ask(query);
     expect_sound(world, rules, query, answer);
-    found += answer.has_route() ? 1 : 0;
+    found += !answer.path.empty() ? 1 : 0;
   }
   return found;
 }
@@ -63,18 +65,18 @@ TEST_P(EverySolver, AnswersAlikeWhateverCameBeforeAndWhoeverWatches) {
   Random random(3);
   for (int round = 0; round < 6; ++round) {
     const World world = random_world(random, 50, 70, Ground::kPlain);
-    const Asker used(world, GetParam(), {}, {}, {.threads = 2});
+    const Asker used(world, GetParam(), {}, {}, 1, 2);
     for (int asked = 0; asked < 8; ++asked) {
-      const Request request{{random_open_cell(random, world), {random_open_cell(random, world)}}};
-      Trace trace;
-      const Solution again = used(request).solution;
-      const Solution fresh = Asker(world, GetParam())(request, &trace).solution;
-      EXPECT_EQ(again.route, fresh.route);
-      EXPECT_EQ(again.counts.expanded, fresh.counts.expanded);
-      EXPECT_EQ(again.counts.generated, fresh.counts.generated);
-      EXPECT_EQ(again.counts.max_open, fresh.counts.max_open);
-      EXPECT_EQ(trace.expanded.size(), fresh.counts.expanded);
-      EXPECT_TRUE(std::ranges::all_of(trace.expanded, [&](Cell cell) { return world.open(cell); }));
+      Query query{random_open_cell(random, world), {random_open_cell(random, world)}};
+      const Answer again = used(query);
+      query.keep_expanded = true;
+      const Answer fresh = Asker(world, GetParam())(query);
+      EXPECT_EQ(again.path, fresh.path);
+      EXPECT_EQ(again.expanded, fresh.expanded);
+      EXPECT_EQ(again.generated, fresh.generated);
+      EXPECT_EQ(again.max_open, fresh.max_open);
+      EXPECT_EQ(fresh.expanded_cells.size(), fresh.expanded);
+      EXPECT_TRUE(std::ranges::all_of(fresh.expanded_cells, [&](Cell cell) { return world.open(cell); }));
     }
   }
 }
@@ -83,7 +85,7 @@ TEST_P(EverySolver, KeepsAStraightRunStraight) {
   const World world{std::vector(50, std::vector<double>(90, 1))};
   const Asker ask(world, GetParam());
   for (const Query& query : {Query{{7, 2}, {{7, 85}}}, Query{{48, 40}, {{1, 40}}}, Query{{3, 3}, {{45, 45}}}}) {
-    EXPECT_EQ(ask({query}).measure.turns, 0U) << describe(query);
+    EXPECT_EQ(ask(query).turns, 0U) << describe(query);
   }
 }
 
@@ -91,22 +93,22 @@ TEST_P(EverySolver, SeesEveryEdit) {
   Random random(4);
   for (const Footprint footprint : {Footprint{}, Footprint{}, Footprint{}, Footprint{1}}) {
     World world = random_world(random, 20, 66, Ground::kPlain);
-    Asker ask(world, GetParam(), {}, footprint, {.expected_queries = 1'000'000});
+    Asker ask(world, GetParam(), {}, footprint, 1'000'000);
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
       const Edit edit{random_cell(random, world), round > 20 ? random.between(1, 30) / 4.0 : random.below(2)};
       World edited = world;
       edited[edit.cell] = edit.cost;
       if (supports(GetParam(), reference_footprint(edited, footprint), {})) {
-        ask.planner().edit({&edit, 1});
+        ask.set({edit});
         world = edited;
       } else {
-        EXPECT_THROW(ask.planner().edit({&edit, 1}), Error);
+        EXPECT_THROW(ask.set({edit}), Error);
       }
-      ask.planner().prepare();
+
       const World fitted = footprint.matters() ? reference_footprint(world, footprint) : world;
       for (const Cell start : {edit.cell, random_open_cell(random, fitted)}) {
         const Query query{start, {random_open_cell(random, fitted)}};
-        expect_sound(fitted, {}, query, ask({query}));
+        expect_sound(fitted, {}, query, ask(query));
       }
     }
   }
@@ -118,8 +120,8 @@ TEST(Astar, ExpandsOnlyItsRouteOnAnEmptyMap) {
   for (const Rules& rules : all_rules()) {
     const Asker ask(world, "astar", rules);
     for (int asked = 0; asked < 20; ++asked) {
-      const Answer answer = ask({{random_cell(random, world), {random_cell(random, world)}}});
-      EXPECT_EQ(answer.solution.counts.expanded, answer.measure.steps) << describe(rules);
+      const Answer answer = ask({random_cell(random, world), {random_cell(random, world)}});
+      EXPECT_EQ(answer.expanded, answer.steps) << describe(rules);
     }
   }
 }
@@ -145,7 +147,7 @@ TEST(Astar, CountsWhatTheAlgorithmExpands) {
         must += f < optimum - 1e-6 ? 1 : 0;
         may += f < optimum + 1e-6 && cell != goal ? 1 : 0;
       }
-      const uint64_t expanded = Asker(world, share_of_h == 0 ? "dijkstra" : "astar")({query}).solution.counts.expanded;
+      const uint64_t expanded = Asker(world, share_of_h == 0 ? "dijkstra" : "astar")(query).expanded;
       EXPECT_GE(expanded, must);
       EXPECT_LE(expanded, may);
     }
@@ -157,9 +159,12 @@ TEST(Astar, ReopensOnlyWhenAsked) {
   uint64_t reopened = 0;
   for (int round = 0; round < 40; ++round) {
     const World world = random_world(random, 30, 40, Ground::kDigits);
-    const Request request{{random_open_cell(random, world), {random_open_cell(random, world)}}};
-    EXPECT_EQ(Asker(world, "astar:weight=3")(request).solution.counts.reopened, 0U);
-    reopened += Asker(world, "astar:weight=3:reopen")(request).solution.counts.reopened;
+    Query query{random_open_cell(random, world), {random_open_cell(random, world)}};
+    Query watched = query;
+    watched.keep_expanded = true;
+    const std::vector<Cell> once = Asker(world, "astar:weight=3")(watched).expanded_cells;
+    EXPECT_EQ(std::set(once.begin(), once.end()).size(), once.size());
+    reopened += Asker(world, "astar:weight=3:reopen")(query).reopened.value_or(0);
   }
   EXPECT_GT(reopened, 0U);
 }
@@ -167,7 +172,7 @@ TEST(Astar, ReopensOnlyWhenAsked) {
 TEST(Guarantees, FollowFromTheRules) {
   const World world = World::from_rows({"...", "..."});
   const auto guarantee = [&](std::string_view spec, const Rules& rules) {
-    return Asker(world, spec, rules)({{{0, 0}, {{1, 2}}}}).guarantee.name();
+    return name_of(Asker(world, spec, rules)({{0, 0}, {{1, 2}}}).guarantee);
   };
   EXPECT_EQ(guarantee("astar:heuristic=manhattan", {}), "none");
   EXPECT_EQ(guarantee("astar:heuristic=manhattan", {4}), "optimal");
@@ -224,7 +229,7 @@ TEST_P(EverySolver, AvoidsKnownFaults) {
       EXPECT_THROW(Asker(world, GetParam(), rules), Error);
       continue;
     }
-    const Answer answer = Asker(world, GetParam(), rules)({query});
+    const Answer answer = Asker(world, GetParam(), rules)(query);
     expect_sound(world, rules, query, answer);
     EXPECT_NEAR(reference_optimum(world, rules, query).value_or(kNoRoute), cost, 1e-8);
   }

@@ -1,9 +1,9 @@
 // Lines that have arrived are gathered into a round, which the threads answer in blocks. Blocks are printed in order,
 // as soon as those before them are. A round ends where input pauses, and before a line that must be answered alone.
 
-#include "cli/line_answerer.hpp"
-#include "formats/scenario.hpp"
-#include "support/input_file.hpp"
+#include "cli/batch_answerer.hpp"
+#include "formats/input_file.hpp"
+#include "protocol/scenario.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -11,7 +11,7 @@ namespace {
 
 class Round {
  public:
-  Round(LineAnswerer& answerer, std::string_view file, unsigned workers)
+  Round(BatchAnswerer& answerer, std::string_view file, unsigned workers)
       : answerer_(answerer), file_(file), pool_(workers) {}
 
   [[nodiscard]] bool full() const {
@@ -69,7 +69,7 @@ class Round {
     }
   }
 
-  LineAnswerer& answerer_;
+  BatchAnswerer& answerer_;
   std::string_view file_;
   std::string text_;
   std::vector<Entry> lines_;
@@ -99,11 +99,12 @@ std::optional<std::string_view> next_line(LineReader& reader, Round& round) try 
 ExitStatus batch(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands();
   if (paths[0] == "-" && paths[1] == "-")
-    throw Error("the map and the queries cannot both be standard input; put one in a file");
+    throw Error(Code::kBadValue, "the map and the queries cannot both be standard input; put one in a file");
   LineReader reader(paths[1]);
-  Workbench bench(arguments, expected_queries(reader));
-  LineAnswerer answerer(bench);
-  Round round(answerer, reader.file().name(), bench.workers());
+  Workbench bench = Workbench::open(arguments, expected_queries(reader));
+  const unsigned workers = read_workers(arguments);
+  BatchAnswerer answerer(bench, workers);
+  Round round(answerer, reader.file().name(), workers);
   bool first = true;
   while (const auto line = next_line(reader, round)) {
     if (trim(*line).empty()) continue;

@@ -2,11 +2,13 @@
 #include <fmt/ranges.h>
 
 #include "cli/options.hpp"
-#include "cli/picture_file.hpp"
+#include "cli/outputs.hpp"
 #include "cli/summary_output.hpp"
 #include "cli/terminal.hpp"
 #include "experiment/comparison.hpp"
 #include "experiment/record_file.hpp"
+#include "formats/load_options.hpp"
+#include "planning/options.hpp"
 #include "render/pages.hpp"
 
 namespace gridpath {
@@ -25,72 +27,73 @@ ComparisonSettings read_settings(const Arguments& arguments) {
   const ComparisonSettings usual;
   const std::string specs =
       arguments.has("--algo") ? fmt::format("{}", fmt::join(arguments.all("--algo"), ",")) : everyday_solvers();
-  ReadOptions reading = read_reading(arguments);
-  reading.typed_flags.clear();  // Among maps of several formats, a flag is meant for only some.
-  return {.solvers = parse_solver_specs(specs, read_tuning(arguments)),
-          .rules = read_rules(arguments),
+  const Options options = read_options(arguments);
+  ReadOptions reading = reading_of(read_load_options(arguments));
+  reading.given.clear();  // Among maps of several formats, a flag is meant for only some.
+  return {.solvers = parse_solver_specs(specs, tuning_of(options)),
+          .options = options,
           .reading = std::move(reading),
-          .question = read_question(arguments),
+          .typed = read_query(arguments),
           .seeded_queries =
               static_cast<size_t>(arguments.integer("--queries", 1, kMostQueries).value_or(usual.seeded_queries)),
           .seed = static_cast<uint64_t>(arguments.integer("--seed", 0).value_or(usual.seed)),
           .repeat = static_cast<size_t>(arguments.integer("--repeat", 1, kMostRepeats).value_or(usual.repeat)),
-          .threads = read_jobs(arguments).value_or(1),
-          .shard = Shard::parse(arguments.text("--shard").value_or("1/1"))};
+          .threads = read_workers(arguments),
+          .shard = Shard::parse(arguments.text("--shard").value_or("1/1")),
+          .wording = flag_wording(),
+          .thumbnail = thumbnail_of};
 }
 
 void warn_of_ignored_settings(const ComparisonSettings& settings) {
-  std::vector<std::string> messages;
-  for (const SolverSpec& spec : settings.solvers) resolve(spec.choice, settings.rules, messages);
+  std::vector<Notice> messages;
+  for (const SolverSpec& spec : settings.solvers) resolve(spec.choice, rules_of(settings.options), messages);
   Warnings warnings;
-  for (const std::string& message : messages) warnings.say(message);
+  for (const Notice& message : messages) warnings.say(message.text(flag_wording()));
 }
 
 /// The searches are run again for drawing, so that no bookkeeping is inside the timed ones.
 /// Of a scenario the last query is drawn, as they go from short to long.
 Scene watch_solvers(Trial& trial, const ComparisonSettings& settings, bool for_replay, bool last_query) {
-  Request request = trial.pattern();
+  Query query = trial.pattern();
   while (const auto task = trial.next()) {
-    request = task->request;
+    query = task->query;
     if (!last_query) break;
   }
-  Scene scene{trial.map().name, trial.map().grid, request.query};
+  Scene scene{trial.map().name, trial.map().grid, query};
   for (const SolverSpec& spec : settings.solvers) {
-    Panel& panel = scene.panels.emplace_back(Panel{spec.label});
-    panel.trace.detailed = for_replay;
+    Panel& panel = scene.panels.emplace_back();
     try {
-      Planner planner(trial.grid(), {spec.choice, settings.rules}, {settings.threads});
-      planner.check(request);
-      planner.prepare();
-      planner.answer(request, panel.answer, 0, &panel.trace);
+      panel = watch(trial.enter(spec.label, 1, settings.threads), query, for_replay);
     } catch (const Error& error) {
-      panel.skipped = error.what();
+      panel.skipped = error.notice().text(flag_wording());
     }
+    panel.label = spec.label;
   }
   return scene;
 }
 
 void draw(const Arguments& arguments, const Workload& workload, const ComparisonSettings& settings, Stream stream) {
   const OverlayStyle style = overlay_style(arguments, stream);
-  PictureFile picture(arguments, true);
+  const auto picture = open_picture(arguments, true);
+  const bool replay = picture && picture->is_replay();
   if (!picture && !arguments.has("--overlay")) return;
   if (workload.subjects.size() > 1) {
-    throw Error(fmt::format("{} draws one map, and there are {}; name one", picture ? "--picture" : "--overlay",
-                            workload.subjects.size()));
+    throw Error(Code::kBadValue, fmt::format("{} draws one map, and there are {}; name one",
+                                             picture ? "--picture" : "--overlay", workload.subjects.size()));
   }
   const Subject& subject = workload.subjects.front();
   Trial trial(subject, settings);
-  if (picture.is_replay()) check_replay_size(trial.grid());
-  const Scene scene = watch_solvers(trial, settings, picture.is_replay(), !subject.scenario.empty());
-  if (picture) picture.save(scene);
+  if (replay) check_replay_size(trial.grid());
+  const Scene scene = watch_solvers(trial, settings, replay, !subject.scenario.empty());
+  if (picture) warn_of(picture->save(scene));
   if (arguments.has("--overlay")) print(draw_overlays_side_by_side(scene, style), stream);
 }
 
 Workload find_maps(const Arguments& arguments, const ReadOptions& reading) {
   Workload workload = find_workload(arguments.operands(), reading);
   if (workload.subjects.empty()) {
-    throw Error({arguments.operands().front()},
-                "there are no maps here; name a folder that has some ('gridpath list' gives the formats)");
+    throw error_at({arguments.operands().front()}, Code::kBadValue,
+                   "there are no maps here; name a folder that has some ('gridpath list' gives the formats)");
   }
   if (const size_t count = workload.passed_over.size()) {
     note(fmt::format("passed over {}: {}{}",
@@ -105,7 +108,7 @@ ExitStatus compare(const Arguments& arguments) {
   const SummaryOutput output(arguments);
   const auto records_path = arguments.text("--records");
   if (arguments.has("--resume") && !records_path)
-    throw Error("--resume goes on from saved records; name them with --records FILE");
+    throw Error(Code::kBadValue, "--resume goes on from saved records; name them with --records FILE");
   const Workload workload = find_maps(arguments, settings.reading);
   warn_of_ignored_settings(settings);
 
@@ -121,6 +124,7 @@ ExitStatus compare(const Arguments& arguments) {
     records.emplace(*records_path, arguments.has("--resume"), [&](const Record& record) {
       if (record.run != run || record.shard != settings.shard) {
         throw Error(
+            Code::kBadValue,
             "these records are of other maps, solvers, settings or another shard; resume with the same command, or "
             "name a new file");
       }
@@ -131,9 +135,9 @@ ExitStatus compare(const Arguments& arguments) {
   ProgressBar progress("comparing");
   Warnings warnings;
   ComparisonListener listener{.warning =
-                                  [&](const std::string& message) {
+                                  [&](const Notice& message) {
                                     progress.clear();
-                                    warnings.say(message);
+                                    warnings.say(message.text(flag_wording()));
                                   },
                               .progress = [&](double share) { progress.show(share); }};
   if (records) listener.record = [&](std::string_view line) { records->append(line); };

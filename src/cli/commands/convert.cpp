@@ -1,8 +1,9 @@
-#include "cli/map_output.hpp"
+
 #include "cli/options.hpp"
-#include "cli/picture_file.hpp"
+#include "cli/outputs.hpp"
 #include "cli/terminal.hpp"
-#include "formats/writers.hpp"
+#include "formats/load_options.hpp"
+#include "formats/map_file.hpp"
 
 namespace gridpath {
 namespace {
@@ -10,25 +11,17 @@ namespace {
 ExitStatus convert(const Arguments& arguments) {
   const std::string& in = arguments.operands()[0];
   const std::string& out = arguments.operands()[1];
-  const MapFormat* format = map_format_to_write(arguments, out);
-  if (format == nullptr) {
-    throw Error(
-        {out},
-        "its name does not say which format to write; end it in .txt, .json, .csv, .map or .png, or pass --format");
-  }
-  const Question question = read_question(arguments);
-  refuse_to_overwrite(out, {&in, 1});
-  OutputFile file(out);
+  MapFile file(out, arguments.text("--format").value_or(""));
+  const TypedQuery typed = read_query(arguments);
+  refuse_to_overwrite(out, {&in, 1}, arguments);
 
-  Map map = load_map(in, read_reading(arguments));
-  if (map.marks.second_start) question.require_start(map);
-  const Query marks = question.request(map).query;
-  map.marks = {question.has_start(map) ? std::optional(marks.start) : std::nullopt, marks.goals};
-  const std::string bytes = format->write(map);
-  file.write(bytes);
-  file.commit();
-  std::ranges::for_each(map.warnings, warn);
-  std::ranges::for_each(conversion_losses(map, *format, bytes), warn);
+  MapData map = load_map(in, reading_of(read_load_options(arguments)));
+  if (map.marks.second_start) typed.require_start(map);
+  const Query marks = typed.on(map);
+  map.marks = {typed.has_start(map) ? std::optional(marks.start) : std::nullopt, marks.goals};
+  const std::vector<Notice> losses = file.save(map);
+  warn_of(map.warnings);
+  warn_of(losses);
   return kDone;
 }
 

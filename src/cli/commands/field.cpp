@@ -1,8 +1,9 @@
 #include "cli/options.hpp"
-#include "cli/picture_file.hpp"
+#include "cli/outputs.hpp"
 #include "cli/terminal.hpp"
-#include "formats/map_formats.hpp"
-#include "render/advice.hpp"
+#include "cli/workbench.hpp"
+#include "planning/inside.hpp"
+#include "planning/planner.hpp"
 
 namespace gridpath {
 namespace {
@@ -16,41 +17,36 @@ std::optional<size_t> read_format(const Arguments& arguments) {
   constexpr size_t kJson = 2;
   const auto format = arguments.choice<size_t>("--format", kFieldFormats);
   if (!arguments.has("--json")) return arguments.has("--picture") ? format : format.value_or(kArrows);
-  if (format.value_or(kJson) != kJson) throw Error("--json and --format disagree; keep one");
+  if (format.value_or(kJson) != kJson) throw Error(Code::kBadValue, "--json and --format disagree; keep one");
   return kJson;
 }
 
 ExitStatus field(const Arguments& arguments) {
   const auto format = read_format(arguments);
   const auto from = arguments.point("--from");
-  Question question = read_question(arguments);
-  if (from && (!question.goals.empty() || question.within > 0)) {
-    throw Error("--from counts costs outward, and --goal and --within toward a goal; give one or the other");
+  if (from && (arguments.has("--goal") || arguments.amount("--within") > 0)) {
+    throw Error(Code::kBadValue,
+                "--from counts costs outward, and --goal and --within toward a goal; give one or the other");
   }
-  const double max_cost = arguments.amount("--max-cost").value_or(INFINITY);
-  const Rules rules = read_rules(arguments);
-  PictureFile picture(arguments, false);
+  FieldQuery query{.max_cost = arguments.amount("--max-cost").value_or(kUnreachable)};
+  const auto picture = open_picture(arguments, false);
 
-  const Map map = load_map(arguments.operands().front(), read_reading(arguments));
-  const StatsContext context{map, question.coordinates(map), rules};
-  if (!from) question.require_goal(map);
-  const Query query =
-      from ? Query{.goals = {context.coordinates.to_cell(*from, "--from")}} : question.request(map).query;
-  const Footprint footprint = question.footprint_in_cells(context.coordinates);
-  const auto fitted = footprint.matters() ? std::optional(apply_footprint(map.grid, footprint)) : std::nullopt;
-  const Grid& grid = fitted ? *fitted : map.grid;
-  std::ranges::for_each(map.warnings, warn);
-
-  std::vector<Cell> roots;
-  GoalSet(query).for_each_open_cell(grid, [&](Cell cell) { roots.push_back(cell); });
-  if (roots.empty()) {
-    note(blocked_in_words(context, grid, from ? "--from point" : "goal", query.goals.front()));
-    return kNotReached;
+  const Workbench bench = Workbench::open(arguments, 1);
+  const Map map = bench.finder.map();
+  if (from) {
+    query.from = {bench.context.coordinates.to_cell(*from, "--from")};
+  } else {
+    bench.typed.require_goal(Inside::of(map));
+    const Query ends = bench.typed.on(Inside::of(map));
+    std::tie(query.goals, query.within) = std::tie(ends.goals, ends.within);
   }
-  const Stopwatch clock;
-  const CostField costs(grid, rules, roots, from ? Flow::kForward : Flow::kBackward, max_cost);
-  const FieldReport report{costs, context, query.goals, from.has_value(), clock.microseconds()};
-  if (picture) picture.save(draw_field(report));
+  const Field costs = bench.finder.field(query);
+  for (const Notice& warning : costs.warnings())
+    (warning.code == Code::kBlocked ? note : warn)(warning.text(bench.context.wording));
+  if (costs.reached() == 0) return kNotReached;
+  const auto grid = Inside::of(bench.finder).grid();
+  const FieldReport report{costs, query, *grid, bench.context};
+  if (picture) warn_of(picture->save(draw_field(report)));
   if (format) kWriters[*format](report, [](std::string_view text) { print(text); });
   return kDone;
 }

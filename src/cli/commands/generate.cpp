@@ -2,11 +2,12 @@
 
 #include <filesystem>
 
-#include "cli/map_output.hpp"
+#include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "experiment/generators.hpp"
 #include "experiment/record.hpp"
 #include "formats/writers.hpp"
+#include "planning/inside.hpp"
 #include "support/output_file.hpp"
 
 namespace gridpath {
@@ -20,7 +21,8 @@ std::pair<int, int> read_size(const Arguments& arguments) {
   const int64_t rows = parse_integer(sides.front()).value_or(0);
   const int64_t cols = parse_integer(sides.back()).value_or(0);
   if (sides.size() > 2 || rows < 1 || cols < 1 || (rows == 1 && cols == 1)) {
-    throw Error(fmt::format("--size cannot be {}; give ROWSxCOLS with room for a start and a goal, such as 30x40",
+    throw Error(Code::kBadValue,
+                fmt::format("--size cannot be {}; give ROWSxCOLS with room for a start and a goal, such as 30x40",
                             quote(typed)));
   }
   check_map_size(rows, cols);
@@ -43,21 +45,24 @@ Recipe read_recipe(const Arguments& arguments) {
 void make_folder(const std::string& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
-  if (error) throw Error({path}, fmt::format("cannot make this folder: {}; give --out another name", error.message()));
+  if (error)
+    throw error_at({path}, Code::kBadValue,
+                   fmt::format("cannot make this folder: {}; give --out another name", error.message()));
 }
 
 void write_map(const Recipe& recipe, const MapFormat& format, const std::string& path, size_t queries,
                Warnings& warnings) {
   OutputFile file(path);
-  const Map map = generate_map(recipe);
+  const MapData map = generate_map(recipe);
   Source written(std::filesystem::path(path).filename().string(), format.write(map));
   file.write(written.bytes());
   if (format.name != "ascii") {
-    for (const std::string& loss : conversion_losses(map, format, std::string(written.bytes()))) warnings.say(loss);
+    for (const Notice& loss : conversion_losses(map, format, std::string(written.bytes())))
+      warnings.say(loss.text(flag_wording()));
   }
   if (queries > 0) {
     // The lengths are for the map as it will be read, whatever the format has lost.
-    Map copy = read_map(written, {.format = std::string(format.name)});
+    const Map copy = Inside::map(read_map(written, {.format = std::string(format.name)}));
     write_file(path + ".scen", generate_scenario(copy, queries, recipe.seed));
   }
   file.commit();
@@ -69,8 +74,8 @@ ExitStatus generate(const Arguments& arguments) {
   const auto queries = static_cast<size_t>(arguments.integer("--queries", 1, kMostQueries).value_or(0));
   const std::string out = arguments.text("--out").value_or("-");
   if (out == "-" && (count > 1 || queries > 0))
-    throw Error("--count and --queries write several files; name a folder with --out DIR");
-  const MapFormat* named = map_format_to_write(arguments, out);
+    throw Error(Code::kBadValue, "--count and --queries write several files; name a folder with --out DIR");
+  const MapFormat* named = format_to_write(arguments.text("--format").value_or(""), out);
   const MapFormat& format = named != nullptr ? *named : find_format("ascii");
   const std::string_view extension = split_words(format.extensions).front();
   Warnings warnings;

@@ -4,7 +4,8 @@
 #include "cli/terminal.hpp"
 #include "experiment/generators.hpp"
 #include "formats/map_formats.hpp"
-#include "render/stats_json.hpp"
+#include "protocol/stats_json.hpp"
+#include "solvers/registry.hpp"
 
 namespace gridpath {
 namespace {
@@ -49,10 +50,10 @@ std::string as_text() {
   };
   for (const SolverInfo& solver : registered_solvers()) {
     entry(solver.name, solver.description);
-    entry("", fmt::format("  guarantee: {}", solver.guarantee_in_words));
+    entry("", fmt::format("  guarantee: {}", in_flags(solver.guarantee_in_words)));
     const auto lacking = features(solver, false, &FeatureInfo::in_words);
-    entry("",
-          lacking.empty() ? "  supports: everything" : fmt::format("  supports all but: {}", fmt::join(lacking, "; ")));
+    entry("", lacking.empty() ? "  supports: everything"
+                              : in_flags(fmt::format("  supports all but: {}", fmt::join(lacking, "; "))));
     if (solver.knobs != 0) entry("", fmt::format("  settings: {}", fmt::join(settings(solver), ", ")));
   }
   text += "\nHeuristics (--heuristic):\n";
@@ -71,7 +72,8 @@ std::string as_json() {
   json.begin_object().member("schema", kStatsSchema).key("solvers").begin_array();
   for (const SolverInfo& solver : registered_solvers()) {
     json.begin_object().member("name", solver.name).member("description", solver.description);
-    json.member("guarantee", solver.guarantee_in_words).list("supports", features(solver, true, &FeatureInfo::key));
+    json.member("guarantee", in_flags(solver.guarantee_in_words))
+        .list("supports", features(solver, true, &FeatureInfo::key));
     json.list("settings", settings(solver)).end_object();
   }
   json.end_array().key("heuristics").begin_array();

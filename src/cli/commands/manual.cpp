@@ -26,7 +26,8 @@ std::string command_section(const Command& command, std::set<std::string>& descr
   for (const std::string_view example : command.examples) text += roff(example) + '\n';
   text += ".fi\n";
   std::vector<std::string_view> as_above;
-  for (const Flag& flag : command.flags()) {
+  const std::vector<Flag> flags = command.flags();
+  for (const Flag& flag : flags) {
     const std::string description = roff_entry(spelling(flag), flag.help);
     if (described.insert(description).second) {
       text += description;
@@ -55,12 +56,13 @@ The default command is solve.
 The examples use the maps in share/gridpath under the prefix that gridpath is installed in.
 .SH COMMANDS
 )",
-                                 GRIDPATH_VERSION);
+                                 version());
   std::set<std::string> described;
   for (const Command& command : commands()) text += command_section(command, described);
   text += ".SH SOLVERS\n";
   for (const SolverInfo& solver : registered_solvers()) {
-    text += roff_entry(solver.name, fmt::format("{}. Guarantee: {}.", solver.description, solver.guarantee_in_words));
+    text += roff_entry(solver.name,
+                       fmt::format("{}. Promise: {}.", solver.description, in_flags(solver.guarantee_in_words)));
   }
   text +=
       ".SH EXIT STATUS\n" + roff_entry("0", "Done.") +

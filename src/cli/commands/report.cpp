@@ -23,11 +23,11 @@ ExitStatus report(const Arguments& arguments) {
     }
   }
   if (summary.maps().empty()) {
-    throw Error({arguments.operands().front()},
-                "there are no records in it; make them with 'gridpath compare --records FILE'");
+    throw error_at({arguments.operands().front()}, Code::kBadValue,
+                   "there are no records in it; make them with 'gridpath compare --records FILE'");
   }
   const ExitStatus status = output.show(summary);
-  for (const std::string& gap : summary.gaps()) problems.push_back(gap);
+  for (const Notice& gap : summary.gaps()) problems.push_back(gap.text(flag_wording()));
   std::ranges::for_each(problems, report_error);
   return problems.empty() ? status : kBadInput;
 }

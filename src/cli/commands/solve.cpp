@@ -1,6 +1,8 @@
-#include "cli/picture_file.hpp"
+#include "cli/advice.hpp"
+#include "cli/outputs.hpp"
+#include "cli/terminal.hpp"
 #include "cli/workbench.hpp"
-#include "render/advice.hpp"
+#include "planning/inside.hpp"
 #include "render/pages.hpp"
 
 namespace gridpath {
@@ -20,35 +22,33 @@ ExitStatus solve(const Arguments& arguments) {
   const bool stats_alone = arguments.has("--json");
   const bool overlay_alone = arguments.has("--overlay");
   if (stats_alone && overlay_alone)
-    throw Error("--json and --overlay each print one thing alone; give neither to get both");
+    throw Error(Code::kBadValue, "--json and --overlay each print one thing alone; give neither to get both");
   const Stream overlay_stream = overlay_alone ? Stream::kOutput : Stream::kError;
   OverlayStyle style = overlay_style(arguments, overlay_stream);
   if (overlay_alone) style.width.reset();
-  PictureFile picture(arguments, true);
+  const auto picture = open_picture(arguments, true);
+  const bool replay = picture && picture->is_replay();
 
-  Workbench bench(arguments, 1);
-  const Map& map = bench.map();
-  bench.question().require_start(map);
-  bench.question().require_goal(map);
-  const Request request = bench.question().request(map);
-  bench.planner().check(request);
-  if (picture.is_replay()) check_replay_size(map.grid);
-  const double prepare_us = bench.prepare();
+  const Workbench bench = Workbench::open(arguments, 1);
+  const Map map = bench.finder.map();
+  const MapData& data = Inside::of(map);
+  bench.typed.require_start(data);
+  bench.typed.require_goal(data);
+  const Query query = bench.typed.on(data);
+  bench.finder.check(query);
+  if (replay) check_replay_size(data.grid);
+  bench.prepare();
 
-  Scene scene{map.name, map.grid, request.query, std::vector<Panel>(1)};
-  auto& [label, answer, trace, skipped] = scene.panels.front();
-  trace.detailed = picture.is_replay();
-  bench.planner().answer(request, answer, 0, picture || !stats_alone ? &trace : nullptr);
-  answer.prepare_us = prepare_us;
-  bench.add_warnings(answer);
-  label = answer.ran.solver->name;
-
-  if (picture) picture.save(scene);
+  const bool drawn = picture || !stats_alone;
+  const Scene scene =
+      scene_of(map, query, drawn ? watch(bench.finder, query, replay) : Panel{.answer = bench.finder.route(query)});
+  const Answer& answer = scene.panels.front().answer;
+  if (picture) warn_of(picture->save(scene));
   if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
-  if (!overlay_alone) print(stats_text(bench.context(), answer, !stats_alone && is_terminal(Stream::kOutput)));
-  for (const std::string& warning : answer.warnings) warn(warning);
-  for (const std::string& sentence : outcome_in_words(bench.context(), request.query, answer)) note(sentence);
-  return answer.status == Status::kFound ? kDone : kNotReached;
+  if (!overlay_alone) print(stats_text(bench.context, answer, !stats_alone && is_terminal(Stream::kOutput)));
+  warn_of(answer.warnings, bench.context.wording);
+  for (const std::string& sentence : outcome_in_words(bench.context, query, answer)) note(sentence);
+  return answer.found() ? kDone : kNotReached;
 }
 
 }  // namespace

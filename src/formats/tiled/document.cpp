@@ -29,7 +29,8 @@ Json tiles_of(const pugi::xml_node& element, std::string_view encoding) {
   for (std::string_view text = trim(element.text().get()); !text.empty();) {
     const std::string_view field = text.substr(0, text.find(','));
     const auto gid = parse_number(trim(field));
-    if (!gid) throw Error(fmt::format("{} is no tile number; save the map again in Tiled", quote(trim(field))));
+    if (!gid)
+      throw Error(Code::kBadMap, fmt::format("{} is no tile number; save the map again in Tiled", quote(trim(field))));
     gids.push_back(*gid);
     text.remove_prefix(std::min(field.size() + 1, text.size()));
   }
@@ -48,7 +49,7 @@ void add_tile_data(Json& layer, const pugi::xml_node& data) {
 }
 
 Json convert(const pugi::xml_node& element, size_t depth) {
-  if (depth > kMaxJsonDepth) throw Error("the XML is nested past the limit of 64 levels; flatten it");
+  if (depth > kMaxJsonDepth) throw Error(Code::kOverLimit, "the XML is nested past the limit of 64 levels; flatten it");
   Json object = attributes_of(element);
   const auto append = [&](const char* key, Json item) {
     if (!object[key].is_array()) object[key] = Json::array();
@@ -76,15 +77,15 @@ Json convert(const pugi::xml_node& element, size_t depth) {
 }  // namespace
 
 Json parse_tiled_document(const Source& source) {
-  if (!trim(source.text()).starts_with('<')) return parse_json(source);
   source.require_utf8();
+  if (!trim(source.text()).starts_with('<')) return parse_json_file(source.text(), source.name());
   pugi::xml_document xml;
   const std::string_view text = source.text();
   const auto result = xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) {
-    throw Error(source.place(text.data() + std::min<size_t>(result.offset, text.size())),
-                fmt::format("broken XML: {}; save the file again in Tiled", lower_case(result.description())));
+    throw error_at(source.place(text.data() + std::min<size_t>(result.offset, text.size())), Code::kBadMap,
+                   fmt::format("broken XML: {}; save the file again in Tiled", lower_case(result.description())));
   }
   Json document = convert(xml.document_element(), 1);
   document["type"] = xml.document_element().name();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/json_document.hpp"
+#include "formats/source.hpp"
+#include "protocol/json_document.hpp"
 
 namespace gridpath {
 

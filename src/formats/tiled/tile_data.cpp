@@ -12,7 +12,8 @@ namespace gridpath {
 namespace {
 
 Error wrong_size(size_t count) {
-  return Error(fmt::format("the tile data is damaged, or is not the {} that its size says; save the map again in Tiled",
+  return Error(Code::kBadMap,
+               fmt::format("the tile data is damaged, or is not the {} that its size says; save the map again in Tiled",
                            counted(count, "tile")));
 }
 
@@ -23,7 +24,8 @@ std::vector<uint8_t> decode_base64(std::string_view text) {
   for (const char letter : text) {
     if (letter == '=' || std::isspace(static_cast<unsigned char>(letter)) != 0) continue;
     const size_t digit = kBase64Digits.find(letter);
-    if (digit == std::string_view::npos) throw Error("the tile data is not base64; save the map again in Tiled");
+    if (digit == std::string_view::npos)
+      throw Error(Code::kBadMap, "the tile data is not base64; save the map again in Tiled");
     bits = bits << 6 | digit;
     held += 6;
     if (held >= 8) bytes.push_back(bits >> (held -= 8));
@@ -68,7 +70,8 @@ ZeroedArray<uint32_t> decode_tiles(const Json& data, std::string_view compressio
   } else if (compression == "zstd") {
     exact = ZSTD_decompress(tiles.data(), size, bytes.data(), bytes.size()) == size;
   } else {
-    throw Error(fmt::format("unknown compression {}; save the map with zlib, gzip, zstd or none", quote(compression)));
+    throw Error(Code::kBadMap,
+                fmt::format("unknown compression {}; save the map with zlib, gzip, zstd or none", quote(compression)));
   }
   if (!exact) throw wrong_size(count);
   return tiles;

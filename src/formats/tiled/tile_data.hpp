@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "formats/json_document.hpp"
+#include "protocol/json_document.hpp"
 #include "support/zeroed_array.hpp"
 
 namespace gridpath {

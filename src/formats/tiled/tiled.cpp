@@ -41,13 +41,13 @@ class TiledReader {
   TiledReader(const Source& source, const ReadOptions& options)
       : source_(source), options_(options), document_(parse_tiled_document(source)) {}
 
-  Map read() {
+  MapData read() {
     read_geometry();
     read_tilesets();
     collect(document_, {});
     require_walls();
     find_extent();
-    Map map{paint()};
+    MapData map{paint()};
     map.frame = {left_, top_,
                  Frame::World{false, tile_width_, tile_height_, static_cast<double>(left_) * tile_width_,
                               static_cast<double>(top_) * tile_height_, 0}};
@@ -60,12 +60,13 @@ class TiledReader {
  private:
   void read_geometry() {
     if (!document_.contains("layers") && !document_.contains("orientation")) {
-      throw Error("this is a Tiled tileset or template, not a map; name the map that uses it");
+      throw Error(Code::kBadMap, "this is a Tiled tileset or template, not a map; name the map that uses it");
     }
     const std::string orientation = document_.value("orientation", "orthogonal");
     isometric_ = orientation == "isometric";
     if (!isometric_ && orientation != "orthogonal" && orientation != "oblique") {
       throw Error(
+          Code::kBadMap,
           fmt::format("the map is {}, so its tiles do not form a square grid; use an orthogonal or isometric map",
                       printable(orientation.substr(0, 40))));
     }
@@ -73,15 +74,15 @@ class TiledReader {
     tile_height_ = static_cast<double>(whole_number(document_, "tileheight"));
     tile_width_ = isometric_ ? tile_height_ : static_cast<double>(whole_number(document_, "tilewidth"));
     if (tile_width_ < 1 || tile_height_ < 1)
-      throw Error("the tiles have no size; set it in the map's properties in Tiled");
+      throw Error(Code::kBadMap, "the tiles have no size; set it in the map's properties in Tiled");
   }
 
   void read_tilesets() {
     for (const Json& entry : list_at(document_, "tilesets")) {
       const bool missing = entry.contains("source") && !exists(source_.beside(entry["source"]));
       if (missing && !options_.wall_layers.empty()) {
-        warnings_.push_back(fmt::format("the tileset {} is missing, so any costs in it were not read",
-                                        quote(entry["source"].get<std::string>())));
+        warnings_.push_back({Code::kGuess, fmt::format("the tileset {} is missing, so any costs in it were not read",
+                                                       quote(entry["source"].get<std::string>()))});
       } else {
         tilesets_.add(entry, source_);
       }
@@ -106,10 +107,11 @@ class TiledReader {
     const double right = isometric_ ? 0 : std::round(context.x / tile_width_);
     const double down = isometric_ ? 0 : std::round(context.y / tile_height_);
     if (!(std::abs(right) + std::abs(down) <= kMaxSide))
-      throw Error("a layer's offset is past the limit of 65,535 tiles; reduce it");
+      throw Error(Code::kOverLimit, "a layer's offset is past the limit of 65,535 tiles; reduce it");
     if (context.x != 0 || context.y != 0) {
-      warnings_.push_back(fmt::format("the layer {} is offset by {},{} pixels, which was taken as {},{} tiles",
-                                      quote(layer.value("name", "")), context.x, context.y, right + 0.0, down + 0.0));
+      warnings_.push_back(
+          {Code::kGuess, fmt::format("the layer {} is offset by {},{} pixels, which was taken as {},{} tiles",
+                                     quote(layer.value("name", "")), context.x, context.y, right + 0.0, down + 0.0)});
     }
     const auto add = [&](const Json& part, int64_t x, int64_t y) {
       const Patch& patch =
@@ -119,7 +121,7 @@ class TiledReader {
       check_map_size(patch.height, patch.width);
       tiles_ += patch.width * patch.height;
       if (std::cmp_greater(tiles_ * 4, kMaxFileBytes)) {
-        throw Error("unpacked, the layers are over the limit of 2 GiB; remove some, or crop the map");
+        throw Error(Code::kOverLimit, "unpacked, the layers are over the limit of 2 GiB; remove some, or crop the map");
       }
     };
     for (const Json& chunk : list_at(layer, "chunks")) add(chunk, whole_number(chunk, "x"), whole_number(chunk, "y"));
@@ -136,14 +138,14 @@ class TiledReader {
     for (const std::string& name : layer_names_) layers += (layers.empty() ? "" : ", ") + quote(name);
     for (const std::string& name : options_.wall_layers) {
       if (std::ranges::find(layer_names_, name) != layer_names_.end()) continue;
-      throw Error(fmt::format("there is no tile layer {}; give --wall-layer one of: {}", quote(name), layers));
+      throw Error(Code::kBadMap,
+                  phrase("there is no tile layer {}; give `wall_layer` one of: {}", quote(name), layers));
     }
     if (!options_.wall_layers.empty() || tilesets_.say_anything() || std::ranges::any_of(patches_, &Patch::all_walls))
       return;
-    throw Error(
-        fmt::format("nothing in this Tiled map says what a wall is; give tiles a 'collides' or 'cost' property, "
-                    "or pass --wall-layer with one of its layers: {}",
-                    layers.empty() ? "(it has none)" : layers));
+    throw Error(Code::kBadMap, phrase("nothing in this Tiled map says what a wall is; give tiles a 'collides' or "
+                                      "'cost' property, or pass `wall_layer` with one of its layers: {}",
+                                      layers.empty() ? "(it has none)" : layers));
   }
 
   /// An infinite map's own size means nothing: its chunks say how far it goes.
@@ -186,7 +188,7 @@ class TiledReader {
     });
   }
 
-  void add_mark(const Json& placed, const Context& context, Map& map) const {
+  void add_mark(const Json& placed, const Context& context, MapData& map) const {
     Json object = Json::object();
     if (placed.contains("template") && (!placed.contains("name") || mark_of(placed) != Mark::kNone) &&
         exists(source_.beside(placed["template"]))) {
@@ -210,8 +212,9 @@ class TiledReader {
       return mark_of(*object) == Mark::kNone && (context.all_walls || solid_tile || collides(*object));
     });
     if (solid == 0) return;
-    warnings_.push_back(fmt::format("ignored {} that should collide, as only tile layers make walls; paint walls there",
-                                    counted(solid, "object")));
+    warnings_.push_back(
+        {Code::kGuess, fmt::format("ignored {} that should collide, as only tile layers make walls; paint walls there",
+                                   counted(solid, "object"))});
   }
 
   static Mark mark_of(const Json& object) {
@@ -245,7 +248,7 @@ class TiledReader {
   std::vector<Patch> patches_;
   std::vector<std::pair<const Json*, Context>> objects_;
   std::vector<std::string> layer_names_;
-  std::vector<std::string> warnings_;
+  std::vector<Notice> warnings_;
   bool isometric_ = false;
   double tile_width_ = 0;
   double tile_height_ = 0;
@@ -282,15 +285,16 @@ std::vector<std::filesystem::path> tiled_companions(const Source& source) {
   return files;
 }
 
-Map read_tiled(Source& source, const ReadOptions& options) {
+MapData read_tiled(Source& source, const ReadOptions& options) {
   try {
     return TiledReader(source, options).read();
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
-    throw Error(fmt::format("this is not as Tiled writes a map ({}); save it again in Tiled",
-                            printable(cause.substr(cause.find("] ") + 2))));
+    throw Error(Code::kBadMap, fmt::format("this is not as Tiled writes a map ({}); save it again in Tiled",
+                                           printable(cause.substr(cause.find("] ") + 2))));
   } catch (const std::filesystem::filesystem_error& error) {
-    throw Error(fmt::format("a file that it names cannot be read ({}); correct the name", error.code().message()));
+    throw Error(Code::kBadMap,
+                fmt::format("a file that it names cannot be read ({}); correct the name", error.code().message()));
   }
 }
 

@@ -12,7 +12,8 @@ namespace gridpath {
 int64_t whole_number(const Json& object, const char* key) {
   const double number = object.contains(key) && object[key].is_number() ? object[key].get<double>() : NAN;
   if (std::abs(number) <= 0x1p32 && number == std::floor(number)) return static_cast<int64_t>(number);
-  throw Error(fmt::format("'{}' is missing or is no whole number within the limits; save the map again in Tiled", key));
+  throw Error(Code::kOverLimit,
+              fmt::format("'{}' is missing or is no whole number within the limits; save the map again in Tiled", key));
 }
 
 bool is_collision_property(std::string_view name) {
@@ -42,8 +43,8 @@ void Tilesets::note(uint32_t number, std::string_view property, const Json& valu
   const std::string text = lower_case(value.is_string() ? value.get<std::string>() : value.dump());
   const auto amount = text == "true" ? 1 : text == "false" ? 0 : parse_number(text);
   if (!amount || std::isnan(*amount) || (name == "cost" && value.is_boolean())) {
-    throw Error(fmt::format("tile {} has the property {} = {}; make it {} in Tiled", number, name, quote(text),
-                            name == "cost" ? "a number" : "true or false"));
+    throw Error(Code::kBadMap, fmt::format("tile {} has the property {} = {}; make it {} in Tiled", number, name,
+                                           quote(text), name == "cost" ? "a number" : "true or false"));
   }
   Tile& tile = tiles_[number];
   if (name == "cost") {

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
-#include <vector>
 
 #include "render/picture/drawing.hpp"
 
 namespace gridpath {
 
-/// Text as pen strokes, so that a PNG needs no font on the machine. Characters past ASCII are drawn as boxes.
-std::vector<Drawing::Stroke> letter(const Drawing::Text& text);
+/// Calls `cover(x, y, amount)` for each pixel that the text covers, by an amount up to 255. Each character comes from
+/// the best installed font that has it. Where there is no font at all, nothing is covered.
+void letter(const Drawing::Text& text, const std::function<void(int, int, uint8_t)>& cover);
 
-/// How wide `letter` draws it, which is also about as wide as a sans-serif font does.
-float text_width(std::string_view text, float size);
+/// How wide `letter` draws it; without a font, about how wide a sans-serif one would.
+float text_width(std::string_view text, float size, bool bold = false);
+
+/// Whether the system has a font to letter with.
+bool has_font();
 
 }  // namespace gridpath

@@ -56,7 +56,10 @@ class Canvas {
   }
 
   void operator()(const Drawing::Text& text) {
-    for (const Drawing::Stroke& stroke : letter(text)) (*this)(stroke);
+    letter(text, [&](int x, int y, uint8_t amount) {
+      if (x >= 0 && x < width_ && y >= 0 && y < height_) cover_pixel(x, y, amount);
+    });
+    paint(text.colour);
   }
 
   [[nodiscard]] std::string png() const {
@@ -91,11 +94,15 @@ class Canvas {
       for (int x = left; x <= right; ++x) {
         const float share = 0.5F - distance_outside(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F);
         const auto amount = static_cast<uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255);
-        uint8_t& covered = cover_[index(x, y)];
-        if (covered == 0 && amount > 0) touched_.push_back(index(x, y));
-        covered = std::max(covered, amount);
+        cover_pixel(x, y, amount);
       }
     }
+  }
+
+  void cover_pixel(int x, int y, uint8_t amount) {
+    uint8_t& covered = cover_[index(x, y)];
+    if (covered == 0 && amount > 0) touched_.push_back(index(x, y));
+    covered = std::max(covered, amount);
   }
 
   void paint(Colour colour) {

@@ -32,15 +32,17 @@ int panels_across(const Grid& grid, size_t panels) {
 /// The most pixels that a panel's longer side may have.
 int room_for(int across) { return across == 1 ? 1100 : across == 2 ? 800 : 600; }
 
-std::string cut_to_fit(std::string_view text, float size, int room) {
+std::string cut_to_fit(std::string_view text, float size, bool bold, int room) {
   std::string shown = printable(text);
-  if (text_width(shown, size) <= static_cast<float>(room)) return shown;
-  shown.resize(std::min<size_t>(shown.size(), 400));
-  do {
-    while (shown.size() > 1 && (shown.back() & 0xC0) == 0x80) shown.pop_back();
-    shown.pop_back();
-  } while (!shown.empty() && text_width(shown + "...", size) > static_cast<float>(room));
-  return shown + "...";
+  const auto fits = [&](const std::string& words) { return text_width(words, size, bold) <= static_cast<float>(room); };
+  if (fits(shown)) return shown;
+  std::vector<size_t> ends;
+  for (size_t end = 0; end < shown.size(); ++end) {
+    if ((shown[end] & 0xC0) != 0x80) ends.push_back(end);
+  }
+  const auto cut_at = [&](size_t end) { return shown.substr(0, end) + "..."; };
+  return cut_at(
+      *(std::partition_point(ends.begin() + 1, ends.end(), [&](size_t end) { return fits(cut_at(end)); }) - 1));
 }
 
 }  // namespace
@@ -65,7 +67,7 @@ void Sheet::add_panel(std::string_view heading, std::string_view caption, std::s
                                                size,
                                                bold ? kInk : kFaintInk,
                                                bold,
-                                               cut_to_fit(text, size, panel_width_)});
+                                               cut_to_fit(text, size, bold, panel_width_)});
   };
   add_text(heading, 40, 22, true);
   add_text(caption, 15, 16, false);
@@ -97,7 +99,7 @@ std::vector<Drawing::Spot> Sheet::polyline(std::span<const Cell> cells) const {
   for (size_t at = 0; at < cells.size(); ++at) {
     const Drawing::Spot spot = centre(cells[at]);
     if (at > 0 && at + 1 < cells.size()) {
-      const bool straight = cells[at].bits() - cells[at - 1].bits() == cells[at + 1].bits() - cells[at].bits();
+      const bool straight = bits_of(cells[at]) - bits_of(cells[at - 1]) == bits_of(cells[at + 1]) - bits_of(cells[at]);
       if (straight || std::abs(spot.x - spots.back().x) + std::abs(spot.y - spots.back().y) < 2) continue;
     }
     spots.push_back(spot);

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "grid/blocks.hpp"
+#include "render/blocks.hpp"
 #include "render/picture/drawing.hpp"
 
 namespace gridpath {

@@ -12,22 +12,31 @@ namespace {
 
 constexpr uint64_t kNever = std::numeric_limits<uint64_t>::max();
 
-/// A node's key is its rank, and its note the directions that are not worth taking from it. Labelled nodes are reached
-/// but not opened.
-class UpwardExpander : public GraphExpander<uint64_t> {
+/// The directions that are not worth taking from a node, as a mask.
+struct Wasteful {
+  uint8_t steps;
+};
+using RankTable = WaypointTable<uint64_t, Wasteful>;
+
+/// A node's key is its rank. Labelled nodes are reached but not opened.
+class UpwardExpander : public WaypointExpander<uint64_t, Wasteful> {
  public:
-  UpwardExpander(const Ch& ch, GraphNodes<uint64_t>& nodes) : GraphExpander(nodes), ch_(ch) {}
+  UpwardExpander(const Ch& ch, RankTable& nodes) : WaypointExpander(nodes), ch_(ch) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
     const State here = nodes()[node];
     for (const Hierarchy::Edge& edge : ch_.hierarchy.edges_of(here.key)) {
-      if ((edge.first_steps & here.arrival) != 0) continue;
+      if ((edge.first_steps & here.note.steps) != 0) continue;
       const auto open_unless_labelled = [&](auto... successor) {
         if (!ch_.is_labelled(edge.upper)) visit(successor...);
       };
-      offer({here.g + edge.length, ch_.hierarchy.cell_of_rank[edge.upper], node, edge.upper,
-             static_cast<uint8_t>(edge.wasteful_after), false},
+      offer({here.g + edge.length,
+             ch_.hierarchy.cell_of_rank[edge.upper],
+             node,
+             edge.upper,
+             {static_cast<uint8_t>(edge.wasteful_after)},
+             false},
             open_unless_labelled);
     }
   }
@@ -65,11 +74,11 @@ class ChSearcher final : public Searcher {
  private:
   struct Side {
     explicit Side(const Ch& ch) : nodes(ch.subgoals.corners().size()) {}
-    GraphNodes<uint64_t> nodes;
+    RankTable nodes;
     BucketQueue open;
     std::vector<HubFinder::Access> accesses;
     /// How many of the nodes have been looked at for their labels.
-    Node gathered = 0;
+    uint32_t gathered = 0;
   };
 
   [[nodiscard]] double unit() const {
@@ -118,8 +127,8 @@ class ChSearcher final : public Searcher {
     const auto found = [&](Cell subgoal) {
       if (worthwhile(subgoal)) found_.push_back(subgoal);
     };
-    for (Direction turn = 1; turn < 4; ++turn)
-      ch_.subgoals.sweep(end, diagonal_toward(end, other_end) ^ turn, found, worthwhile);
+    for (unsigned turn = 1; turn < 4; ++turn)
+      ch_.subgoals.sweep(end, static_cast<Direction>(diagonal_toward(end, other_end) ^ turn), found, worthwhile);
     plant_found(end, side);
   }
 
@@ -131,14 +140,13 @@ class ChSearcher final : public Searcher {
       const uint32_t rank = ch_.hierarchy.rank_of_corner[subgoals.corners().number(subgoal)];
       const uint8_t wasteful =
           ch_.is_labelled(rank) ? 0 : subgoals.wasteful_steps(subgoal, Subgoals::first_steps(subgoal, end));
-      expander.plant(rank, subgoal, subgoals.lengths().between(end, subgoal), wasteful);
+      expander.plant(rank, subgoal, subgoals.lengths().between(end, subgoal), {wasteful});
     }
     found_.clear();
   }
 
   /// A* from both ends through the unlabelled nodes, where the two may meet already.
-  template <class Observer>
-  void climb(std::array<Cell, 2> ends, Observer& observer, HubFinder::Meeting& best, Counts& counts) {
+  void climb(std::array<Cell, 2> ends, Observer auto& observer, HubFinder::Meeting& best, Counts& counts) {
     const WholeLengths& lengths = ch_.subgoals.lengths();
     std::array expanders{UpwardExpander(ch_, sides_[0].nodes), UpwardExpander(ch_, sides_[1].nodes)};
     const auto toward = [&](Cell end) {
@@ -155,7 +163,8 @@ class ChSearcher final : public Searcher {
     };
     for (size_t side = 0; side < 2; ++side) {
       sides_[side].open.reset(Ties::kDeep, 2000 * lengths.straight);
-      for (Node root = 0; root < sides_[side].nodes.size(); ++root) {
+      for (uint32_t slot = 0; slot < sides_[side].nodes.size(); ++slot) {
+        const Node root{slot};
         if (!ch_.is_labelled(sides_[side].nodes[root].key)) searches[side].seed(root);
       }
       advance(side);
@@ -163,11 +172,12 @@ class ChSearcher final : public Searcher {
     while (std::min(keys[0], keys[1]) < best.length) {
       const size_t side = keys[1] < keys[0] ? 1 : 0;
       const auto& state = sides_[side].nodes[searches[side].current()];
-      const auto* other = sides_[1 - side].nodes.find(state.key);
-      if (other != nullptr && state.g + other->g < best.length) {
-        best.length = state.g + other->g;
+      const RankTable& others = sides_[1 - side].nodes;
+      const Node other = others.find(state.key);
+      if (other != kNoNode && state.g + others[other].g < best.length) {
+        best.length = state.g + others[other].g;
         best.nodes[side] = searches[side].current();
-        best.nodes[1 - side] = static_cast<Node>(other - &sides_[1 - side].nodes[0]);
+        best.nodes[1 - side] = other;
       }
       searches[side].expand_current();
       advance(side);
@@ -182,7 +192,8 @@ class ChSearcher final : public Searcher {
                                        Trace* trace) const {
     std::erase_if(side.accesses, [&](const HubFinder::Access& access) { return access.f >= to_beat; });
     const size_t kept = side.accesses.size();
-    for (Node node = std::exchange(side.gathered, side.nodes.size()); node < side.gathered; ++node) {
+    for (uint32_t slot = std::exchange(side.gathered, side.nodes.size()); slot < side.gathered; ++slot) {
+      const Node node{slot};
       const auto& state = side.nodes[node];
       const uint64_t h = ch_.subgoals.lengths().between(state.cell, other_end);
       if (!ch_.is_labelled(state.key) || state.g + h >= to_beat) continue;
@@ -200,7 +211,7 @@ class ChSearcher final : public Searcher {
   }
 
   /// Adds the subgoals from one end up to `last`, and on to the hub of an entry in its label.
-  [[gnu::noinline]] void unpack_climb(GraphNodes<uint64_t>& nodes, Node last, const Labels::Entry* entry) {
+  [[gnu::noinline]] void unpack_climb(RankTable& nodes, Node last, const Labels::Entry* entry) {
     const Hierarchy& hierarchy = ch_.hierarchy;
     uint32_t below = kAbsent;
     for (const Node node : nodes.chain_to(last)) {
@@ -238,8 +249,8 @@ class ChSearcher final : public Searcher {
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_ch(const Problem& problem, const Preparation& preparation) {
-  return std::make_unique<SolverOf<Ch, ChSearcher>>(problem, preparation);
+std::unique_ptr<PathSolver> make_ch(const SolverSetup& setup, const Preparation& preparation) {
+  return std::make_unique<SolverOf<Ch, ChSearcher>>(setup, preparation);
 }
 
 }  // namespace gridpath

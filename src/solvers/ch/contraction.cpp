@@ -4,8 +4,7 @@
 
 #include <numeric>
 
-#include "search/best_first.hpp"
-#include "search/graph_nodes.hpp"
+#include "search/astar.hpp"
 #include "solvers/ch/hierarchy.hpp"
 #include "support/random.hpp"
 #include "support/thread_pool.hpp"
@@ -13,7 +12,7 @@
 namespace gridpath {
 namespace {
 
-constexpr int kMostSettled = 30;
+constexpr int kMostSettled = 31;
 
 struct Arc {
   uint64_t length;
@@ -32,7 +31,7 @@ struct Shortcut {
   Arc arc;
 };
 
-struct Graph {
+struct ShrinkingGraph {
   std::vector<std::vector<Arc>> arcs;
   /// `kAbsent` until a node's round comes.
   std::vector<uint32_t> rank;
@@ -44,12 +43,12 @@ struct Graph {
 };
 
 /// Looks for ways between a node's neighbours that avoid it and are no longer. Missing one costs only a needless
-/// shortcut, so the search gives up early.
+/// shortcut, so the search gives up early. It is a graph for `astar`, whose goal is to have no target left.
 class WitnessSearch {
  public:
   using Cost = uint64_t;
 
-  explicit WitnessSearch(const Graph& graph) : graph_(graph), marks_(graph.arcs.size()) {}
+  explicit WitnessSearch(const ShrinkingGraph& graph) : graph_(graph), nodes_(graph.arcs.size()) {}
 
   /// Adds the shortcuts needed between the neighbour at `source` and those before it, which are no further away.
   void find_shortcuts(uint32_t node, size_t source, std::vector<Shortcut>& shortcuts) {
@@ -61,25 +60,14 @@ class WitnessSearch {
       if ((target.first_steps & wasteful) == 0) unwitnessed_.push_back(target);
     }
     if (unwitnessed_.empty()) return;
-    ++stamp_;
     least_rank_ = graph_.rank[node];
-
-    marks_[first.to] = {0, stamp_, false};
+    first_length_ = first.length;
     limit_ = first.length + unwitnessed_.back().length;
+    settled_ = 0;
+    nodes_.reset();
     open_.reset(Ties::kFifo);
-    Unwatched unwatched;
-    BestFirst search(*this, open_, ZeroEstimate<Cost>{}, unwatched);
-    search.seed(first.to);
-    int settled = 0;
-    search.run([&](Node next) {
-      if (next == first.to) return false;
-      if (++settled == 1) strike_by_last_hop(first.length);
-      std::erase_if(unwitnessed_, [&](const Arc& target) { return within(target.to, first.length + target.length); });
-      if (unwitnessed_.empty()) return true;
-      limit_ = first.length + unwitnessed_.back().length;
-      return settled > kMostSettled || g(next) >= limit_;
-    });
-    strike_by_last_hop(first.length);
+    astar(*this, std::array{Root<Cost>{Node{first.to}}}, nodes_, open_);
+    strike_by_last_hop();
     for (const Arc& target : unwitnessed_)
       shortcuts.push_back(
           {first.to, {first.length + target.length, target.to, node, first.steps_back, target.steps_back}});
@@ -90,9 +78,9 @@ class WitnessSearch {
     const std::vector<Arc>& around = graph_.arcs[node];
     size_t pairs = 0;
     for (size_t source = 1; source < around.size(); ++source) {
-      ++stamp_;
+      nodes_.reset();
       const unsigned wasteful = graph_.wasteful_after(node, around[source]);
-      for (const Arc& arc : graph_.arcs[around[source].to]) marks_[arc.to] = {arc.length, stamp_, false};
+      for (const Arc& arc : graph_.arcs[around[source].to]) nodes_.reach(Node{arc.to}, arc.length, kNoNode);
       for (size_t at = 0; at < source; ++at)
         pairs +=
             (around[at].first_steps & wasteful) != 0 || within(around[at].to, around[source].length + around[at].length)
@@ -102,38 +90,35 @@ class WitnessSearch {
     return pairs;
   }
 
-  static Cell cell(Node /*node*/) { return {0, 0}; }
-  [[nodiscard]] Cost g(Node node) const { return marks_[node].distance; }
-  bool close(Node node) { return !std::exchange(marks_[node].closed, true); }
-
   template <class Visit>
-  void expand(Node node, Visit visit) {
-    const Cost here = g(node);
-    for (const Arc& arc : graph_.arcs[node]) {
-      const Cost distance = here + arc.length;
-      if (distance > limit_) break;
+  void for_each_successor(Node node, Visit visit) const {
+    const Cost here = nodes_.g(node);
+    for (const Arc& arc : graph_.arcs[number_of(node)]) {
+      if (here + arc.length > limit_) break;
       // Nodes that leave the graph earlier in this round may be counting on the node being contracted.
-      if (within(arc.to, distance) || graph_.rank[arc.to] <= least_rank_) continue;
-      marks_[arc.to] = {distance, stamp_, false};
-      visit(arc.to, cell(arc.to), distance, Offer::kFirst);
+      if (!within(arc.to, here + arc.length) && graph_.rank[arc.to] > least_rank_) visit(Node{arc.to}, arc.length);
     }
   }
 
- private:
-  struct Mark {
-    uint64_t distance;
-    uint32_t stamp;
-    bool closed;
-  };
+  static Cost estimate(Node /*node*/) { return 0; }
 
-  [[nodiscard]] bool within(uint32_t node, uint64_t distance) const {
-    return marks_[node].stamp == stamp_ && marks_[node].distance <= distance;
+  bool is_goal(Node node) {
+    // The first to settle is the root.
+    if (++settled_ == 1) return false;
+    if (settled_ == 2) strike_by_last_hop();
+    std::erase_if(unwitnessed_, [&](const Arc& target) { return within(target.to, first_length_ + target.length); });
+    if (unwitnessed_.empty()) return true;
+    limit_ = first_length_ + unwitnessed_.back().length;
+    return settled_ > kMostSettled || nodes_.g(node) >= limit_;
   }
 
+ private:
+  [[nodiscard]] bool within(uint32_t node, uint64_t distance) const { return nodes_.g(Node{node}) <= distance; }
+
   /// Looks one arc back from each target, which finds witnesses a hop longer than the search has gone.
-  void strike_by_last_hop(uint64_t first_length) {
+  void strike_by_last_hop() {
     std::erase_if(unwitnessed_, [&](const Arc& target) {
-      const uint64_t through = first_length + target.length;
+      const uint64_t through = first_length_ + target.length;
       if (within(target.to, through)) return true;
       for (const Arc& arc : graph_.arcs[target.to]) {
         if (arc.length > through) break;
@@ -143,11 +128,12 @@ class WitnessSearch {
     });
   }
 
-  const Graph& graph_;
-  std::vector<Mark> marks_;
+  const ShrinkingGraph& graph_;
+  NodeTable<Cost> nodes_;
   std::vector<Arc> unwitnessed_;
   HeapQueue open_;
-  uint32_t stamp_ = 0;
+  int settled_ = 0;
+  uint64_t first_length_ = 0;
   uint32_t least_rank_ = 0;
   uint64_t limit_ = 0;
 };
@@ -293,7 +279,7 @@ class Contraction {
   }
 
   const CornerCells& corners_;
-  Graph graph_;
+  ShrinkingGraph graph_;
   std::vector<uint32_t> depth_;
   /// No two are equal: the low half is the node's number, scrambled.
   std::vector<uint64_t> importance_;

@@ -79,7 +79,6 @@ size_t independent_nodes(const Hierarchy& hierarchy, uint32_t first, size_t most
 }  // namespace
 
 Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const Preparation& preparation) {
-  constexpr size_t kMostEntries = size_t{1} << 21;
   constexpr size_t kMostAtOnce = 1024;
   const double longest =
       static_cast<double>(subgoals.grid().cells()) * static_cast<double>(subgoals.lengths().diagonal);
@@ -90,7 +89,8 @@ Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const P
   ThreadPool pool(preparation.threads);
   std::vector<Labeller> labellers(pool.workers(), Labeller(hierarchy, draft, most));
   std::vector<std::vector<Climb>> labels;
-  for (uint32_t first = 0; first < most && draft.entries.size() < kMostEntries; first += labels.size()) {
+  for (uint32_t first = 0; first < most && draft.entries.size() < preparation.most_label_entries;
+       first += labels.size()) {
     labels.resize(independent_nodes(hierarchy, first, std::min(kMostAtOnce, most - first)));
     pool.for_each(labels.size(), [&](size_t at, unsigned worker) { labels[at] = labellers[worker].label(first + at); });
     for (const std::vector<Climb>& label : labels) {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "search/graph_nodes.hpp"
+#include "search/waypoint_table.hpp"
 #include "solvers/ch/hierarchy.hpp"
 
 namespace gridpath {

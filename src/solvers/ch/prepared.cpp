@@ -52,11 +52,11 @@ bool fits(const Labels& labels, const Hierarchy& hierarchy) {
 
 }  // namespace
 
-Ch::Ch(const Problem& problem, const Preparation& preparation) : subgoals(problem.grid, problem.rules) {
+Ch::Ch(const SolverSetup& setup, const Preparation& preparation) : subgoals(setup.grid, setup.rules) {
   const auto all_fit = [&](const ChTables& stored) {
     return fits(stored.hierarchy, subgoals) && fits(stored.labels, stored.hierarchy);
   };
-  const auto tables = load_or_build<ChTables>("ch", problem, preparation.index, all_fit, [&] {
+  const auto tables = load_or_build<ChTables>("ch", setup, preparation.index, all_fit, [&] {
     const Hierarchy built = contract(subgoals, preparation);
     return ChTables{built, make_labels(built, subgoals, preparation)};
   });

@@ -2,8 +2,8 @@
 
 #include "grid/route.hpp"
 #include "search/metric.hpp"
+#include "solvers/jump/bit_rows.hpp"
 #include "solvers/jump/corner_cells.hpp"
-#include "solvers/jump/lanes.hpp"
 
 namespace gridpath {
 
@@ -18,7 +18,7 @@ class Subgoals {
       : grid_(grid),
         lengths_(rules),
         corners_(grid),
-        lanes_{Lane::build(grid, StopAt::kRisingCorners), Lane::build(grid, StopAt::kFallingCorners)} {}
+        bit_rows_{BitRows::build(grid, StopAt::kRisingCorners), BitRows::build(grid, StopAt::kFallingCorners)} {}
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const WholeLengths& lengths() const { return lengths_; }
@@ -28,7 +28,7 @@ class Subgoals {
   template <class Found>
   void for_each_neighbour(Cell subgoal, Found found) const {
     look_straight(subgoal, found);
-    for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
+    for (const Direction diagonal : kDiagonals) {
       if (can_touch(diagonal, grid_.open_neighbours(subgoal))) sweep(subgoal, diagonal, found, kAnywhere);
     }
   }
@@ -38,10 +38,10 @@ class Subgoals {
   /// The subgoals straight ahead of any cell.
   template <class Found>
   void look_straight(Cell from, Found found) const {
-    for (Direction direction = 0; direction < 4; ++direction) {
-      const Scan rising = lanes_[0][direction].scan(from);
-      const Scan falling = lanes_[1][direction].scan(from);
-      if (rising.found_stop || falling.found_stop) found(from.step(direction, std::min(rising.reach, falling.reach)));
+    for (const Direction direction : kStraights) {
+      const Scan rising = bit_rows_[0][direction].scan(from);
+      const Scan falling = bit_rows_[1][direction].scan(from);
+      if (rising.found_stop || falling.found_stop) found(moved(from, direction, std::min(rising.reach, falling.reach)));
     }
   }
 
@@ -50,14 +50,14 @@ class Subgoals {
   void sweep(Cell from, Direction diagonal, Found found, Worthwhile worthwhile) const {
     // A scan may go no further than the scan beside it went, or the way there would not be all clear.
     const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
-      if (scan.found_stop && scan.reach <= limit) found(origin.step(direction, scan.reach));
+      if (scan.found_stop && scan.reach <= limit) found(moved(origin, direction, scan.reach));
       return std::min(limit, scan.clear_steps());
     };
-    DiagonalWalk walk(grid_, lanes_for(diagonal), from, diagonal);
+    DiagonalWalk walk(grid_, rows_for(diagonal), from, diagonal);
     uint32_t left_limit = walk.scan_left().clear_steps();
     uint32_t right_limit = walk.scan_right().clear_steps();
     while (walk.step()) {
-      const Cell here = from.step(diagonal, walk.steps());
+      const Cell here = moved(from, diagonal, walk.steps());
       if (!worthwhile(here)) return;
       if (can_touch(diagonal, walk.open_neighbours())) return found(here);
       left_limit = look(walk.scan_left(), here, left_side(diagonal), left_limit);
@@ -68,15 +68,15 @@ class Subgoals {
   /// Whether the way that goes diagonally and then straight is clear. It may miss one that passes a subgoal.
   [[nodiscard]] bool in_plain_reach(Cell from, Cell to) const {
     const Runs runs = Runs::diagonal_first(from, to);
-    const Lanes& lanes = lanes_for(runs.first);
+    const FourWayRows& bit_rows = rows_for(runs.first);
     if (runs.first_steps > 0) {
-      DiagonalWalk walk(grid_, lanes, from, runs.first);
+      DiagonalWalk walk(grid_, bit_rows, from, runs.first);
       while (walk.steps() < runs.first_steps) {
         if (!walk.step()) return false;
       }
-      from = from.step(runs.first, runs.first_steps);
+      from = moved(from, runs.first, runs.first_steps);
     }
-    return runs.second_steps == 0 || lanes[runs.second].scan(from).reach >= runs.second_steps;
+    return runs.second_steps == 0 || bit_rows[runs.second].scan(from).reach >= runs.second_steps;
   }
 
   /// The directions, as a mask, in which a shortest route between two joined cells can begin.
@@ -89,7 +89,7 @@ class Subgoals {
   [[nodiscard]] uint8_t wasteful_steps(Cell cell, unsigned steps_back) const {
     const unsigned open = grid_.open_neighbours(cell);
     unsigned wasteful = steps_back;
-    for (Direction diagonal = 4; diagonal < 8; ++diagonal) {
+    for (const Direction diagonal : kDiagonals) {
       const unsigned sides = bit(left_side(diagonal)) | bit(right_side(diagonal));
       const bool cuts_the_turn = (open & bit(diagonal)) != 0 && lengths_.diagonal < 2 * lengths_.straight;
       if ((steps_back & sides) != 0) wasteful |= bit(diagonal) | (cuts_the_turn ? sides : 0);
@@ -101,16 +101,18 @@ class Subgoals {
   }
 
  private:
-  static unsigned at_right_angles(Direction diagonal) { return bit(diagonal ^ 1) | bit(diagonal ^ 3); }
+  static unsigned at_right_angles(Direction diagonal) {
+    return bit(clockwise(diagonal, 1)) | bit(clockwise(diagonal, 3));
+  }
   static bool can_touch(Direction diagonal, unsigned open_neighbours) {
     return (wall_corners(open_neighbours) & at_right_angles(diagonal)) != 0;
   }
-  [[nodiscard]] const Lanes& lanes_for(Direction diagonal) const { return lanes_[diagonal % 2]; }
+  [[nodiscard]] const FourWayRows& rows_for(Direction diagonal) const { return bit_rows_[diagonal % 2]; }
 
   const Grid& grid_;
   WholeLengths lengths_;
   CornerCells corners_;
-  std::array<Lanes, 2> lanes_;
+  std::array<FourWayRows, 2> bit_rows_;
 };
 
 }  // namespace gridpath

@@ -11,7 +11,8 @@ namespace gridpath {
 namespace {
 
 unsigned directions_toward(Direction straight) {
-  return bit(straight) | bit(4 + straight) | bit(4 + (straight + 3) % 4);
+  const auto [one, other] = diagonals_beside(straight);
+  return bit(straight) | bit(one) | bit(other);
 }
 
 }  // namespace
@@ -20,16 +21,16 @@ unsigned directions_toward(Direction straight) {
 struct Clusters::Piece {
   std::vector<uint32_t> first_edge;
   std::vector<Edge> edges;
-  std::vector<uint8_t> steps;
+  std::vector<Direction> steps;
 };
 
-Clusters::Clusters(const Problem& problem, const Preparation& preparation)
-    : pricing_(problem.grid, problem.rules),
-      across_((problem.grid.cols() + kSide - 1) / kSide),
-      count_(across_ * ((problem.grid.rows() + kSide - 1) / kSide)) {
+Clusters::Clusters(const SolverSetup& setup, const Preparation& preparation)
+    : pricing_(setup.grid, setup.rules),
+      across_((setup.grid.cols() + kSide - 1) / kSide),
+      count_(across_ * ((setup.grid.rows() + kSide - 1) / kSide)) {
   fence();
   tables_ = load_or_build<Tables>(
-      "hpa", problem, preparation.index, [&](const Tables& tables) { return fits(tables); },
+      "hpa", setup, preparation.index, [&](const Tables& tables) { return fits(tables); },
       [&] { return build(preparation); });
 }
 
@@ -55,11 +56,11 @@ void Clusters::cross_border(Cell first, Direction along, int length, std::vector
   const Grid& grid = pricing_.grid();
   const Direction over = along == kEast ? kSouth : kEast;
   const auto passable = [&](int at) {
-    return at < length && grid.open(first.step(along, at)) && grid.open(first.step(along, at).step(over));
+    return at < length && grid.open(moved(first, along, at)) && grid.open(moved(moved(first, along, at), over));
   };
   const auto add = [&](Cell from, Direction direction) {
-    crossings.push_back({from, from.step(direction)});
-    crossings.push_back({from.step(direction), from});
+    crossings.push_back({from, moved(from, direction)});
+    crossings.push_back({moved(from, direction), from});
   };
   // Each stretch of an opening gets one gate: at its cheapest cell, and of equals the nearest to its middle.
   constexpr int kLongestStretch = 6;
@@ -70,18 +71,18 @@ void Clusters::cross_border(Cell first, Direction along, int length, std::vector
       const int low = begin + (end - begin) * stretch / stretches;
       const int high = begin + (end - begin) * (stretch + 1) / stretches - 1;
       const auto merit = [&](int at) {
-        const Cell cell = first.step(along, at);
-        return std::pair(grid.cost(cell) + grid.cost(cell.step(over)), std::abs(2 * at - low - high));
+        const Cell cell = moved(first, along, at);
+        return std::pair(grid.cost(cell) + grid.cost(moved(cell, over)), std::abs(2 * at - low - high));
       };
       int best = low;
       for (int at = low + 1; at <= high; ++at) best = merit(at) < merit(best) ? at : best;
-      add(first.step(along, best), over);
+      add(moved(first, along, best), over);
     }
   }
   // A diagonal between two walls is the only kind of step that no straight crossing can stand in for.
   for (int at = 0; at < length && pricing_.rules().slips_between_walls(); ++at) {
-    const Cell cell = first.step(along, at);
-    for (const Direction diagonal : {4 + over, 4 + (over + 3) % 4}) {
+    const Cell cell = moved(first, along, at);
+    for (const Direction diagonal : diagonals_beside(over)) {
       const unsigned three = bit(diagonal) | bit(left_side(diagonal)) | bit(right_side(diagonal));
       if (grid.open(cell) && (grid.open_neighbours(cell) & three) == bit(diagonal)) add(cell, diagonal);
     }
@@ -119,8 +120,8 @@ void Clusters::connect(const Tables& tables, size_t cluster, std::span<const Cro
       tables.gates.subspan(tables.first_gate[cluster], tables.first_gate[cluster + 1] - tables.first_gate[cluster]);
   std::array<bool, size_t{kSide} * kSide> is_gate{};
   for (const Cell gate : gates) is_gate[local(gate)] = true;
-  std::array<uint8_t, size_t{kSide} * kSide> arrivals{};
-  std::vector<uint8_t> way;
+  std::array<Direction, size_t{kSide} * kSide> arrivals{};
+  std::vector<Direction> way;
 
   for (const Cell& gate : gates) {
     piece.first_edge.push_back(static_cast<uint32_t>(piece.edges.size()));
@@ -141,7 +142,7 @@ void Clusters::connect(const Tables& tables, size_t cluster, std::span<const Cro
       way.clear();
       Cell back = cell;
       while (back != gate && (back == cell || !is_gate[local(back)])) {
-        back = back.step(opposite(way.emplace_back(arrivals[local(back)])));
+        back = moved(back, opposite(way.emplace_back(arrivals[local(back)])));
       }
       if (back == gate && cell != gate) add_edge(cell, cost);
       return --unreached > 0;

@@ -32,7 +32,7 @@ class Clusters {
     Table<uint32_t> first_edge;
     /// With one more at the end, which ends the last edge's steps.
     Table<Edge> edges;
-    Table<uint8_t> steps;
+    Table<Direction> steps;
     /// By gate.
     Table<Landmarks::Bounds> bounds;
 
@@ -41,7 +41,7 @@ class Clusters {
     }
   };
 
-  Clusters(const Problem& problem, const Preparation& preparation);
+  Clusters(const SolverSetup& setup, const Preparation& preparation);
 
   [[nodiscard]] const Pricing& pricing() const { return pricing_; }
   [[nodiscard]] const Tables& tables() const { return tables_; }

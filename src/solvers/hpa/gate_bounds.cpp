@@ -2,47 +2,40 @@
 
 #include <numeric>
 
-#include "search/best_first.hpp"
+#include "search/astar.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A node is a gate's number.
-class GateFlood {
- public:
+/// A node is a gate's number. With no goal and no estimate, `astar` finds the cost of every gate.
+struct GateGraph {
   using Cost = uint64_t;
-  static constexpr Cost kUnreached = ~Cost{0};
-
-  GateFlood(const Clusters::Tables& graph, Node root)
-      : graph_(graph), costs_(graph.gates.size(), kUnreached), closed_(costs_.size()) {
-    BucketQueue open;
-    open.reset(Ties::kFifo, 200 * Clusters::kUnitsPerStep);
-    Unwatched unwatched;
-    BestFirst search(*this, open, ZeroEstimate<Cost>{}, unwatched);
-    costs_[root] = 0;
-    search.seed(root);
-    search.run([](Node /*node*/) { return false; });
-  }
-
-  static Cell cell(Node /*node*/) { return {0, 0}; }
-  [[nodiscard]] Cost g(Node node) const { return costs_[node]; }
-  bool close(Node node) { return std::exchange(closed_[node], 1) == 0; }
 
   template <class Visit>
-  void expand(Node node, Visit visit) {
-    for (uint32_t at = graph_.first_edge[node]; at < graph_.first_edge[node + 1]; ++at) {
-      const Clusters::Edge& edge = graph_.edges[at];
-      const Cost cost = costs_[node] + edge.cost;
-      if (cost < costs_[edge.to]) visit(edge.to, cell(edge.to), costs_[edge.to] = cost, Offer::kFirst);
+  void for_each_successor(Node gate, Visit visit) const {
+    for (uint32_t at = tables.first_edge[number_of(gate)]; at < tables.first_edge[number_of(gate) + 1]; ++at) {
+      visit(Node{tables.edges[at].to}, tables.edges[at].cost);
     }
   }
+  static Cost estimate(Node /*gate*/) { return 0; }
+  static bool is_goal(Node /*gate*/) { return false; }
 
- private:
-  const Clusters::Tables& graph_;
-  std::vector<Cost> costs_;
-  std::vector<uint8_t> closed_;
+  const Clusters::Tables& tables;
 };
+
+std::vector<int32_t> gate_costs(const Clusters::Tables& tables, Node root) {
+  GateGraph graph{tables};
+  NodeTable<uint64_t> nodes(tables.gates.size());
+  BucketQueue open;
+  open.reset(Ties::kFifo, 200 * Clusters::kUnitsPerStep);
+  astar(graph, std::array{Root<uint64_t>{root}}, nodes, open);
+  std::vector<int32_t> costs(tables.gates.size());
+  for (uint32_t gate = 0; gate < costs.size(); ++gate) {
+    costs[gate] = static_cast<int32_t>(std::min<uint64_t>(nodes.g(Node{gate}), kFurthestGate));
+  }
+  return costs;
+}
 
 Clusters::Tables turned_round(const Clusters::Tables& tables) {
   std::vector<uint32_t> first_edge(tables.first_edge.size());
@@ -68,18 +61,17 @@ Table<Landmarks::Bounds> measure_gate_bounds(const Clusters::Tables& tables, con
 
   std::vector<Landmarks::Bounds> bounds(tables.gates.size());
   const auto backward = pricing.grid().uniform() ? std::nullopt : std::optional(turned_round(tables));
-  ThreadPool(threads).for_each(aims.size(), [&](size_t lane, unsigned /*worker*/) {
+  ThreadPool(threads).for_each(aims.size(), [&](size_t entry, unsigned /*worker*/) {
     const auto remoteness = [&](const Cell& gate) {
-      return std::pair<bool, uint64_t>(apart[&gate - tables.gates.data()], Gap(gate, aims[lane]).squared());
+      return std::pair<bool, uint64_t>(apart[&gate - tables.gates.data()], Gap(gate, aims[entry]).squared());
     };
     const auto landmark =
         static_cast<Node>(std::ranges::min_element(tables.gates, {}, remoteness) - tables.gates.begin());
-    const GateFlood outward(tables, landmark);
-    const GateFlood inward = backward ? GateFlood(*backward, landmark) : outward;
-    for (Node gate = 0; gate < bounds.size(); ++gate) {
-      bounds[gate].lanes[lane] = static_cast<int32_t>(std::min<uint64_t>(inward.g(gate), kFurthestGate));
-      bounds[gate].lanes[Landmarks::kCount + lane] =
-          -static_cast<int32_t>(std::min<uint64_t>(outward.g(gate), kFurthestGate));
+    const std::vector<int32_t> outward = gate_costs(tables, landmark);
+    const std::vector<int32_t> inward = backward ? gate_costs(*backward, landmark) : outward;
+    for (size_t gate = 0; gate < bounds.size(); ++gate) {
+      bounds[gate].entries[entry] = inward[gate];
+      bounds[gate].entries[Landmarks::kCount + entry] = -outward[gate];
     }
   });
   return Table(std::move(bounds));

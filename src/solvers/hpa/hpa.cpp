@@ -2,12 +2,11 @@
 // stored ways, and straightens the result. Near goals are searched for directly, as a detour would weigh most there.
 
 #include "search/flood.hpp"
-#include "search/graph_nodes.hpp"
+#include "search/waypoint_table.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/hpa/clusters.hpp"
 #include "solvers/hpa/gate_bounds.hpp"
 #include "solvers/hpa/straighten.hpp"
-#include "support/error.hpp"
 
 namespace gridpath {
 namespace {
@@ -21,20 +20,20 @@ struct Approach {
 
   /// Appends the cells from `cell`, which is left out, to this end.
   void append_way_from(Cell cell, Route& route) const {
-    while (arrivals[local(cell)] != kNoDirection) route.push_back(cell = cell.step(opposite(arrivals[local(cell)])));
+    while (arrivals[local(cell)] != kNoDirection) route.push_back(cell = moved(cell, opposite(arrivals[local(cell)])));
   }
 
   size_t cluster = 0;
   std::array<uint64_t, size_t{kSide} * kSide> costs{};
-  std::array<uint8_t, size_t{kSide} * kSide> arrivals{};
+  std::array<Direction, size_t{kSide} * kSide> arrivals{};
 };
 
 /// Keys are gates' numbers, then the goal, then the start.
-class GateExpander : public GraphExpander<uint64_t> {
+class GateExpander : public WaypointExpander<uint64_t> {
  public:
-  GateExpander(const Clusters& clusters, GraphNodes<uint64_t>& nodes, const Approach& out, const Approach& in,
+  GateExpander(const Clusters& clusters, WaypointTable<uint64_t>& nodes, const Approach& out, const Approach& in,
                Cell goal)
-      : GraphExpander(nodes), clusters_(clusters), tables_(clusters.tables()), out_(out), in_(in), goal_(goal) {}
+      : WaypointExpander(nodes), clusters_(clusters), tables_(clusters.tables()), out_(out), in_(in), goal_(goal) {}
 
   [[nodiscard]] uint32_t goal_key() const { return static_cast<uint32_t>(tables_.gates.size()); }
   [[nodiscard]] uint32_t start_key() const { return goal_key() + 1; }
@@ -43,7 +42,7 @@ class GateExpander : public GraphExpander<uint64_t> {
   void expand(Node node, Visit visit) {
     const State here = nodes()[node];
     const auto reach = [&](uint32_t key, Cell cell, uint64_t cost) {
-      offer({here.g + cost, cell, node, key, kNoDirection, false}, visit);
+      offer({here.g + cost, cell, node, key, {}, false}, visit);
     };
     if (here.key == start_key()) {
       for (uint32_t gate = tables_.first_gate[out_.cluster]; gate < tables_.first_gate[out_.cluster + 1]; ++gate) {
@@ -72,16 +71,16 @@ class GateExpander : public GraphExpander<uint64_t> {
 /// The best landmark bound from a gate to the goal, or the distance on an empty map where that is more.
 class GateEstimate {
  public:
-  GateEstimate(const Clusters& clusters, const GraphNodes<uint64_t>& nodes, const Approach& in, Cell goal)
+  GateEstimate(const Clusters& clusters, const WaypointTable<uint64_t>& nodes, const Approach& in, Cell goal)
       : bounds_(clusters.tables().bounds),
         nodes_(&nodes),
         distance_(
             Clusters::kUnitsPerStep,
             static_cast<uint64_t>((clusters.pricing().rules().diagonal_progress_cost() - 1) * Clusters::kUnitsPerStep),
             goal) {
-    // The goal is reached through one of its cluster's gates, so the worst of them counts in each lane.
+    // The goal is reached through one of its cluster's gates, so the worst of them counts in each entry.
     const Clusters::Tables& tables = clusters.tables();
-    at_goal_.lanes.fill(-kFurthestGate);
+    at_goal_.entries.fill(-kFurthestGate);
     for (uint32_t gate = tables.first_gate[in.cluster]; gate < tables.first_gate[in.cluster + 1]; ++gate) {
       const uint64_t onward = in.costs[Approach::local(tables.gates[gate])];
       if (onward != Approach::kUnreached)
@@ -97,7 +96,7 @@ class GateEstimate {
  private:
   Landmarks::Bounds at_goal_{};
   std::span<const Landmarks::Bounds> bounds_;
-  const GraphNodes<uint64_t>* nodes_;
+  const WaypointTable<uint64_t>* nodes_;
   LinearEstimate distance_;
 };
 
@@ -143,14 +142,14 @@ class HpaSearcher final : public Searcher {
     const GoalSet goals(query);
     const Norm norm(exact_heuristic(pricing_.rules()), pricing_.rules(), pricing_.scale());
     bool gave_up = false;
-    pricing_.with_steps([&]<class Steps>(const Steps& steps) {
+    pricing_.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
       auto expander = outward_.expander(steps);
       with_observer(query, trace, pricing_.scale().unit, [&](auto& observer) {
         BestFirst search(expander, outward_.monotone_queue<Cost>(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals),
                          observer);
         const auto stop = [&](Node node) {
-          return goals.contains(Cell(node)) || (gave_up = search.counts().expanded == kMostExpanded);
+          return goals.contains(cell_of(node)) || (gave_up = search.counts().expanded == kMostExpanded);
         };
         search.solve(expander.plant(query.start), stop, solution);
       });
@@ -173,7 +172,7 @@ class HpaSearcher final : public Searcher {
   }
 
   /// `chain` is the start, any gates, and the goal.
-  void refine(const std::vector<Node>& chain, Route& route) {
+  [[gnu::noinline]] void refine(const std::vector<Node>& chain, Route& route) {
     const Clusters::Tables& tables = clusters_.tables();
     route.assign(1, nodes_[chain[chain.size() > 2 ? 1 : 0]].cell);
     out_.append_way_from(route.front(), route);
@@ -183,9 +182,10 @@ class HpaSearcher final : public Searcher {
       while (edge->to != nodes_[chain[at]].key) ++edge;
       for (const Direction direction : tables.steps.subspan(edge->first_step, edge[1].first_step - edge->first_step)) {
         if (!straightener_.may_step(route.back(), direction)) break;
-        route.push_back(route.back().step(direction));
+        route.push_back(moved(route.back(), direction));
       }
-      if (route.back() != nodes_[chain[at]].cell) throw Error("the index file holds a false route; delete it");
+      if (route.back() != nodes_[chain[at]].cell)
+        throw Error(Code::kBadIndex, "the index file holds a false route; delete it");
     }
     in_.append_way_from(route.back(), route);
     straightener_.straighten(route);
@@ -197,15 +197,15 @@ class HpaSearcher final : public Searcher {
   GridWorkspace<Flow::kBackward> inward_;
   Approach out_;
   Approach in_;
-  GraphNodes<uint64_t> nodes_;
+  WaypointTable<uint64_t> nodes_;
   BucketQueue open_;
   Straightener straightener_;
 };
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_hpa(const Problem& problem, const Preparation& preparation) {
-  return std::make_unique<SolverOf<Clusters, HpaSearcher>>(problem, preparation);
+std::unique_ptr<PathSolver> make_hpa(const SolverSetup& setup, const Preparation& preparation) {
+  return std::make_unique<SolverOf<Clusters, HpaSearcher>>(setup, preparation);
 }
 
 }  // namespace gridpath

@@ -15,7 +15,7 @@ class Straightener {
   }
 
   [[nodiscard]] bool may_step(Cell from, Direction direction) const {
-    return direction < 8 && (legal_[grid_.open_neighbours(from)] & bit(direction)) != 0;
+    return direction < kNoDirection && (legal_[grid_.open_neighbours(from)] & bit(direction)) != 0;
   }
 
   void straighten(Route& route) {
@@ -33,7 +33,7 @@ class Straightener {
   void add(std::span<const Cell> stretch) {
     const double worth = measure(stretch, grid_, rules_).cost * (1 - 1e-9);
     Runs runs = (rules_.diagonals() ? Runs::diagonal_first : Runs::vertical_first)(stretch.front(), stretch.back());
-    const double least = (runs.second_steps + runs.first_steps * rules_.length(runs.first % 8)) * grid_.cheapest();
+    const double least = (runs.second_steps + runs.first_steps * rules_.length(runs.first)) * grid_.cheapest();
     const size_t kept = straightened_.size();
     for (int attempt = 0; attempt < 2 && least < worth; ++attempt) {
       double left = worth;
@@ -48,7 +48,7 @@ class Straightener {
   bool run(Direction direction, uint32_t count, double& left) {
     for (Cell cell = straightened_.back(); count > 0; --count) {
       if (!may_step(cell, direction)) return false;
-      straightened_.push_back(cell = cell.step(direction));
+      straightened_.push_back(cell = moved(cell, direction));
       left -= grid_.cost(cell) * rules_.length(direction);
     }
     return left > 0;

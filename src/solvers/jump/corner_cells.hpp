@@ -59,7 +59,7 @@ class CornerCells {
 
   void add_word(uint64_t corners, Cell first) {
     words_.push_back({corners, static_cast<uint32_t>(cells_.size())});
-    for (; corners != 0; corners &= corners - 1) cells_.push_back(first.step(kEast, std::countr_zero(corners)));
+    for (; corners != 0; corners &= corners - 1) cells_.push_back(moved(first, kEast, std::countr_zero(corners)));
   }
 
   size_t words_per_row_;

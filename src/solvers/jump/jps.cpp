@@ -6,8 +6,12 @@
 namespace gridpath {
 namespace {
 
-/// A node's key is its cell's index, and its note is the direction that it was reached in.
+/// A node's key is its cell's index.
 struct OnlineJumps : JumpSetup {
+  /// The direction that a node was reached in.
+  using Note = Direction;
+  static constexpr Note kStartNote = kNoDirection;
+
   using JumpSetup::JumpSetup;
 
   bool follow_edit(Cell cell) {
@@ -21,8 +25,9 @@ struct OnlineJumps : JumpSetup {
   [[nodiscard]] uint32_t key(Cell cell) const { return static_cast<uint32_t>(scanner.grid().index(cell)); }
 
   template <class Found>
-  void cast(const State& from, Landing* room, RayLengths& ray_lengths, Found found) const {
-    for (const auto [cell, arrival] : scanner.cast(from.cell, from.arrival, room, ray_lengths)) {
+  void cast(const WaypointTable<uint64_t, Note>::State& from, Landing* room, RayLengths& ray_lengths,
+            Found found) const {
+    for (const auto [cell, arrival] : scanner.cast(from.cell, from.note, room, ray_lengths)) {
       __builtin_prefetch(scanner.grid().neighbours() + key(cell));
       found(cell, key(cell), arrival);
     }
@@ -31,8 +36,8 @@ struct OnlineJumps : JumpSetup {
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_jps(const Problem& problem, const Preparation& /*preparation*/) {
-  return std::make_unique<SolverOf<OnlineJumps, JumpSearcher<OnlineJumps>>>(problem);
+std::unique_ptr<PathSolver> make_jps(const SolverSetup& setup, const Preparation& /*preparation*/) {
+  return std::make_unique<SolverOf<OnlineJumps, JumpSearcher<OnlineJumps>>>(setup);
 }
 
 }  // namespace gridpath

@@ -36,12 +36,18 @@ struct JumpTables {
   }
 };
 
-/// A node's key is its corner's number, and its note is the mask of its rays.
+/// A node's key is its corner's number.
 class StoredJumps : public JumpSetup {
  public:
-  StoredJumps(const Problem& problem, const Preparation& preparation) : JumpSetup(problem), corners_(problem.grid) {
+  struct Note {
+    /// The directions to follow from a node, as a mask.
+    uint8_t rays;
+  };
+  static constexpr Note kStartNote{};
+
+  StoredJumps(const SolverSetup& setup, const Preparation& preparation) : JumpSetup(setup), corners_(setup.grid) {
     tables_ = load_or_build<JumpTables>(
-        "jps-plus", problem, preparation.index, [&](const JumpTables& tables) { return fits(tables); },
+        "jps-plus", setup, preparation.index, [&](const JumpTables& tables) { return fits(tables); },
         [&] { return build(preparation); });
   }
 
@@ -50,20 +56,20 @@ class StoredJumps : public JumpSetup {
   [[nodiscard]] uint32_t goal_key(Cell cell) const { return start_key(cell) + 1; }
 
   template <class Found>
-  void cast(const State& from, Landing* room, RayLengths& ray_lengths, Found found) const {
+  void cast(const WaypointTable<uint64_t, Note>::State& from, Landing* room, RayLengths& ray_lengths,
+            Found found) const {
     if (from.key >= corners_.size()) [[unlikely]] {
       for (const auto [cell, arrival] : scanner.cast(from.cell, kNoDirection, room, ray_lengths)) {
-        found(cell, corners_.number(cell), scanner.rays(cell, arrival));
+        found(cell, corners_.number(cell), Note{scanner.rays(cell, arrival)});
       }
       return;
     }
-    for (unsigned rays = from.arrival; rays != 0; rays &= rays - 1) {
-      const Direction direction = std::countr_zero(rays);
+    for (const Direction direction : DirectionsIn(from.note.rays)) {
       const Ray ray = tables_.rays[size_t{from.key} * 8 + direction];
       for (const Jump& jump : tables_.jumps[direction].subspan(ray.first_jump, ray.jumps)) {
         __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8]);
         __builtin_prefetch(&tables_.rays[size_t{jump.corner} * 8 + 7]);
-        found(jump.cell, jump.corner, jump.rays);
+        found(jump.cell, jump.corner, Note{static_cast<uint8_t>(jump.rays)});
       }
       ray_lengths[direction] = ray.length;
     }
@@ -76,7 +82,7 @@ class StoredJumps : public JumpSetup {
     ThreadPool(preparation.threads).for_each(8, [&](size_t direction, unsigned worker) {
       if (worker == 0) preparation.progress(static_cast<double>(direction) / 8);
       std::vector<Jump> jumps;
-      by_direction[direction] = cast_from_every_corner(direction, jumps);
+      by_direction[direction] = cast_from_every_corner(kDirections[direction], jumps);
       tables.jumps[direction] = Table(std::move(jumps));
     });
     std::vector<Ray> rays(corners_.size() * 8);
@@ -90,7 +96,7 @@ class StoredJumps : public JumpSetup {
     std::vector<bool> done(corners_.size());
     const auto add = [&](const Scan& scan, Cell from, Direction side) {
       if (!scan.found_stop) return;
-      const Cell cell = from.step(side, scan.reach);
+      const Cell cell = moved(from, side, scan.reach);
       jumps.push_back({cell, corners_.number(cell), scanner.rays(cell, side)});
     };
     const auto mark = [&](uint32_t steps) {
@@ -106,14 +112,14 @@ class StoredJumps : public JumpSetup {
       rays[corner] = mark(0);
       uint32_t length = 0;
       if (is_diagonal(direction)) {
-        for (DiagonalWalk walk(scanner.grid(), scanner.lanes(), from, direction); walk.step();) {
-          const Cell here = from.step(direction, ++length);
+        for (DiagonalWalk walk(scanner.grid(), scanner.bit_rows(), from, direction); walk.step();) {
+          const Cell here = moved(from, direction, ++length);
           add(walk.scan_left(), here, left_side(direction));
           add(walk.scan_right(), here, right_side(direction));
           if (is_corner(walk.open_neighbours())) rays[passed.emplace_back(corners_.number(here))] = mark(length);
         }
       } else {
-        const Scan scan = scanner.lanes()[direction].scan(from);
+        const Scan scan = scanner.bit_rows()[direction].scan(from);
         add(scan, from, direction);
         length = scan.reach;
       }
@@ -144,8 +150,8 @@ class StoredJumps : public JumpSetup {
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_jps_plus(const Problem& problem, const Preparation& preparation) {
-  return std::make_unique<SolverOf<StoredJumps, JumpSearcher<StoredJumps>>>(problem, preparation);
+std::unique_ptr<PathSolver> make_jps_plus(const SolverSetup& setup, const Preparation& preparation) {
+  return std::make_unique<SolverOf<StoredJumps, JumpSearcher<StoredJumps>>>(setup, preparation);
 }
 
 }  // namespace gridpath

@@ -2,23 +2,19 @@
 
 #include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
-#include "search/graph_nodes.hpp"
+#include "search/waypoint_table.hpp"
 #include "solvers/jump/scanning_jumper.hpp"
 #include "solvers/path_solver.hpp"
 
 namespace gridpath {
 
-/// What online and stored jump point search share. Each adds how a node's rays are cast:
-/// `keys()`, `start_key(cell)`, `goal_key(cell)` and `cast(state, room, lengths, found(cell, key, note))`,
-/// where the note comes back as that node's `State::arrival`.
+/// What online and stored jump point search share.
 struct JumpSetup {
-  using State = GraphNodes<uint64_t>::State;
-
-  explicit JumpSetup(const Problem& problem)
-      : rules(problem.rules),
-        heuristic(problem.tuning.heuristic.value_or(exact_heuristic(rules))),
+  explicit JumpSetup(const SolverSetup& setup)
+      : rules(setup.rules),
+        heuristic(setup.tuning.heuristic.value_or(exact_heuristic(rules))),
         lengths(rules),
-        scanner(problem.grid, rules) {}
+        scanner(setup.grid, rules) {}
 
   Rules rules;
   Heuristic heuristic;
@@ -26,17 +22,36 @@ struct JumpSetup {
   ScanningJumper scanner;
 };
 
-template <class Jumper>
-class JumpExpander : public GraphExpander<uint64_t> {
+/// A way to cast the rays of a node. `cast` calls `found(cell, key, note)` for each jump point that they lead to, and
+/// that node gets its note back when its own turn comes. `kStartNote` is the start's.
+template <class J>
+concept Jumper = std::derived_from<J, JumpSetup> &&
+                 requires(const J jumper, Cell cell, typename WaypointTable<uint64_t, typename J::Note>::State from,
+                          Landing* room, RayLengths lengths, void found(Cell, uint32_t, typename J::Note)) {
+                   { jumper.keys() } -> std::same_as<size_t>;
+                   { jumper.start_key(cell) } -> std::same_as<uint32_t>;
+                   { jumper.goal_key(cell) } -> std::same_as<uint32_t>;
+                   { J::kStartNote } -> std::convertible_to<typename J::Note>;
+                   jumper.cast(from, room, lengths, found);
+                 };
+
+template <Jumper J>
+class JumpExpander : public WaypointExpander<uint64_t, typename J::Note> {
  public:
-  JumpExpander(const Jumper& jumper, GraphNodes<uint64_t>& nodes, Landing* landings, Cell goal)
-      : GraphExpander(nodes), jumper_(jumper), landings_(landings), lengths_(jumper.lengths), goal_(goal) {}
+  using Note = typename J::Note;
+
+  JumpExpander(const J& jumper, WaypointTable<uint64_t, Note>& nodes, Landing* landings, Cell goal)
+      : WaypointExpander<uint64_t, Note>(nodes),
+        jumper_(jumper),
+        landings_(landings),
+        lengths_(jumper.lengths),
+        goal_(goal) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
-    const State here = nodes()[node];
-    const auto found = [&](Cell cell, uint32_t key, unsigned note) {
-      offer({here.g + lengths_.between(here.cell, cell), cell, node, key, static_cast<uint8_t>(note), false}, visit);
+    const auto here = this->nodes()[node];
+    const auto found = [&](Cell cell, uint32_t key, Note note) {
+      this->offer({here.g + lengths_.between(here.cell, cell), cell, node, key, note, false}, visit);
     };
     RayLengths reach{};
     jumper_.cast(here, landings_, reach, found);
@@ -44,33 +59,34 @@ class JumpExpander : public GraphExpander<uint64_t> {
     const Runs to_goal = jumper_.scanner.runs(here.cell, goal_);
     const Direction goal_ray = to_goal.first_steps > 0 ? to_goal.first : to_goal.second;
     if (reach[goal_ray] >= std::max(to_goal.first_steps, 1U) && reaches_goal(here.cell, to_goal)) {
-      found(goal_, jumper_.goal_key(goal_), 0);
+      found(goal_, jumper_.goal_key(goal_), Note{});
     }
   }
 
   [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
-    const std::vector<Node>& chain = nodes().chain_to(last);
-    RouteWriter writer(solution.route, cell(chain.front()));
-    for (const Node node : std::span(chain).subspan(1)) writer.add(jumper_.scanner.runs(writer.end(), cell(node)));
+    const std::vector<Node>& chain = this->nodes().chain_to(last);
+    RouteWriter writer(solution.route, this->cell(chain.front()));
+    for (const Node node : std::span(chain).subspan(1))
+      writer.add(jumper_.scanner.runs(writer.end(), this->cell(node)));
   }
 
  private:
   [[nodiscard]] bool reaches_goal(Cell from, const Runs& runs) const {
     if (runs.second_steps == 0) return true;
-    const Cell turn = runs.first_steps > 0 ? from.step(runs.first, runs.first_steps) : from;
-    return jumper_.scanner.lanes()[runs.second].scan(turn).reach >= runs.second_steps;
+    const Cell turn = runs.first_steps > 0 ? moved(from, runs.first, runs.first_steps) : from;
+    return jumper_.scanner.bit_rows()[runs.second].scan(turn).reach >= runs.second_steps;
   }
 
-  const Jumper& jumper_;
+  const J& jumper_;
   Landing* landings_;
   WholeLengths lengths_;
   Cell goal_;
 };
 
-template <class Jumper>
+template <Jumper J>
 class JumpSearcher final : public Searcher {
  public:
-  explicit JumpSearcher(const Jumper& jumper)
+  explicit JumpSearcher(const J& jumper)
       : jumper_(jumper), nodes_(jumper.keys()), landings_(jumper.scanner.most_landings()) {}
 
   void warm() override { nodes_.warm(); }
@@ -82,8 +98,8 @@ class JumpSearcher final : public Searcher {
     const Scale scale{straight, static_cast<double>(lengths.diagonal), jumper_.scanner.grid().cheapest() / straight};
     // Pruning by the direction of arrival is only complete if nodes end up with their least cost.
     nodes_.reset(true);
-    JumpExpander<Jumper> expander(jumper_, nodes_, landings_.data(), goal);
-    const Node root = expander.plant(jumper_.start_key(query.start), query.start);
+    JumpExpander<J> expander(jumper_, nodes_, landings_.data(), goal);
+    const Node root = expander.plant(jumper_.start_key(query.start), query.start, 0, J::kStartNote);
     const auto is_goal = [&](Node node) { return expander.cell(node) == goal; };
     with_observer(query, trace, scale.unit, [&](auto& observer) {
       if (jumper_.heuristic == exact_heuristic(jumper_.rules)) {
@@ -103,8 +119,8 @@ class JumpSearcher final : public Searcher {
   /// In cells. Few jumps raise f by more, and the buckets stay narrow enough for cluttered maps.
   static constexpr uint64_t kUsualRise = 480;
 
-  const Jumper& jumper_;
-  GraphNodes<uint64_t> nodes_;
+  const J& jumper_;
+  WaypointTable<uint64_t, typename J::Note> nodes_;
   std::vector<Landing> landings_;
   BucketQueue buckets_;
   HeapQueue heap_;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "grid/route.hpp"
-#include "solvers/jump/lanes.hpp"
+#include "solvers/jump/bit_rows.hpp"
 
 namespace gridpath {
 
 /// A jump point, and the direction that it is reached in.
 struct Landing {
   Cell cell;
-  uint16_t arrival;
+  Direction arrival;
 };
 
 /// By direction; 0 for a ray that was not followed.
@@ -22,27 +22,25 @@ using RayLengths = std::array<uint32_t, 9>;
 class ScanningJumper {
  public:
   ScanningJumper(const Grid& grid, const Rules& rules)
-      : grid_(grid), diagonals_(rules.diagonals()), lanes_(Lane::build(grid, StopAt::kJumpPoints)) {
+      : grid_(grid), diagonals_(rules.diagonals()), bit_rows_(BitRows::build(grid, StopAt::kJumpPoints)) {
     for (unsigned neighbours = 0; neighbours < 256; ++neighbours) {
       const unsigned legal = rules.legal_moves(neighbours);
       rays_[kNoDirection][neighbours] = legal;
-      for (Direction arrival = 0; arrival < 4; ++arrival) {
+      for (const Direction arrival : kStraights) {
         rays_[arrival][neighbours] = legal & wanted_rays(arrival, neighbours);
       }
     }
   }
 
   void follow_edit(Cell cell) {
-    for (Lane& lane : lanes_) lane.set_open(cell, grid_.open(cell));
+    for (BitRows& rows : bit_rows_) rows.set_open(cell, grid_.open(cell));
   }
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] const Lanes& lanes() const { return lanes_; }
+  [[nodiscard]] const FourWayRows& bit_rows() const { return bit_rows_; }
 
   /// The directions worth following from a jump point, as a mask.
-  [[nodiscard]] unsigned rays(Cell cell, Direction arrival) const {
-    return rays_[arrival][grid_.open_neighbours(cell)];
-  }
+  [[nodiscard]] uint8_t rays(Cell cell, Direction arrival) const { return rays_[arrival][grid_.open_neighbours(cell)]; }
 
   /// The sweep and the straight run that lead from one cell to another.
   [[nodiscard]] Runs runs(Cell from, Cell to) const {
@@ -58,12 +56,10 @@ class ScanningJumper {
     const unsigned wanted = rays(from, arrival);
     const unsigned scanned = diagonals_ ? 0x0F : bit(kEast) | bit(kWest);
     Landing* end = room;
-    for (unsigned rest = wanted & scanned; rest != 0; rest &= rest - 1) {
-      const Direction ray = std::countr_zero(rest);
+    for (const Direction ray : DirectionsIn(wanted & scanned)) {
       lengths[ray] = scan_straight(from, ray, end);
     }
-    for (unsigned rest = wanted & ~scanned; rest != 0; rest &= rest - 1) {
-      const Direction ray = std::countr_zero(rest);
+    for (const Direction ray : DirectionsIn(wanted & ~scanned)) {
       lengths[ray] = diagonals_ ? sweep_diagonally(from, ray, end) : sweep_vertically(from, ray, end);
     }
     return {room, end};
@@ -72,12 +68,11 @@ class ScanningJumper {
  private:
   /// Out of line, so that the loop has the registers to itself.
   [[gnu::noinline]] uint32_t sweep_diagonally(Cell from, Direction diagonal, Landing*& landings) const {
-    DiagonalWalk walk(grid_, lanes_, from, diagonal);
+    DiagonalWalk walk(grid_, bit_rows_, from, diagonal);
     Landing* end = landings;
     while (walk.step()) {
       const auto look = [&](const Scan& scan, Direction side) {
-        if (scan.found_stop)
-          *end++ = {from.step(diagonal, walk.steps()).step(side, scan.reach), static_cast<uint16_t>(side)};
+        if (scan.found_stop) *end++ = {moved(moved(from, diagonal, walk.steps()), side, scan.reach), side};
       };
       look(walk.scan_left(), left_side(diagonal));
       look(walk.scan_right(), right_side(diagonal));
@@ -89,7 +84,7 @@ class ScanningJumper {
   uint32_t sweep_vertically(Cell from, Direction vertical, Landing*& landings) const {
     uint32_t steps = 0;
     for (; (grid_.open_neighbours(from) & bit(vertical)) != 0; ++steps) {
-      from = from.step(vertical);
+      from = moved(from, vertical);
       scan_straight(from, kEast, landings);
       scan_straight(from, kWest, landings);
     }
@@ -98,8 +93,8 @@ class ScanningJumper {
 
   /// Whether it finds anything cannot be predicted, so its end is written either way and kept if it counts.
   uint32_t scan_straight(Cell from, Direction direction, Landing*& landings) const {
-    const Scan scan = lanes_[direction].scan(from);
-    *landings = {from.step(direction, scan.reach), static_cast<uint16_t>(direction)};
+    const Scan scan = bit_rows_[direction].scan(from);
+    *landings = {moved(from, direction, scan.reach), direction};
     landings += static_cast<size_t>(scan.found_stop);
     return scan.reach;
   }
@@ -107,7 +102,7 @@ class ScanningJumper {
   /// Straight on; and round a corner just passed, to that side and diagonally ahead.
   static unsigned wanted_rays(Direction arrival, unsigned neighbours) {
     unsigned wanted = bit(arrival);
-    for (const Direction side : {(arrival + 1) % 4, (arrival + 3) % 4}) {
+    for (const Direction side : {clockwise(arrival, 1), clockwise(arrival, 3)}) {
       const Direction behind = direction_of(kRowStep[side] - kRowStep[arrival], kColStep[side] - kColStep[arrival]);
       const Direction ahead = direction_of(kRowStep[side] + kRowStep[arrival], kColStep[side] + kColStep[arrival]);
       if ((neighbours & bit(behind)) == 0) wanted |= bit(side) | bit(ahead);
@@ -117,7 +112,7 @@ class ScanningJumper {
 
   const Grid& grid_;
   bool diagonals_;
-  Lanes lanes_;
+  FourWayRows bit_rows_;
   std::array<std::array<uint8_t, 256>, 9> rays_{};
 };
 

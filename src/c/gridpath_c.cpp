@@ -1,0 +1,199 @@
+// The C interface: each function checks its pointers, calls `Pathfinder`, and turns any exception into an error.
+
+#ifdef _WIN32
+#define GRIDPATH_API __declspec(dllexport)
+#else
+#define GRIDPATH_API [[gnu::visibility("default")]]
+#endif
+
+#include <cstdlib>
+#include <cstring>
+
+#include "gridpath/gridpath.h"
+#include "planning/inside.hpp"
+#include "planning/options.hpp"
+#include "protocol/json_document.hpp"
+#include "protocol/line_answerer.hpp"
+#include "protocol/scenario.hpp"
+
+namespace gridpath {
+namespace {
+
+static_assert(GRIDPATH_GOAL_BLOCKED == static_cast<int>(Status::kGoalBlocked) &&
+              GRIDPATH_NO_GUARANTEE == static_cast<int>(Guarantee::kNone));
+
+/// Options are written as in the JSON that sets them.
+std::string as_json_member(std::string_view name, std::string_view value) {
+  if (value.empty()) return fmt::format(R"("{}")", name);
+  return parse_number(value) ? fmt::format(R"("{}": {})", name, value) : fmt::format(R"("{}": "{}")", name, value);
+}
+
+/// Cuts between characters, where the text does not fit.
+void copy_text(std::string_view text, std::span<char> room) noexcept {
+  size_t size = std::min(text.size(), room.size() - 1);
+  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
+  *std::copy_n(text.begin(), size, room.begin()) = '\0';
+}
+
+template <class Call>
+auto guarded(gridpath_error* error, Call call) noexcept -> decltype(call()) {
+  const auto report = [error](std::string_view code, std::string_view text) {
+    if (error == nullptr) return;
+    copy_text(code, error->code);
+    copy_text(text, error->text);
+  };
+  try {
+    try {
+      report("", "");
+      return call();
+    } catch (const Error& failure) {
+      report(name_of(failure.code()), failure.notice().text({as_json_member}));
+    }
+  } catch (const std::bad_alloc&) {
+    report("out_of_memory", "out of memory; use a smaller map, or a solver that prepares less");
+  } catch (const std::exception& failure) {
+    report("system", failure.what());
+  }
+  return {};
+}
+
+template <class T>
+T* required(T* pointer, const char* name) {
+  if (pointer == nullptr) throw Error(Code::kMisuse, fmt::format("the argument '{}' is NULL; pass a pointer", name));
+  return pointer;
+}
+
+void* allocate(size_t bytes) {
+  void* memory = std::malloc(bytes);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+Options parse_options(const char* text) {
+  Options options;
+  if (text == nullptr || trim(text).empty()) return options;
+  const Json object = parse_json(text, {"options", 1});
+  if (!object.is_object())
+    throw Error(Code::kBadValue, R"(the options are no JSON object; write {"algo": "jps", "moves": 4})");
+  for (const auto& [key, value] : object.items()) {
+    const OptionRow<Options>& row = find_option(option_table(), key);
+    if (value.is_null()) continue;
+    // Lua has no whole numbers, and writes 4 as 4.0.
+    row.set(options, value.is_string()         ? value.get<std::string>()
+                     : value.is_boolean()      ? std::string(kNoYes[value.get<bool>() ? 1 : 0])
+                     : value.is_number_float() ? fmt::format("{}", value.get<double>())
+                                               : value.dump());
+  }
+  return options;
+}
+
+/// The answer, its path and its warnings lie in one block.
+gridpath_answer* pack(const Answer& answer) {
+  std::string warnings;
+  for (const Notice& warning : answer.warnings) warnings.append(warning.text({as_json_member})).append(1, '\n');
+  const size_t numbers = 2 * answer.path.size();
+  auto* packed = static_cast<gridpath_answer*>(
+      allocate(sizeof(gridpath_answer) + numbers * sizeof(int32_t) + warnings.size() + 1));
+  auto* path = reinterpret_cast<int32_t*>(packed + 1);
+  auto* text = reinterpret_cast<char*>(path + numbers);
+  *packed = {static_cast<int32_t>(answer.status),
+             static_cast<int32_t>(answer.guarantee),
+             answer.cost,
+             answer.bound.value_or(kUnreachable),
+             answer.expanded,
+             answer.path.size(),
+             path,
+             text};
+  for (const Cell cell : answer.path) {
+    *path++ = cell.row();
+    *path++ = cell.col();
+  }
+  std::memcpy(text, warnings.c_str(), warnings.size() + 1);
+  return packed;
+}
+
+StatsContext context_for(const Map& map, const Options& options) {
+  const MapData& data = Inside::of(map);
+  return {data, {data.grid, data.frame, Coords::kRowCol}, rules_of(options), {as_json_member}};
+}
+
+}  // namespace
+}  // namespace gridpath
+
+using namespace gridpath;
+
+struct gridpath_finder {  // NOLINT(readability-identifier-naming): C's name.
+  gridpath_finder(const Map& map, const Options& options)
+      : rows(map.rows()),
+        cols(map.cols()),
+        finder(map, options),
+        lines(finder, context_for(map, options), {}, !footprint_of(options).matters()) {}
+
+  int rows;
+  int cols;
+  Pathfinder finder;
+  LineAnswerer lines;
+};
+
+const char* gridpath_version() { return GRIDPATH_VERSION; }
+
+gridpath_finder* gridpath_new(int32_t rows, int32_t cols, const double* costs, const char* options,
+                              gridpath_error* error) {
+  return guarded(error, [&] {
+    const Options parsed = parse_options(options);
+    check_map_size(rows, cols);
+    const std::span cells(required(costs, "costs"), static_cast<size_t>(rows) * cols);
+    return new gridpath_finder(Map::from_costs(rows, cols, cells), parsed);
+  });
+}
+
+void gridpath_delete(gridpath_finder* finder) { delete finder; }
+
+gridpath_answer* gridpath_route(gridpath_finder* finder, int32_t start_row, int32_t start_col, int32_t goal_row,
+                                int32_t goal_col, gridpath_error* error) {
+  return guarded(error, [&] {
+    return pack(required(finder, "finder")->finder.route({start_row, start_col}, {goal_row, goal_col}));
+  });
+}
+
+int gridpath_set(gridpath_finder* finder, int32_t row, int32_t col, double cost, gridpath_error* error) {
+  return guarded(error, [&] {
+    required(finder, "finder")->finder.set({row, col}, cost);
+    return 1;
+  });
+}
+
+int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_count, double* costs, int32_t* next,
+                   gridpath_error* error) {
+  return guarded(error, [&] {
+    if (goal_count > kMaxCells)
+      throw Error(Code::kOverLimit, "there are more goals than any map has cells; check goal_count");
+    FieldQuery query;
+    for (size_t at = 0; at < goal_count; ++at)
+      query.goals.emplace_back(required(goals, "goals")[2 * at], goals[2 * at + 1]);
+    const Field field = required(finder, "finder")->finder.field(query);
+    for (int row = 0; row < finder->rows; ++row) {
+      for (int col = 0; col < finder->cols; ++col) {
+        if (costs != nullptr) *costs++ = field.cost({row, col});
+        if (next == nullptr) continue;
+        const std::optional<Cell> step = field.next({row, col});
+        *next++ = step ? step->row() : -1;
+        *next++ = step ? step->col() : -1;
+      }
+    }
+    return 1;
+  });
+}
+
+char* gridpath_ask(gridpath_finder* finder, const char* line, gridpath_error* error) {
+  return guarded(error, [&] {
+    const LineAnswerer& lines = required(finder, "finder")->lines;
+    const std::string_view text = trim(required(line, "line"));
+    std::string json;
+    LineAnswerer::Scratch scratch;
+    if (!text.empty() && !is_scenario_header(text)) lines.answer(text, starts_scenario(text), {"", 1}, scratch, json);
+    return static_cast<char*>(std::memcpy(allocate(json.size() + 1), json.c_str(), json.size() + 1));
+  });
+}
+
+void gridpath_free(void* result) { std::free(result); }

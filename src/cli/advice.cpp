@@ -1,0 +1,63 @@
+#include "cli/advice.hpp"
+
+#include <fmt/format.h>
+
+#include "render/scene.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+std::string breach_in_words(const Coordinates& coordinates, const std::vector<Cell>& walls) {
+  constexpr size_t kMostNamed = 6;
+  std::string text = fmt::format("removing {} would open a route:", counted(walls.size(), "wall"));
+  for (size_t at = 0; at < std::min(walls.size(), kMostNamed); ++at)
+    text.append(" ").append(coordinates.describe(walls[at]));
+  return text + (walls.size() > kMostNamed ? " ..." : "") + " (X in the overlay)";
+}
+
+void add_explanation(std::vector<std::string>& sentences, const StatsContext& context, const Explanation& why) {
+  if (why.breach) sentences.push_back(breach_in_words(context.coordinates, *why.breach));
+  if (why.breach_ignores_radius) sentences.emplace_back("that is without --radius, which may need a wider opening");
+  if (why.tightest_clearance) {
+    sentences.push_back(fmt::format("--radius is the cause; the largest that fits is {}",
+                                    largest_radius(context.coordinates, *why.tightest_clearance)));
+  }
+  if (why.corners_always_would_do && !context.rules.slips_between_walls()) {
+    sentences.push_back(
+        fmt::format("--moves 8 --corners always would {}", *why.corners_always_would_do ? "find a route" : "not help"));
+  }
+  if (!why.optimal_cost) return;
+  const std::string optimum = short_number(*why.optimal_cost);
+  if (!why.excess) {
+    sentences.push_back(fmt::format("there is a route, and the cheapest costs {}", optimum));
+  } else if (*why.excess > 0) {
+    sentences.push_back(fmt::format("the route costs {} more than the optimum, {}: {}", short_number(*why.excess),
+                                    optimum, why.excess_cause ? why.excess_cause->text(context.wording) : ""));
+  } else {
+    sentences.push_back(fmt::format("the route is optimal: none costs less than {}", optimum));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> outcome_in_words(const StatsContext& context, const Query& query, const Answer& answer) {
+  const Coordinates& coordinates = context.coordinates;
+  const std::string end = coordinates.describe(!answer.path.empty() ? answer.path.back() : answer.start);
+  std::vector<std::string> sentences;
+  if (answer.status == Status::kNoPath) {
+    sentences.push_back(
+        fmt::format("no route from {}{} to {}{}", end, query.via.empty() ? "" : " through every via point",
+                    coordinates.describe(answer.goal),
+                    answer.explanation ? "" : "; --explain says why, and --nearest goes as near as it can"));
+  } else if (answer.status == Status::kPartial) {
+    sentences.push_back(fmt::format("{} cannot be reached; the route ends at {}, the nearest cell that can",
+                                    query.via.empty() ? "the goal" : "a via point or the goal", end));
+  } else if (answer.status == Status::kBudget) {
+    sentences.push_back(fmt::format("the budget ran out; the route ends at {}, the nearest to the goal so far", end));
+  }
+  if (answer.explanation) add_explanation(sentences, context, *answer.explanation);
+  return sentences;
+}
+
+}  // namespace gridpath

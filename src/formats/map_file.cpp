@@ -1,0 +1,38 @@
+#include "formats/map_file.hpp"
+
+#include "formats/load_options.hpp"
+#include "formats/writers.hpp"
+#include "planning/inside.hpp"
+
+namespace gridpath {
+namespace {
+
+const MapFormat& required_format(const std::string& path, std::string_view name) {
+  if (const MapFormat* format = format_to_write(name, path)) return *format;
+  throw error_at(
+      {path}, Code::kUnknownFormat,
+      phrase(
+          "its name does not say which format to write; end it in .txt, .json, .csv, .map or .png, or pass `format`"));
+}
+
+}  // namespace
+
+MapFile::MapFile(const std::string& path, std::string_view format)
+    : format_(required_format(path, format)), file_(path) {}
+
+std::vector<Notice> MapFile::save(const MapData& map) {
+  const std::string bytes = format_.write(map);
+  file_.write(bytes);
+  file_.commit();
+  return conversion_losses(map, format_, bytes);
+}
+
+Map load(const std::string& path, const LoadOptions& options) {
+  return Inside::map(load_map(path, reading_of(options)));
+}
+
+std::vector<Notice> save(const Map& map, const std::string& path, const std::string& format) {
+  return MapFile(path, format).save(Inside::of(map));
+}
+
+}  // namespace gridpath

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grid/frame.hpp"
+#include "support/error.hpp"
+
+namespace gridpath {
+
+enum class Mark : uint8_t { kNone, kStart, kGoal };
+
+struct Marks {
+  std::optional<Cell> start;
+  std::vector<Cell> goals;
+  /// A second start is an error only for whoever needs the map's own start.
+  std::optional<Notice> second_start;
+
+  void add(Mark mark, Cell cell, const Place& place, std::string_view other_remedy = "") {
+    if (mark == Mark::kGoal) goals.push_back(cell);
+    if (mark != Mark::kStart || second_start) return;
+    if (!start) {
+      start = cell;
+      return;
+    }
+    second_start = placed(
+        Notice{Code::kAmbiguousMap, phrase("the map has two starts; keep one, or choose with `start`{}", other_remedy)},
+        place);
+  }
+};
+
+/// What a `Map` holds.
+struct MapData {
+  Grid grid;
+  Marks marks;
+  Frame frame;
+  std::vector<Notice> warnings;
+  /// What else to try when the start or the goal turns out to be a wall.
+  std::string blocked_hint;
+  std::string name;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,71 @@
+#ifndef GRIDPATH_GRIDPATH_H
+#define GRIDPATH_GRIDPATH_H
+
+/* The C interface of libgridpath.so and gridpath.dll. docs/library.md is the manual.
+ *
+ * A call that fails returns NULL or 0 and fills in `error`, which may be NULL. Every call but gridpath_delete may come
+ * from any thread at any time. Text is UTF-8. Cells are two int32_t each: the row, then the column. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef GRIDPATH_API
+#define GRIDPATH_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gridpath_finder gridpath_finder;
+
+typedef struct gridpath_error {
+  char code[32];  /* Such as "off_map". */
+  char text[480]; /* The cause and the remedy. */
+} gridpath_error;
+
+enum { GRIDPATH_FOUND, GRIDPATH_NO_PATH, GRIDPATH_START_BLOCKED, GRIDPATH_GOAL_BLOCKED };
+enum { GRIDPATH_OPTIMAL, GRIDPATH_BOUNDED, GRIDPATH_NO_GUARANTEE };
+
+/* Only the library makes one, so later releases may add members at the end. */
+typedef struct gridpath_answer {
+  int32_t status;
+  int32_t guarantee;
+  double cost;  /* Infinity without a route. */
+  double bound; /* Infinity without a guarantee. */
+  uint64_t expanded;
+  uint64_t path_cells;
+  const int32_t* path;  /* From the start to the goal. */
+  const char* warnings; /* A line for each. */
+} gridpath_answer;
+
+GRIDPATH_API const char* gridpath_version(void);
+
+/* Copies rows * cols costs, row by row; 0 is a wall. `options` is NULL or a JSON object: {"algo": "jps", "moves": 4}.
+ */
+GRIDPATH_API gridpath_finder* gridpath_new(int32_t rows, int32_t cols, const double* costs, const char* options,
+                                           gridpath_error* error);
+GRIDPATH_API void gridpath_delete(gridpath_finder* finder);
+
+/* Give the answer to gridpath_free. */
+GRIDPATH_API gridpath_answer* gridpath_route(gridpath_finder* finder, int32_t start_row, int32_t start_col,
+                                             int32_t goal_row, int32_t goal_col, gridpath_error* error);
+
+GRIDPATH_API int gridpath_set(gridpath_finder* finder, int32_t row, int32_t col, double cost, gridpath_error* error);
+
+/* Fills in, for each of the rows * cols cells, its cost to the nearest goal (or infinity) and the cell to step to (or
+ * -1, -1). Either of `costs` and `next` may be NULL. */
+GRIDPATH_API int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_count, double* costs,
+                                int32_t* next, gridpath_error* error);
+
+/* Answers any line of 'gridpath batch' with the JSON that it would print, even for a bad line. Give that to
+ * gridpath_free. */
+GRIDPATH_API char* gridpath_ask(gridpath_finder* finder, const char* line, gridpath_error* error);
+
+GRIDPATH_API void gridpath_free(void* result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

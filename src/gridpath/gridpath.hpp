@@ -1,0 +1,150 @@
+#pragma once
+
+// Pathfinding on grids: link gridpath::core. docs/library.md is the manual. Misuse throws `Error`.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gridpath/cell.hpp"
+#include "gridpath/notice.hpp"
+#include "gridpath/query.hpp"
+
+namespace gridpath {
+
+// The library's own.
+class CostField;
+class Planner;
+struct Inside;
+struct MapData;
+
+/// The library's release, such as "1.0.0".
+std::string_view version();
+
+/// Walls and costs. A map never changes, so a copy is cheap and threads can share it.
+class Map {
+ public:
+  /// `costs` holds numbers of any type, row by row: the cost of entering each cell. `kWall` and infinity are walls.
+  template <class Costs = std::initializer_list<double>>
+  static Map from_costs(int64_t rows, int64_t cols, const Costs& costs) {
+    auto next = std::begin(costs);
+    return from_rows(rows, cols, std::size(costs), [&](std::span<double> row) {
+      for (double& cost : row) cost = static_cast<double>(*next++);
+    });
+  }
+
+  [[nodiscard]] int rows() const;
+  [[nodiscard]] int cols() const;
+  [[nodiscard]] double cost(Cell cell) const;
+
+  /// What its file marked.
+  [[nodiscard]] std::optional<Cell> start() const;
+  [[nodiscard]] std::vector<Cell> goals() const;
+  /// What there was to say about its file. Every answer repeats these.
+  [[nodiscard]] std::vector<Notice> warnings() const;
+
+  /// For a map whose file has a scale: the cell at a point of the world, and the x and y of a cell's centre.
+  [[nodiscard]] Cell cell_at(double x, double y) const;
+  [[nodiscard]] std::array<double, 2> centre(Cell cell) const;
+
+ private:
+  friend Inside;
+  explicit Map(std::shared_ptr<MapData> data) : data_(std::move(data)) {}
+  static Map from_rows(int64_t rows, int64_t cols, size_t count, const std::function<void(std::span<double>)>& fill);
+
+  std::shared_ptr<MapData> data_;
+};
+
+/// The command's flags of the same names. Distances are in cells. What is empty takes the solver's default.
+struct Options {
+  std::string algo = "auto";
+  std::string heuristic{};
+  std::optional<double> weight{};
+  std::string ties{};
+  bool reopen = false;
+
+  int moves = 8;
+  double diagonal_cost = 1.4142135623730951;
+  std::string corners = "never";
+  double turn_cost = 0;
+  double radius = 0;
+  double wall_margin = 0;
+
+  /// A file that keeps prepared data between runs.
+  std::string index{};
+  /// Threads for preparing and for `Pathfinder::routes`; 0 for every core.
+  int jobs = 0;
+  /// How many queries will come, for "auto". With 0, it prepares more as they mount up.
+  int64_t expected_queries = 0;
+};
+
+struct Edit {
+  Cell cell{0, 0};
+  double cost = kWall;
+};
+
+/// The answer to a `FieldQuery`. Later edits do not change it.
+class Field {
+ public:
+  /// `kUnreachable` for a wall and for a cell with no route.
+  [[nodiscard]] double cost(Cell cell) const;
+  /// The first step toward the nearest goal, or back toward `from`. Nothing there, or where there is no route.
+  [[nodiscard]] std::optional<Cell> next(Cell cell) const;
+
+  /// How many cells have a cost.
+  [[nodiscard]] size_t reached() const;
+  [[nodiscard]] double search_us() const;
+  [[nodiscard]] const std::vector<Notice>& warnings() const { return warnings_; }
+
+ private:
+  friend Inside;
+  Field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings)
+      : costs_(std::move(costs)), warnings_(std::move(warnings)) {}
+
+  std::shared_ptr<const CostField> costs_;
+  std::vector<Notice> warnings_;
+};
+
+/// Answers queries on one map. Every call may come from any thread at any time: searches run side by side, and an
+/// edit waits for those under way.
+class Pathfinder {
+ public:
+  /// Throws if an option is bad, or if the solver cannot take this map under these rules.
+  explicit Pathfinder(Map map, const Options& options = {});
+  Pathfinder(Pathfinder&& other) noexcept;
+  Pathfinder& operator=(Pathfinder&& other) noexcept;
+  ~Pathfinder();
+
+  [[nodiscard]] Answer route(Cell start, Cell goal) const;
+  [[nodiscard]] Answer route(const Query& query) const;
+  /// The same, into an answer whose memory is used again.
+  void route(const Query& query, Answer& answer) const;
+  /// In order, on `Options::jobs` threads.
+  [[nodiscard]] std::vector<Answer> routes(const std::vector<Query>& queries) const;
+  [[nodiscard]] Field field(const FieldQuery& query) const;
+
+  void set(Cell cell, double cost);
+  /// Applies all the edits, or throws and applies none.
+  void set(const std::vector<Edit>& edits);
+  /// The map as it is now. While it is kept, the next edit copies the cells and prepares again.
+  [[nodiscard]] Map map() const;
+
+  /// Throws what `route` would, without searching.
+  void check(const Query& query) const;
+  /// Does now what the next query would have to do first, and returns its `prepare_us`. `progress` gets the share done.
+  double prepare(const std::function<void(double)>& progress = {}) const;  // NOLINT(*-nodiscard)
+
+ private:
+  friend Inside;
+  std::unique_ptr<Planner> planner_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,43 @@
+#pragma once
+
+// Map files and pictures: link gridpath::io. docs/library.md is the manual.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gridpath/gridpath.hpp"
+
+namespace gridpath {
+
+/// The command's flags of the same names: see docs/formats.md. What is empty is told from the file.
+struct LoadOptions {
+  std::string input_format{};
+  std::vector<std::string> legend{};
+  std::string values{};
+  std::optional<bool> header{};
+  std::vector<std::string> costs{};
+  std::optional<double> threshold{};
+  std::string unknown{};
+  std::vector<std::string> wall_layer{};
+};
+
+/// Reads a map in any format. "-" is standard input.
+Map load(const std::string& path, const LoadOptions& options = {});
+
+/// Writes a map in the format that is named, or else that of the path's extension. Returns what that cannot hold.
+std::vector<Notice> save(const Map& map, const std::string& path, const std::string& format = {});
+
+/// The stats that the command prints, for an answer of this pathfinder.
+std::string to_json(const Pathfinder& finder, const Answer& answer);
+
+// Each of these runs the query and draws it.
+
+/// As text, a character for each cell.
+std::string overlay(const Pathfinder& finder, const Query& query);
+/// By the path's extension: .png, .svg, or an .html replay.
+Answer save_picture(const Pathfinder& finder, const Query& query, const std::string& path);
+/// A heat map, as .png or .svg.
+Field save_field_picture(const Pathfinder& finder, const FieldQuery& query, const std::string& path);
+
+}  // namespace gridpath

@@ -1,0 +1,118 @@
+#pragma once
+
+// What is asked, and what is answered. Members have the names of the JSON's keys: see docs/json.md.
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gridpath/cell.hpp"
+#include "gridpath/notice.hpp"
+
+namespace gridpath {
+
+/// The cost of what cannot be reached.
+inline constexpr double kUnreachable = std::numeric_limits<double>::infinity();
+
+/// One route to find.
+struct Query {
+  Cell start{0, 0};
+  /// The cheapest to reach wins.
+  std::vector<Cell> goals{};
+  /// A cell this near a goal, in a straight line, will do.
+  double within = 0;
+  /// Points to pass, in order.
+  std::vector<Cell> via{};
+  /// When the goal cannot be reached, go as near as possible.
+  bool nearest = false;
+  /// Add waypoints that run at any angle.
+  bool smooth = false;
+  /// Say why there is no route, or why it costs more than the optimum.
+  bool explain = false;
+  std::optional<uint64_t> max_expanded{};
+  /// In milliseconds.
+  std::optional<double> timeout{};
+  /// Fill in `Answer::expanded_cells`.
+  bool keep_expanded = false;
+};
+
+enum class Status : uint8_t { kFound, kNoPath, kStartBlocked, kGoalBlocked, kPartial, kBudget };
+enum class Guarantee : uint8_t { kOptimal, kBounded, kNone };
+
+/// As in the JSON: "found", "no_path", "optimal" and so on.
+std::string_view name_of(Status status);
+std::string_view name_of(Guarantee guarantee);
+
+/// Why there is no route, or why it costs more than it might.
+struct Explanation {
+  /// The walls whose removal would open a route.
+  std::optional<std::vector<Cell>> breach{};
+  /// False where via points made several legs need breaching, one by one, so that fewer walls may do.
+  bool breach_is_fewest = true;
+  /// A breach is found for a point. Something larger may need a wider one.
+  bool breach_ignores_radius = false;
+  std::optional<bool> corners_always_would_do{};
+  /// Where the radius is the cause: any radius below this many cells fits.
+  std::optional<double> tightest_clearance{};
+
+  std::optional<double> optimal_cost{};
+  std::optional<double> excess{};
+  std::optional<Notice> excess_cause{};
+};
+
+struct Answer {
+  [[nodiscard]] bool found() const { return status == Status::kFound; }
+
+  Status status = Status::kNoPath;
+  /// Every cell from the start to the end; empty without a route. With `kPartial` and `kBudget` it ends short.
+  std::vector<Cell> path{};
+  double cost = kUnreachable;
+  Guarantee guarantee = Guarantee::kNone;
+  /// The most that the cost can be over the optimum, as a ratio.
+  std::optional<double> bound{};
+
+  Cell start{0, 0};
+  /// Of several, the one reached.
+  Cell goal{0, 0};
+  /// In cells, whatever the terrain and the cost of a diagonal.
+  double length = 0;
+  size_t steps = 0;
+  size_t turns = 0;
+
+  /// Only with `Query::smooth` or the solver theta.
+  std::vector<Cell> waypoints{};
+  std::optional<double> waypoints_cost{};
+  std::optional<Explanation> explanation{};
+  std::vector<Notice> warnings{};
+
+  /// What really ran, with "auto" resolved; empty where a setting does not apply. The text lives for ever.
+  std::string_view algo{};
+  std::string_view heuristic{};
+  std::string_view ties{};
+  std::optional<double> weight{};
+
+  uint64_t expanded = 0;
+  uint64_t generated = 0;
+  uint64_t max_open = 0;
+  /// Only with `Options::reopen`.
+  std::optional<uint64_t> reopened{};
+  /// In the order of expansion; only with `Query::keep_expanded`.
+  std::vector<Cell> expanded_cells{};
+  /// Of the preparation since the answer before.
+  double prepare_us = 0;
+  double search_us = 0;
+};
+
+/// Costs for every cell at once: to the nearest of `goals`, or outward from the nearest of `from`.
+struct FieldQuery {
+  std::vector<Cell> goals{};
+  double within = 0;
+  std::vector<Cell> from{};
+  /// Cells that cost more count as unreachable.
+  double max_cost = kUnreachable;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,33 @@
+# gridpath::io and the command.
+
+find_package(CLI11 REQUIRED)
+include(io_libraries.cmake)
+if(gridpath_io_missing)
+  message(FATAL_ERROR "Some libraries are missing. On Debian or Ubuntu, install: ${gridpath_io_missing}")
+endif()
+
+# The pages stay ordinary files, and go into the program as strings.
+file(GLOB page_assets CONFIGURE_DEPENDS render/pages/*.html render/pages/*.css render/pages/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_assets})
+foreach(asset IN LISTS page_assets)
+  get_filename_component(name ${asset} NAME)
+  file(READ ${asset} text)
+  string(APPEND page_asset_cases "  if (name == \"${name}\") return R\"asset(${text})asset\";\n")
+endforeach()
+configure_file(render/page_assets.cpp.in page_assets.cpp @ONLY)
+
+unit(reading -O2 formats)
+unit(showing -O1 experiment render)
+unit(command -O1 cli)
+target_sources(gridpath_showing_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
+target_link_libraries(gridpath_reading_unit PRIVATE gridpath::io_libraries)
+target_link_libraries(gridpath_showing_unit PRIVATE gridpath::io_libraries)
+target_link_libraries(gridpath_command_unit PRIVATE CLI11::CLI11)
+
+library(io STATIC $<TARGET_OBJECTS:gridpath_reading_unit> $<TARGET_OBJECTS:gridpath_showing_unit>)
+target_link_libraries(gridpath_io PUBLIC gridpath_core PRIVATE gridpath::io_libraries)
+
+add_executable(gridpath $<TARGET_OBJECTS:gridpath_command_unit>)
+target_link_libraries(gridpath PRIVATE gridpath_io)
+# Building the command builds all that is installed with it.
+add_dependencies(gridpath gridpath_c)

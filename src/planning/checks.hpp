@@ -1,0 +1,20 @@
+#pragma once
+
+// Everything that a caller passes in is checked here, so that nothing below need doubt it.
+
+#include "planning/fitted_map.hpp"
+#include "solvers/registry.hpp"
+
+namespace gridpath {
+
+/// `point` names the cell in the error.
+void require_on_map(Cell cell, int rows, int cols, std::string_view point);
+
+/// The cost as a grid stores it. Throws unless it is positive, or one of the two ways to say "wall".
+double checked_cost(double cost, Cell cell);
+
+void require_support(const SolverInfo& solver, unsigned features);
+void check_query(const Query& query, const FittedMap& map, const SolverInfo& solver);
+void check_field_query(const FieldQuery& query, const Grid& grid);
+
+}  // namespace gridpath

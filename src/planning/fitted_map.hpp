@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "grid/clearance.hpp"
+#include "grid/components.hpp"
+#include "grid/map_data.hpp"
+#include "gridpath/gridpath.hpp"
+
+namespace gridpath {
+
+/// A map as something of one size and one way of moving finds it. This is where the footprint is applied, and where
+/// edits land.
+class FittedMap {
+ public:
+  FittedMap(std::shared_ptr<MapData> map, const Rules& rules, const Footprint& footprint);
+
+  [[nodiscard]] const MapData& map() const { return *map_; }
+  /// What is searched: the map's own grid, unless the footprint changes it.
+  [[nodiscard]] const Grid& grid() const { return fitted_ ? *fitted_ : map_->grid; }
+  [[nodiscard]] bool has_footprint() const { return fitted_ != nullptr; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] const LazyComponents& components() const { return components_; }
+
+  /// No edit changes what has been shared.
+  [[nodiscard]] std::shared_ptr<MapData> share_map() const { return map_; }
+  [[nodiscard]] std::shared_ptr<const Grid> share_grid() const;
+
+  /// Takes a copy of a map that others share, so that it can be edited. True if `grid` is another object now.
+  bool own_map();
+
+  /// Applies all the edits to a map that is its own; or none, if `approve` throws at the new grid. With a footprint,
+  /// `grid` is another object afterwards.
+  void edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve);
+
+  /// Says that a point cannot be stood on, and where else to try.
+  [[nodiscard]] Notice blocked(std::string_view point, Cell cell) const;
+
+ private:
+  [[nodiscard]] std::shared_ptr<const Grid> fit() const;
+
+  std::shared_ptr<MapData> map_;
+  Rules rules_;
+  Footprint footprint_;
+  std::shared_ptr<const Grid> fitted_;
+  LazyComponents components_;
+};
+
+/// `other_unit` is for a map with a scale, on which the radius may have been meant in metres.
+Notice radius_changes_nothing(bool other_unit);
+
+}  // namespace gridpath

@@ -1,0 +1,141 @@
+// The public classes, which hand their work on.
+
+#include "gridpath/gridpath.hpp"
+
+#include "planning/checks.hpp"
+#include "planning/cost_field.hpp"
+#include "planning/inside.hpp"
+#include "planning/planner.hpp"
+#include "support/text.hpp"
+#include "support/thread_pool.hpp"
+
+namespace gridpath {
+namespace {
+
+template <class Pointer>
+auto& unless_moved(const Pointer& pointer, const char* what) {
+  if (pointer) return *pointer;
+  throw Error(Code::kMisuse, fmt::format("this {} has been moved from; use the one that it was moved to", what));
+}
+
+Coordinates world_of(const MapData& map) {
+  if (map.frame.world) return {map.grid, map.frame, Coords::kWorld};
+  throw Error(Code::kUnsupported, "this map has no scale, and so no world coordinates; use rows and columns");
+}
+
+}  // namespace
+
+std::string_view version() { return GRIDPATH_VERSION; }
+
+std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 6> kNames{"found",        "no_path", "start_blocked",
+                                                   "goal_blocked", "partial", "budget"};
+  return name_in(kNames, status);
+}
+
+std::string_view name_of(Guarantee guarantee) {
+  constexpr std::array<std::string_view, 3> kNames{"optimal", "bounded", "none"};
+  return name_in(kNames, guarantee);
+}
+
+const MapData& Inside::of(const Map& map) { return unless_moved(map.data_, "Map"); }
+const CostField& Inside::of(const Field& field) { return unless_moved(field.costs_, "Field"); }
+Planner& Inside::of(const Pathfinder& finder) { return unless_moved(finder.planner_, "Pathfinder"); }
+
+std::shared_ptr<MapData> Inside::take(Map map) {
+  of(map);
+  return std::move(map.data_);
+}
+
+Map Map::from_rows(int64_t rows, int64_t cols, size_t count, const std::function<void(std::span<double>)>& fill) {
+  check_map_size(rows, cols);
+  if (std::cmp_not_equal(count, rows * cols)) {
+    throw Error(Code::kBadValue,
+                fmt::format("a map of {}x{} has {}, but there {} {}; give one for each cell, row by row", rows, cols,
+                            counted(rows * cols, "cell"), count == 1 ? "is" : "are", counted(count, "cost")));
+  }
+  Grid::Builder builder(rows, cols);
+  std::vector<double> costs(cols);
+  for (int row = 0; row < rows; ++row) {
+    fill(costs);
+    for (int col = 0; col < cols; ++col) builder.set(row, col, checked_cost(costs[col], {row, col}));
+  }
+  return Inside::map(MapData{builder.finish()});
+}
+
+int Map::rows() const { return Inside::of(*this).grid.rows(); }
+int Map::cols() const { return Inside::of(*this).grid.cols(); }
+
+double Map::cost(Cell cell) const {
+  require_on_map(cell, rows(), cols(), "cell");
+  return data_->grid.cost(cell);
+}
+
+std::optional<Cell> Map::start() const {
+  const Marks& marks = Inside::of(*this).marks;
+  if (marks.second_start) throw Error(*marks.second_start);
+  return marks.start;
+}
+
+std::vector<Cell> Map::goals() const { return Inside::of(*this).marks.goals; }
+std::vector<Notice> Map::warnings() const { return Inside::of(*this).warnings; }
+Cell Map::cell_at(double x, double y) const { return world_of(Inside::of(*this)).to_cell({x, y}, "the point"); }
+
+std::array<double, 2> Map::centre(Cell cell) const {
+  require_on_map(cell, rows(), cols(), "cell");
+  return world_of(*data_).to_point(cell);
+}
+
+double Field::cost(Cell cell) const {
+  const CostField& costs = Inside::of(*this);
+  require_on_map(cell, costs.rows(), costs.cols(), "cell");
+  return costs.cost(cell);
+}
+
+std::optional<Cell> Field::next(Cell cell) const {
+  if (cost(cell) == kUnreachable || costs_->next(cell) == kNoDirection) return std::nullopt;
+  return moved(cell, costs_->next(cell));
+}
+
+size_t Field::reached() const { return Inside::of(*this).reached(); }
+double Field::search_us() const { return Inside::of(*this).search_us(); }
+
+Pathfinder::Pathfinder(Map map, const Options& options)
+    : planner_(std::make_unique<Planner>(Inside::take(std::move(map)), options)) {}
+Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
+Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
+Pathfinder::~Pathfinder() = default;
+
+Answer Pathfinder::route(Cell start, Cell goal) const { return route(Query{start, {goal}}); }
+
+Answer Pathfinder::route(const Query& query) const {
+  Answer answer;
+  route(query, answer);
+  return answer;
+}
+
+void Pathfinder::route(const Query& query, Answer& answer) const { Inside::of(*this).answer(query, answer, nullptr); }
+
+std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries) const {
+  for (const Query& query : queries) check(query);
+  std::vector<Answer> answers(queries.size());
+  ThreadPool(std::min<size_t>(Inside::of(*this).threads(), queries.size()))
+      .for_each(queries.size(), [&](size_t at, unsigned /*worker*/) { route(queries[at], answers[at]); });
+  return answers;
+}
+
+Field Pathfinder::field(const FieldQuery& query) const { return Inside::of(*this).field(query); }
+
+// These two change what is behind the pointer.
+// NOLINTBEGIN(readability-make-member-function-const)
+void Pathfinder::set(Cell cell, double cost) { Inside::of(*this).edit(std::array{Edit{cell, cost}}); }
+void Pathfinder::set(const std::vector<Edit>& edits) { Inside::of(*this).edit(edits); }
+// NOLINTEND(readability-make-member-function-const)
+
+Map Pathfinder::map() const { return Inside::map(Inside::of(*this).map()); }
+void Pathfinder::check(const Query& query) const { Inside::of(*this).check(query); }
+double Pathfinder::prepare(const std::function<void(double)>& progress) const {
+  return Inside::of(*this).prepare(progress);
+}
+
+}  // namespace gridpath

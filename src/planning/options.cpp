@@ -1,0 +1,100 @@
+#include "planning/options.hpp"
+
+#include "solvers/solver_spec.hpp"
+#include "support/system.hpp"
+
+namespace gridpath {
+namespace {
+
+template <size_t kCount>
+std::vector<std::string_view> choices_of(const std::array<std::string_view, kCount>& names) {
+  return {names.begin(), names.end()};
+}
+
+void check_algo(std::string_view /*name*/, std::string_view text) {
+  if (parse_solver_specs(text, {}).size() == 1) return;
+  throw Error(Code::kBadValue, phrase("`algo` names several solvers; name one, or run 'gridpath compare'"),
+              {{"option", "algo"}});
+}
+
+void check_tuning(std::string_view name, std::string_view text) {
+  Tuning scratch;
+  set_tuning(scratch, name, text);
+}
+
+void check_amount(std::string_view name, std::string_view text) { read_number(name, text); }
+void check_diagonal(std::string_view name, std::string_view text) { read_number(name, text, 1, 2); }
+void check_count(std::string_view name, std::string_view text) { read_integer(name, text, 0); }
+
+void check_jobs(std::string_view name, std::string_view text) {
+  constexpr int kMostThreads = 1024;
+  read_integer(name, text, 0, kMostThreads);
+}
+
+}  // namespace
+
+const std::vector<OptionRow<Options>>& option_table() {
+  static const std::vector<OptionRow<Options>> kTable{
+      {"algo", &Options::algo, "NAME", list_in_words(solver_names(), "or"), solver_names(), check_algo},
+      {"heuristic", &Options::heuristic, "NAME", list_in_words(kHeuristicNames, "or"), choices_of(kHeuristicNames),
+       check_tuning},
+      {"weight",
+       &Options::weight,
+       "W",
+       "above 1, a faster search for a route of at most W times the optimum",
+       {},
+       check_tuning},
+      {"ties", &Options::ties, "RULE", "among equal f: deep, the furthest along (default), or fifo, the first in",
+       choices_of(kTieNames), check_tuning},
+      {"reopen", &Options::reopen, "", "expand a node again when a cheaper way to it is found", choices_of(kNoYes)},
+      {"moves", &Options::moves, "N", "8 (default) or 4", {"4", "8"}},
+      {"diagonal_cost", &Options::diagonal_cost, "X", "from 1 to 2; default the square root of 2", {}, check_diagonal},
+      {"corners", &Options::corners, "RULE", "a diagonal passes a wall: never (default), with one side open, or always",
+       choices_of(kCornerNames)},
+      {"turn_cost", &Options::turn_cost, "C", "add C for each change of direction", {}, check_amount},
+      {"radius", &Options::radius, "R", "keep the route more than R from the centre of every wall", {}, check_amount},
+      {"wall_margin",
+       &Options::wall_margin,
+       "D",
+       "make cells up to D beyond the radius dearer, to keep clear of walls",
+       {},
+       check_amount},
+      {"index", &Options::index, "FILE", "keep what the solver prepares in this file, for the next run"},
+      {"jobs", &Options::jobs, "N", "threads; 0 for every core", {}, check_jobs},
+      {"expected_queries",
+       &Options::expected_queries,
+       "N",
+       "how many queries auto should prepare for",
+       {},
+       check_count},
+  };
+  return kTable;
+}
+
+const Options& validated(const Options& options) {
+  for (const OptionRow<Options>& row : option_table()) row.validate(options);
+  return options;
+}
+
+Rules rules_of(const Options& options) {
+  const size_t corners = options.corners.empty() ? 0 : choose("corner rule", options.corners, kCornerNames);
+  return {options.moves, options.diagonal_cost, static_cast<Corners>(corners), options.turn_cost};
+}
+
+Footprint footprint_of(const Options& options) { return {options.radius, options.wall_margin}; }
+
+Tuning tuning_of(const Options& options) {
+  Tuning tuning{.weight = options.weight};
+  if (!options.heuristic.empty()) set_tuning(tuning, "heuristic", options.heuristic);
+  if (!options.ties.empty()) set_tuning(tuning, "ties", options.ties);
+  if (options.reopen) tuning.reopen = true;
+  return tuning;
+}
+
+SolverChoice solver_of(const Options& options) {
+  return parse_solver_specs(options.algo.empty() ? Options().algo : options.algo, tuning_of(options)).front().choice;
+}
+
+unsigned threads_of(const Options& options) { return options.jobs == 0 ? available_cores() : options.jobs; }
+
+}  // namespace gridpath

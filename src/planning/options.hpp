@@ -1,0 +1,23 @@
+#pragma once
+
+#include "grid/clearance.hpp"
+#include "gridpath/gridpath.hpp"
+#include "solvers/registry.hpp"
+#include "support/option_table.hpp"
+
+namespace gridpath {
+
+/// A row for each member of `Options`.
+const std::vector<OptionRow<Options>>& option_table();
+
+/// Returns `options`, or throws an error that names the first bad one.
+const Options& validated(const Options& options);
+
+// The options as the engine takes them. They have been validated.
+Rules rules_of(const Options& options);
+Footprint footprint_of(const Options& options);
+Tuning tuning_of(const Options& options);
+SolverChoice solver_of(const Options& options);
+unsigned threads_of(const Options& options);
+
+}  // namespace gridpath

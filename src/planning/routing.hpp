@@ -1,0 +1,13 @@
+#pragma once
+
+#include "planning/fitted_map.hpp"
+#include "solvers/registry.hpp"
+
+namespace gridpath {
+
+/// Answers a checked query by asking a searcher the right ones: leg by leg through via points, and to the nearest cell
+/// in place of a goal that is out of reach. `solution` is clear, and `trace` may be null.
+Status find_route(const FittedMap& map, const SolverInfo& solver, Searcher& searcher, const Query& query,
+                  Solution& solution, Trace* trace);
+
+}  // namespace gridpath

@@ -1,0 +1,61 @@
+#include "protocol/line_answerer.hpp"
+
+#include "planning/inside.hpp"
+#include "protocol/optimum.hpp"
+#include "protocol/scenario.hpp"
+
+namespace gridpath {
+
+LineAnswerer::Outcome LineAnswerer::answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch,
+                                           std::string& out) const {
+  Outcome outcome = Outcome::kRefused;
+  scratch.line.id.clear();
+  JsonWriter json(out);
+  json.begin_object();
+  try {
+    outcome = is_row ? answer_row(line, place, scratch, json) : answer_json(line, place, scratch, json);
+  } catch (const Error& error) {
+    scratch.complaint = placed(error.notice(), place);
+    json.member("schema", kStatsSchema)
+        .member("status", "error")
+        .member("error", scratch.complaint.text(context_.wording));
+    json.member("line", place.line).member("code", name_of(error.code()));
+  }
+  if (!scratch.line.id.empty()) json.key("id").raw(scratch.line.id);
+  json.end_object();
+  return outcome;
+}
+
+LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Place& place, Scratch& scratch,
+                                               JsonWriter& json) const {
+  const ScenarioRow row = parse_scenario_row(line, Inside::of(finder_.map()).grid);
+  Query& query = scratch.line.query = defaults_.query;
+  query.start = row.start;
+  query.goals.assign(1, row.goal);
+  finder_.route(query, scratch.answer);
+  json.member("bucket", row.bucket);
+  std::optional<std::string> fault;
+  if (as_published_ && published_lengths_apply(context_.rules, query)) {
+    json.member("expected", row.length);
+    fault = find_cost_fault(scratch.answer, {row.length, true});
+  }
+  if (fault)
+    scratch.complaint = placed(scratch.answer.warnings.emplace_back(Notice{Code::kWrongAnswer, *fault}), place);
+  write_stats(json, context_, scratch.answer);
+  return fault ? Outcome::kWrongAnswer : Outcome::kAnswered;
+}
+
+LineAnswerer::Outcome LineAnswerer::answer_json(std::string_view line, const Place& place, Scratch& scratch,
+                                                JsonWriter& json) const {
+  parse_query_line(line, place, context_.coordinates, defaults_, scratch.line);
+  if (const auto& edits = scratch.line.edits) {
+    finder_.set(*edits);
+    json.member("schema", kStatsSchema).member("status", "edited").member("edited", edits->size());
+    return Outcome::kEdited;
+  }
+  finder_.route(scratch.line.query, scratch.answer);
+  write_stats(json, context_, scratch.answer);
+  return Outcome::kAnswered;
+}
+
+}  // namespace gridpath

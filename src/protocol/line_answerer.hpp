@@ -1,0 +1,37 @@
+#pragma once
+
+#include "protocol/query_line.hpp"
+#include "protocol/stats_json.hpp"
+
+namespace gridpath {
+
+/// Turns one line of a batch into one line of JSON: an answer, an acknowledged edit or an error. Threads may share it.
+class LineAnswerer {
+ public:
+  enum class Outcome : uint8_t { kAnswered, kEdited, kWrongAnswer, kRefused };
+
+  /// One thread's memory, which afterwards holds the answer, and what was wrong with it or with the line.
+  struct Scratch {
+    QueryLine line;
+    Answer answer;
+    Notice complaint;
+  };
+
+  /// `as_published` says whether walls and costs are the file's own, so that a scenario's lengths can hold.
+  LineAnswerer(Pathfinder& finder, StatsContext context, QueryDefaults defaults, bool as_published)
+      : finder_(finder), context_(std::move(context)), defaults_(std::move(defaults)), as_published_(as_published) {}
+
+  /// Appends the JSON to `out`, with no line end. `is_row` is for a row of a scenario.
+  Outcome answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch, std::string& out) const;
+
+ private:
+  Outcome answer_row(std::string_view line, const Place& place, Scratch& scratch, JsonWriter& json) const;
+  Outcome answer_json(std::string_view line, const Place& place, Scratch& scratch, JsonWriter& json) const;
+
+  Pathfinder& finder_;
+  StatsContext context_;
+  QueryDefaults defaults_;
+  bool as_published_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,104 @@
+#include "protocol/query_line.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "protocol/json_document.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+constexpr std::array<std::string_view, 12> kQueryKeys{
+    "id", "start", "goal", "goals", "via", "within", "nearest", "smooth", "explain", "max_expanded", "timeout", "set"};
+
+Error bad_key(std::string_view key, std::string_view wanted) {
+  return Error(Code::kBadLine, fmt::format(R"("{}" has a value that cannot be used; make it {})", key, wanted));
+}
+
+Cell read_point(const Json& point, std::string_view key, const Coordinates& coordinates) {
+  if (!point.is_array() || point.size() != 2 || !point[0].is_number() || !point[1].is_number()) {
+    throw bad_key(key,
+                  key == "goals" || key == "via" ? "a list of points, such as [[2, 5]]" : "a point, such as [2, 5]");
+  }
+  return coordinates.to_cell({point[0].get<double>(), point[1].get<double>()}, key);
+}
+
+std::vector<Cell> read_points(const Json& points, std::string_view key, const Coordinates& coordinates) {
+  if (!points.is_array()) throw bad_key(key, "a list of points, such as [[2, 5]]");
+  std::vector<Cell> cells;
+  for (const Json& point : points) cells.push_back(read_point(point, key, coordinates));
+  return cells;
+}
+
+double read_amount(const Json& value, std::string_view key) {
+  if (!value.is_number() || value.get<double>() < 0) throw bad_key(key, "a number, 0 or more");
+  return value.get<double>();
+}
+
+bool read_flag(const Json& value, std::string_view key) {
+  if (!value.is_boolean()) throw bad_key(key, "true or false");
+  return value.get<bool>();
+}
+
+std::vector<Edit> read_edits(const Json& list, const Coordinates& coordinates) {
+  constexpr std::string_view kWanted = R"(a list such as [{"at": [2, 5], "cost": "wall"}])";
+  if (!list.is_array()) throw bad_key("set", kWanted);
+  std::vector<Edit> edits;
+  for (const Json& entry : list) {
+    if (entry.size() != 2 || !entry.contains("at") || !entry.contains("cost")) throw bad_key("set", kWanted);
+    const Json& cost = entry["cost"];
+    if (cost != "wall" && !(cost.is_number() && is_valid_cost(cost.get<double>()))) {
+      throw bad_key("cost", R"(a positive number or "wall")");
+    }
+    edits.push_back({read_point(entry["at"], "at", coordinates), cost.is_number() ? cost.get<double>() : kWall});
+  }
+  return edits;
+}
+
+void read_option(std::string_view key, const Json& value, const Coordinates& coordinates, Query& query) {
+  if (key == "start") query.start = read_point(value, key, coordinates);
+  if (key == "goal") query.goals.assign(1, read_point(value, key, coordinates));
+  if (key == "goals") query.goals = read_points(value, key, coordinates);
+  if (key == "via") query.via = read_points(value, key, coordinates);
+  if (key == "within") query.within = coordinates.to_cells(read_amount(value, key));
+  if (key == "nearest") query.nearest = read_flag(value, key);
+  if (key == "smooth") query.smooth = read_flag(value, key);
+  if (key == "explain") query.explain = read_flag(value, key);
+  if (key == "timeout") query.timeout = value.is_null() ? std::nullopt : std::optional(read_amount(value, key));
+  if (key != "max_expanded") return;
+  query.max_expanded.reset();
+  if (value.is_null()) return;
+  const double most = read_amount(value, key);
+  if (most != std::floor(most)) throw bad_key(key, "a whole number");
+  query.max_expanded = static_cast<uint64_t>(std::min(most, 0x1p63));
+}
+
+}  // namespace
+
+void parse_query_line(std::string_view text, const Place& place, const Coordinates& coordinates,
+                      const QueryDefaults& defaults, QueryLine& line) {
+  line.id.clear();
+  line.edits.reset();
+  const Json object = parse_json(text, place);
+  if (!object.is_object())
+    throw Error(Code::kBadLine, R"(this line is no JSON object; write {"start": [0, 0], "goal": [2, 5]})");
+  if (object.contains("id")) line.id = object["id"].dump(-1, ' ', true);
+  for (const auto& [key, value] : object.items()) choose("key", key, kQueryKeys);
+  if (object.contains("set")) {
+    if (object.size() > (line.id.empty() ? 1U : 2U))
+      throw Error(Code::kBadLine, R"(this line is an edit and a query; give "set" a line of its own)");
+    line.edits = read_edits(object["set"], coordinates);
+    return;
+  }
+  if (object.contains("goal") && object.contains("goals"))
+    throw Error(Code::kBadLine, R"(this line has "goal" and "goals"; keep one)");
+  line.query = defaults.query;
+  for (const auto& [key, value] : object.items()) read_option(key, value, coordinates, line.query);
+  if (!defaults.has_start && !object.contains("start"))
+    throw Error(Code::kBadLine, R"(this query has no start; add "start": [row, col])");
+  if (line.query.goals.empty()) throw Error(Code::kBadLine, R"(this query has no goal; add "goal": [row, col])");
+}
+
+}  // namespace gridpath

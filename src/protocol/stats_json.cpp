@@ -1,0 +1,142 @@
+#include "protocol/stats_json.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace gridpath {
+namespace {
+
+/// Routes are most of a batch's output, so their numbers come from a table: up to five digits, then the length.
+class Numerals {
+ public:
+  Numerals() {
+    for (size_t number = 0; number < small_.size(); ++number) {
+      const std::string digits = std::to_string(number);
+      std::ranges::copy(digits, small_[number].begin());
+      small_[number].back() = static_cast<char>(digits.size());
+    }
+  }
+
+  /// May write past the number's end, by less than eight bytes.
+  char* write(char* out, int number) const {
+    if (number < static_cast<int>(small_.size())) [[likely]] {
+      std::memcpy(out, small_[number].data(), 8);
+      return out + small_[number].back();
+    }
+    out = write(out, number / 10);
+    *out = static_cast<char>('0' + number % 10);
+    return out + 1;
+  }
+
+ private:
+  std::array<std::array<char, 8>, 1024> small_{};
+};
+
+void append_cells(std::string& out, std::span<const Cell> cells) {
+  constexpr size_t kMostBytesACell = 14;
+  static const Numerals kNumerals;
+  const size_t before = out.size();
+  out.resize(before + cells.size() * kMostBytesACell + 16);
+  char* end = &out[before];
+  *end++ = '[';
+  for (const Cell cell : cells) {
+    *end++ = '[';
+    end = kNumerals.write(end, cell.row());
+    *end++ = ',';
+    end = kNumerals.write(end, cell.col());
+    *end++ = ']';
+    *end++ = ',';
+  }
+  end -= cells.empty() ? 0 : 1;
+  *end++ = ']';
+  out.resize(end - out.data());
+}
+
+void write_points(JsonWriter& json, const Coordinates& coordinates, std::span<const Cell> cells) {
+  if (coordinates.coords() == Coords::kRowCol) return append_cells(json.begin_value(), cells);
+  JsonWriter inner(json.begin_value());
+  inner.begin_array();
+  for (const Cell cell : cells) write_point(inner, coordinates, cell);
+  inner.end_array();
+}
+
+template <class T>
+std::optional<T> only_if(bool condition, const T& value) {
+  return condition ? std::optional(value) : std::nullopt;
+}
+
+void write_explanation(JsonWriter& json, const StatsContext& context, const Explanation& why) {
+  const Coordinates& coordinates = context.coordinates;
+  if (why.breach) {
+    write_points(json.key("breach"), coordinates, *why.breach);
+    json.member("breach_is_fewest", why.breach_is_fewest).member("breach_ignores_radius", why.breach_ignores_radius);
+  }
+  if (why.corners_always_would_do) json.member("corners_always_would_do", why.corners_always_would_do);
+  if (why.tightest_clearance) json.member("max_radius", largest_radius(coordinates, *why.tightest_clearance));
+  if (why.optimal_cost) json.member("optimal_cost", why.optimal_cost);
+  if (!why.excess) return;
+  json.member("excess", why.excess).key("excess_cause");
+  why.excess_cause ? json.value(why.excess_cause->text(context.wording)) : json.value(std::nullopt);
+}
+
+}  // namespace
+
+StatsContext::StatsContext(const MapData& map, const Coordinates& points, const Rules& moving, Wording option_wording)
+    : map_name(map.name), coordinates(points), rules(moving), wording(std::move(option_wording)) {
+  wording.cell = [points](Cell cell) { return points.describe(cell); };
+}
+
+void write_warnings(JsonWriter& json, const StatsContext& context, std::span<const Notice> warnings) {
+  json.key("warnings").begin_array();
+  for (const Notice& warning : warnings) json.value(warning.text(context.wording));
+  json.end_array();
+}
+
+void write_point(JsonWriter& json, const Coordinates& coordinates, Cell cell) {
+  const auto [first, second] = coordinates.to_point(cell);
+  JsonWriter(json.begin_value()).begin_array().value(first).value(second).end_array();
+}
+
+double largest_radius(const Coordinates& coordinates, double tightest_clearance) {
+  const double limit = tightest_clearance / coordinates.to_cells(1);
+  const double steps = std::pow(10, 3 - std::floor(std::log10(limit)));
+  return (std::ceil(limit * steps - 1e-4) - 1) / steps;
+}
+
+void write_setting(JsonWriter& json, const StatsContext& context) {
+  const Rules& rules = context.rules;
+  json.member("schema", kStatsSchema).member("map", context.map_name);
+  json.member("rows", context.coordinates.rows()).member("cols", context.coordinates.cols());
+  json.member("moves", rules.moves).member("diagonal_cost", rules.diagonal_cost);
+  json.member("corners", kCornerNames[static_cast<size_t>(rules.corners)]).member("coords", context.coordinates.name());
+  if (rules.turn_cost > 0) json.member("turn_cost", rules.turn_cost);
+}
+
+void write_stats(JsonWriter& json, const StatsContext& context, const Answer& answer) {
+  const Coordinates& coordinates = context.coordinates;
+  const bool routed = !answer.path.empty();
+  write_setting(json, context);
+  json.member("algo", answer.algo).member("heuristic", only_if(!answer.heuristic.empty(), answer.heuristic));
+  json.member("weight", answer.weight).member("ties", only_if(!answer.ties.empty(), answer.ties));
+  write_point(json.key("start"), coordinates, answer.start);
+  write_point(json.key("goal"), coordinates, answer.goal);
+  json.member("status", name_of(answer.status));
+  json.member("guarantee", name_of(answer.guarantee)).member("bound", answer.bound);
+  json.member("cost", only_if(routed, answer.cost));
+  if (const auto metres = coordinates.metres_per_cell()) {
+    json.member("length_m", only_if(routed, rounded(answer.length * *metres)));
+  }
+  json.member("steps", only_if(routed, answer.steps)).member("turns", only_if(routed, answer.turns));
+  json.member("expanded", answer.expanded).member("generated", answer.generated).member("max_open", answer.max_open);
+  if (answer.reopened) json.member("reopened", answer.reopened);
+  json.member("prepare_us", std::round(answer.prepare_us * 1e3) / 1e3).member("search_us", answer.search_us);
+  if (answer.explanation) write_explanation(json, context, *answer.explanation);
+  write_warnings(json, context, answer.warnings);
+  if (answer.waypoints_cost) {
+    json.member("waypoints_cost", answer.waypoints_cost);
+    write_points(json.key("waypoints"), coordinates, answer.waypoints);
+  }
+  if (context.with_path) write_points(json.key("path"), coordinates, answer.path);
+}
+
+}  // namespace gridpath

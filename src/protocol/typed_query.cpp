@@ -1,0 +1,52 @@
+#include "protocol/typed_query.hpp"
+
+#include <fmt/format.h>
+
+namespace gridpath {
+namespace {
+
+Error missing_point(const MapData& map, std::string_view what, char mark) {
+  const bool in_metres = map.frame.world && map.frame.world->metres;
+  const std::string other = !map.frame.world ? fmt::format(", or mark a cell {} in a typed map", mark)
+                            : in_metres      ? phrase(", or X,Y in metres with `coords=world`")
+                                             : fmt::format(", or add an object named {} in Tiled", what);
+  return error_at({map.name}, Code::kMissingPoint, phrase("the map has no {0}; pass `{0}=ROW,COL`{1}", what, other),
+                  {{"point", std::string(what)}});
+}
+
+}  // namespace
+
+Coordinates TypedQuery::coordinates(const MapData& map) const try {
+  return {map.grid, map.frame, coords};
+} catch (const Error& error) {
+  throw placed(error, {map.name});
+}
+
+Options in_cells(Options options, const Coordinates& coordinates) {
+  options.radius = coordinates.to_cells(options.radius);
+  options.wall_margin = coordinates.to_cells(options.wall_margin);
+  return options;
+}
+
+Query TypedQuery::on(const MapData& map) const try {
+  const Coordinates frame = coordinates(map);
+  Query query = rest;
+  query.start = start ? frame.to_cell(*start, "start") : map.marks.start.value_or(Cell(0, 0));
+  if (goals.empty()) query.goals = map.marks.goals;
+  query.within = frame.to_cells(rest.within);
+  for (const Point& goal : goals) query.goals.push_back(frame.to_cell(goal, "goal"));
+  for (const Point& point : via) query.via.push_back(frame.to_cell(point, "via point"));
+  return query;
+} catch (const Error& error) {
+  throw placed(error, {map.name});
+}
+
+void TypedQuery::require_start(const MapData& map) const {
+  if (!has_start(map)) throw map.marks.second_start ? Error(*map.marks.second_start) : missing_point(map, "start", 'S');
+}
+
+void TypedQuery::require_goal(const MapData& map) const {
+  if (goals.empty() && map.marks.goals.empty()) throw missing_point(map, "goal", 'G');
+}
+
+}  // namespace gridpath

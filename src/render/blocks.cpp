@@ -1,0 +1,46 @@
+#include "render/blocks.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace gridpath {
+
+Blocks::Blocks(const Grid& grid, int cells_a_side)
+    : scale(cells_a_side), rows(scale_to_fit(grid.rows(), scale)), cols(scale_to_fit(grid.cols(), scale)) {
+  blocks.reserve(static_cast<size_t>(rows) * cols);
+  const double range = grid.dearest() - grid.cheapest();
+  // Rows are added up column by column first, which vectorises.
+  std::vector<uint16_t> open(grid.cols());
+  std::vector<double> costs(grid.cols());
+  for (int top = 0; top < grid.rows(); top += scale) {
+    const int height = std::min(scale, grid.rows() - top);
+    std::ranges::fill(open, 0);
+    if (range > 0) std::ranges::fill(costs, 0);
+    for (int row = top; row < top + height; ++row) {
+      const size_t first = grid.index(row, 0);
+      std::transform(open.begin(), open.end(), grid.kinds() + first, open.begin(),
+                     [](uint16_t count, Grid::Kind kind) { return count + (kind != Grid::kWallKind ? 1 : 0); });
+      for (size_t col = 0; range > 0 && col < costs.size(); ++col) costs[col] += grid.cost_at(first + col);
+    }
+    for (int left = 0; left < grid.cols(); left += scale) {
+      const int width = std::min(scale, grid.cols() - left);
+      const int count = std::accumulate(&open[left], &open[left] + width, 0);
+      const double mean = range > 0 && count > 0 ? std::accumulate(&costs[left], &costs[left] + width, 0.0) / count : 0;
+      blocks.push_back({1 - static_cast<float>(count) / static_cast<float>(height * width),
+                        mean > 0 ? static_cast<float>(std::clamp((mean - grid.cheapest()) / range, 0.0, 1.0)) : 0});
+    }
+  }
+}
+
+std::vector<std::string> thumbnail_of(const Grid& grid) {
+  constexpr int kSide = 64;
+  const Blocks view(grid, Blocks::scale_to_fit(std::max(grid.rows(), grid.cols()), kSide));
+  std::vector<std::string> rows(view.rows);
+  for (size_t at = 0; at < view.blocks.size(); ++at) {
+    const auto [walls, dearness] = view.blocks[at];
+    rows[at / view.cols] += "0123456789abcdef"[std::lround(15 * (walls + (1 - walls) * dearness * 0.6F))];
+  }
+  return rows;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grid/grid.hpp"
+
+namespace gridpath {
+
+/// A grid seen from afar: squares of `scale` cells a side, each with its share of walls and its mean cost.
+struct Blocks {
+  struct Block {
+    float walls;
+    /// Of the open cells, from 0 for the cheapest ground on the map to 1 for the dearest.
+    float dearness;
+  };
+
+  Blocks(const Grid& grid, int cells_a_side);
+
+  /// The least scale at which `cells` fit into `room`.
+  static int scale_to_fit(int cells, int room) { return (cells + room - 1) / room; }
+
+  [[nodiscard]] size_t index(Cell cell) const {
+    return static_cast<size_t>(cell.row() / scale) * cols + cell.col() / scale;
+  }
+
+  int scale;
+  int rows;
+  int cols;
+  std::vector<Block> blocks;
+};
+
+/// Rows of hexadecimal darkness, as records keep them.
+std::vector<std::string> thumbnail_of(const Grid& grid);
+
+}  // namespace gridpath

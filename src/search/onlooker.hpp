@@ -1,0 +1,46 @@
+#pragma once
+
+#include "search/astar.hpp"
+#include "search/observers.hpp"
+
+namespace gridpath {
+
+/// A graph whose nodes lie on a map, so that its search can be drawn.
+template <class G>
+concept PlacedGraph = Graph<G> && requires(const G graph, Node node) {
+  { graph.cell(node) } -> std::same_as<Cell>;
+};
+
+/// Looks on as `astar` runs: keeps its counts, and tells a `Watcher`.
+template <PlacedGraph G>
+class CountingOnlooker {
+ public:
+  using Cost = typename G::Cost;
+
+  CountingOnlooker(const G& graph, const NodeTable<Cost>& nodes, Watcher& watcher, Counts& counts)
+      : graph_(graph), nodes_(nodes), watcher_(watcher), counts_(counts) {}
+
+  /// The table still has the node as it was.
+  void opening(Node node, Cost g, Cost h) {
+    const bool reopened = nodes_.is_closed(node);
+    counts_.reopened += reopened ? 1 : 0;
+    counts_.generated += reopened || nodes_.g(node) == NodeTable<Cost>::kEndless ? 1 : 0;
+    counts_.max_open = std::max(counts_.max_open, counts_.generated - counts_.expanded);
+    if (watcher_.is_active()) watcher_.opened(graph_.cell(node), g, h);
+  }
+
+  bool may_expand(Node node) {
+    if (watcher_.is_active() && !watcher_.may_expand(node, graph_.cell(node), nodes_.g(node), graph_.estimate(node)))
+      return false;
+    ++counts_.expanded;
+    return true;
+  }
+
+ private:
+  const G& graph_;
+  const NodeTable<Cost>& nodes_;
+  Watcher& watcher_;
+  Counts& counts_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,101 @@
+#include "solvers/jump/bit_rows.hpp"
+
+#include "grid/row_bits.hpp"
+
+namespace gridpath {
+namespace {
+
+uint64_t reversed(uint64_t bits) {
+  bits = (bits >> 1 & 0x5555555555555555) | (bits & 0x5555555555555555) << 1;
+  bits = (bits >> 2 & 0x3333333333333333) | (bits & 0x3333333333333333) << 2;
+  bits = (bits >> 4 & 0x0F0F0F0F0F0F0F0F) | (bits & 0x0F0F0F0F0F0F0F0F) << 4;
+  return __builtin_bswap64(bits);
+}
+
+/// Transposes 64 x 64 bits by swapping ever smaller blocks across the diagonal.
+void transpose(std::array<uint64_t, 64>& block) {
+  uint64_t low_halves = 0x00000000FFFFFFFF;
+  for (size_t half = 32; half > 0; half /= 2, low_halves ^= low_halves << half) {
+    for (size_t row = 0; row < 64; row = (row + half + 1) & ~half) {
+      const uint64_t difference = (block[row] >> half ^ block[row + half]) & low_halves;
+      block[row] ^= difference << half;
+      block[row + half] ^= difference;
+    }
+  }
+}
+
+}  // namespace
+
+BitRows::BitRows(const Grid& grid, Direction direction, StopAt stop_at) : stop_at_(stop_at) {
+  const bool along_rows = direction == kEast || direction == kWest;
+  const bool mirrored = direction == kWest || direction == kNorth;
+  line_shift_ = along_rows ? 16 : 0;
+  lines_ = static_cast<size_t>(along_rows ? grid.rows() : grid.cols()) + 2;
+  strips_ = static_cast<size_t>((along_rows ? grid.cols() : grid.rows()) + 63) / 64;
+  mirror_ = mirrored ? ~uint32_t{0} : 0;
+  origin_ = mirrored ? strips_ * 64 : 0;
+}
+
+FourWayRows BitRows::build(const Grid& grid, StopAt stop_at) {
+  FourWayRows bit_rows{BitRows(grid, kNorth, stop_at), BitRows(grid, kEast, stop_at), BitRows(grid, kSouth, stop_at),
+                       BitRows(grid, kWest, stop_at)};
+  const auto memory =
+      std::make_shared<ZeroedArray<Word>>(2 * (bit_rows[kNorth].word_count() + bit_rows[kEast].word_count()));
+  memory->expect_dense_use();
+  Word* unused = memory->data();
+  for (BitRows& rows : bit_rows) {
+    rows.block_ = memory;
+    rows.words_ = unused;
+    unused = std::fill_n(unused, rows.word_count(), Word{~uint64_t{0}, 0});
+  }
+  const auto store = [&](Direction forward, int first_along, int line, uint64_t bits) {
+    BitRows& backward = bit_rows[opposite(forward)];
+    bit_rows[forward].word(first_along / 64, line + 1).open = bits;
+    backward.word(backward.strips_ - 1 - first_along / 64, line + 1).open = reversed(bits);
+  };
+  for (int top = 0; top < grid.rows(); top += 64) {
+    for (int left = 0; left < grid.cols(); left += 64) {
+      std::array<uint64_t, 64> block{};
+      for (int row = top; row < std::min(top + 64, grid.rows()); ++row) {
+        block[row - top] = open_bits(grid, row, left);
+        store(kEast, left, row, block[row - top]);
+      }
+      transpose(block);
+      for (int col = left; col < std::min(left + 64, grid.cols()); ++col) store(kSouth, top, col, block[col - left]);
+    }
+  }
+  for (BitRows& rows : bit_rows) {
+    for (size_t strip = 0; strip < rows.strips_; ++strip) {
+      for (size_t line = 1; line + 1 < rows.lines_; ++line) rows.find_stops(strip, line);
+    }
+  }
+  return bit_rows;
+}
+
+void BitRows::find_stops(size_t strip, size_t line) {
+  const auto behind = [&](size_t at) {
+    return word(strip, at).open << 1 | (strip > 0 ? word(strip - 1, at).open >> 63 : 0);
+  };
+  const auto ahead = [&](size_t at) { return word(strip, at).open >> 1 | word(strip + 1, at).open << 63; };
+  uint64_t stops = ~word(strip, line).open;
+  const size_t side_with_corner_ahead = (stop_at_ == StopAt::kRisingCorners) == (mirror_ == 0) ? line + 1 : line - 1;
+  for (const size_t side : {line - 1, line + 1}) {
+    const bool looks_ahead = stop_at_ != StopAt::kJumpPoints && side == side_with_corner_ahead;
+    stops |= word(strip, side).open & (looks_ahead ? ahead(line) & ~ahead(side) : behind(line) & ~behind(side));
+  }
+  word(strip, line).stops = stops;
+}
+
+void BitRows::set_open(Cell cell, bool open) {
+  const auto [line, along] = spot(cell);
+  const size_t strip = along / 64;
+  const uint64_t flag = uint64_t{1} << (along % 64);
+  word(strip, line).open = open ? word(strip, line).open | flag : word(strip, line).open & ~flag;
+  for (size_t near = strip > 0 ? strip - 1 : 0; near < std::min(strip + 2, strips_); ++near) {
+    for (size_t beside = std::max<size_t>(line - 1, 1); beside < std::min<size_t>(line + 2, lines_ - 1); ++beside) {
+      find_stops(near, beside);
+    }
+  }
+}
+
+}  // namespace gridpath

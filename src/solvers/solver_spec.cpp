@@ -1,0 +1,61 @@
+#include "solvers/solver_spec.hpp"
+
+#include <cmath>
+
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+/// One spec for each value of a sweep, times those that there were.
+std::vector<SolverSpec> with_setting(const std::vector<SolverSpec>& specs, std::string_view setting) {
+  const size_t equals = setting.find('=');
+  const std::string_view key = setting.substr(0, equals);
+  const bool bare = equals == std::string_view::npos;
+  std::vector<SolverSpec> swept;
+  for (const SolverSpec& spec : specs) {
+    for (const std::string_view value : split(bare ? "" : setting.substr(equals + 1), '/')) {
+      if (swept.size() == kMostSolvers)
+        throw Error(Code::kOverLimit, phrase("`algo` is over the limit of 1,000 solvers; sweep fewer values"));
+      swept.push_back({fmt::format("{}:{}{}{}", spec.label, key, bare ? "" : "=", value), spec.choice});
+      set_tuning(swept.back().choice.tuning, key, value);
+    }
+  }
+  return swept;
+}
+
+}  // namespace
+
+void set_tuning(Tuning& tuning, std::string_view key, std::string_view value) {
+  choose("setting", key, std::array<std::string_view, 4>{"heuristic", "weight", "ties", "reopen"});
+  if (key == "heuristic") tuning.heuristic = static_cast<Heuristic>(choose("heuristic", value, kHeuristicNames));
+  if (key == "ties") tuning.ties = static_cast<Ties>(choose("tie rule", value, kTieNames));
+  if (key == "reopen") {
+    constexpr std::array<std::string_view, 6> kNoThenYes{"false", "true", "no", "yes", "0", "1"};
+    tuning.reopen = value.empty() || choose("value of reopen", value, kNoThenYes) % 2 == 1;
+  }
+  if (key != "weight") return;
+  tuning.weight = parse_number(value);
+  if (!tuning.weight || !std::isfinite(*tuning.weight) || *tuning.weight < 1) {
+    throw Error(
+        Code::kBadValue,
+        fmt::format("the weight {} is not a number of at least 1; use 1 for the cheapest route, or more, such as "
+                    "1.5, for a faster search",
+                    quote(value)));
+  }
+}
+
+std::vector<SolverSpec> parse_solver_specs(std::string_view text, const Tuning& defaults) {
+  std::vector<SolverSpec> all;
+  for (const std::string_view typed : split(text, ',')) {
+    const auto parts = split(trim(typed), ':');
+    std::vector<SolverSpec> specs{{std::string(parts.front()), {&find_solver(parts.front()), defaults}}};
+    for (const std::string_view setting : std::span(parts).subspan(1)) specs = with_setting(specs, setting);
+    all.insert(all.end(), specs.begin(), specs.end());
+    if (all.size() > kMostSolvers)
+      throw Error(Code::kOverLimit, phrase("`algo` is over the limit of 1,000 solvers; name fewer"));
+  }
+  return all;
+}
+
+}  // namespace gridpath
