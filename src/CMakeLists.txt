@@ -26,14 +26,15 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/gridpath ${public_headers}/gridpath
 # Compiles some folders as one unit, optimised as far as they repay. Most of a build goes on reading the same headers
 # again, so a few large units are several times as quick as many small ones. Names in a unit must not clash.
 function(unit name level)
-  set(sources)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(APPEND sources ${found})
-  endforeach()
-  add_library(gridpath_${name}_unit OBJECT ${sources})
+  cmake_parse_arguments(the "" "" "FOLDERS;WITH;WITHOUT" ${ARGN})
+  list(TRANSFORM the_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${the_FOLDERS})
+  list(REMOVE_ITEM sources "" ${the_WITHOUT})
+  add_library(gridpath_${name}_unit OBJECT ${the_WITH} ${sources})
   set_target_properties(gridpath_${name}_unit PROPERTIES UNITY_BUILD ${GRIDPATH_UNITS} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(gridpath_${name}_unit PRIVATE gridpath_helpers)
+  # GCC would spend a tenth of its time collecting garbage below this many kilobytes.
+  target_compile_options(gridpath_${name}_unit PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>)
   if(NOT GRIDPATH_SANITIZE)
     target_compile_options(gridpath_${name}_unit PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
   endif()
@@ -47,10 +48,12 @@ function(library name type)
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-# The searches are apart from the rest of search/, or they would inline its rare paths too.
-unit(solvers -O3 solvers)
-unit(answering -O2 planning protocol c)
-unit(basics -O3 support grid search)
+# The searches are apart from the rest of search/, or they would inline its rare paths too. The files that word
+# messages are all in one unit, so that fmt is compiled once.
+set(wordy grid/frame.cpp grid/map_size.cpp solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
+unit(solvers -O3 FOLDERS solvers WITHOUT ${wordy})
+unit(basics -O3 FOLDERS grid search WITHOUT ${wordy})
+unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy})
 foreach(name solvers answering basics)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)

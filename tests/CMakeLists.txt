@@ -14,6 +14,7 @@ if(GTest_FOUND)
     add_test(NAME unit_${shard} COMMAND gridpath_tests --gtest_brief=1)
     set_tests_properties(unit_${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
   endforeach()
+  add_test(NAME unit_threads COMMAND gridpath_tests --gtest_brief=1 --gtest_filter=Threads.*)
 endif()
 
 # The interpreter that the package manager installs modules for, which need not be first on the path.
@@ -33,8 +34,11 @@ if(BOOST_GRAPH_INCLUDE_DIR)
   add_executable(boost_astar EXCLUDE_FROM_ALL bench/boost_astar.cpp)
   target_include_directories(boost_astar SYSTEM PRIVATE ${BOOST_GRAPH_INCLUDE_DIR})
   target_link_libraries(boost_astar PRIVATE gridpath_insides)
-  add_dependencies(boost_astar gridpath)
+  add_dependencies(boost_astar gridpath library_calls)
 endif()
+
+add_executable(library_calls EXCLUDE_FROM_ALL bench/library_calls.cpp)
+target_link_libraries(library_calls PRIVATE gridpath::io)
 
 if(GRIDPATH_FUZZ)
   add_executable(gridpath_fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp)

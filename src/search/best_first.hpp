@@ -49,7 +49,7 @@ class BestFirst {
   }
 
   /// Closes the best open node. False when there is none.
-  [[gnu::always_inline]] bool take_next() {
+  bool take_next() {
     counts_.max_open = std::max(counts_.max_open, counts_.generated - taken_);
     Node node{};
     do {
@@ -61,7 +61,7 @@ class BestFirst {
   }
 
   /// False when the observer forbids it.
-  [[gnu::always_inline]] bool expand_current() {
+  bool expand_current() {
     if constexpr (O::kWatches) {
       const Cell cell = expander_.cell(current_);
       if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell))) return false;
@@ -76,7 +76,7 @@ class BestFirst {
 
   /// Runs a query to its end, and has the expander trace the route to the goal or to the closest node.
   template <std::predicate<Node> IsGoal>
-  [[gnu::always_inline]] void solve(Node root, IsGoal is_goal, Solution& solution) {
+  void solve(Node root, IsGoal is_goal, Solution& solution) {
     seed(root);
     solution.ending = run(is_goal);
     solution.counts = counts_;
@@ -97,7 +97,7 @@ class BestFirst {
   }
 
   /// An expander that has an open list of its own adds a ticket for it, and reports declined offers too.
-  [[gnu::always_inline]] void add(Node node, Cell cell, Cost g, Offer offer, auto... ticket) {
+  void add(Node node, Cell cell, Cost g, Offer offer, auto... ticket) {
     const Cost h = estimate(node, cell);
     open_.push(node, g, h, ticket...);
     counts_.generated += static_cast<uint64_t>(is_generated(offer));

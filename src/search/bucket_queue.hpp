@@ -15,7 +15,7 @@ namespace gridpath {
 ///
 /// Entries wait unsorted in a ring of narrow buckets, each a linked list. The bucket being served is a sorted stack.
 /// Most buckets hold one value of f, and a child with its parent's f belongs on top, so both push and pop take
-/// constant time in practice. Keys beyond the ring wait in a heap.
+/// constant time in practice. Keys beyond the ring wait in a heap, which forgets which of two equals came first.
 class BucketQueue {
  public:
   BucketQueue();

@@ -12,19 +12,16 @@ void Trace::add_expansion(Cell cell, Scores at) {
 }
 
 Watcher::Watcher(const Query& query, Trace* trace, double unit)
-    : query_(query), goals_(query), trace_(trace), unit_(unit) {}
+    : query_(query), goals_(query), limited_(has_budget(query)), trace_(trace), unit_(unit) {}
 
-bool Watcher::may_expand(Node node, Cell cell, double g, double h) {
-  if (has_budget(query_)) {
-    const uint64_t distance = goals_.squared_distance(cell);
-    if (distance < closest_distance_ && tracks_closest_) {
-      closest_distance_ = distance;
-      closest_ = node;
-    }
-    if (spent()) return false;
-    ++expanded_;
+bool Watcher::spend_on(Node node, Cell cell) {
+  const uint64_t distance = goals_.squared_distance(cell);
+  if (distance < closest_distance_ && tracks_closest_) {
+    closest_distance_ = distance;
+    closest_ = node;
   }
-  if (trace_ != nullptr) trace_->add_expansion(cell, scores(g, h));
+  if (spent()) return false;
+  ++expanded_;
   return true;
 }
 

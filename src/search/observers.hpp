@@ -6,6 +6,7 @@
 
 #include "search/cell_table.hpp"
 #include "search/goal_set.hpp"
+#include "search/open_lists.hpp"
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
@@ -55,14 +56,19 @@ class Watcher {
   Watcher(const Query& query, Trace* trace, double unit);
 
   /// False where there is neither a trace nor a budget.
-  [[nodiscard]] bool is_active() const { return trace_ != nullptr || has_budget(query_); }
+  [[nodiscard]] bool is_active() const { return trace_ != nullptr || limited_; }
 
   void opened(Cell cell, double g, double h) {
     if (trace_ != nullptr && trace_->detailed) trace_->add_opening(cell, scores(g, h));
   }
 
   /// False once the budget is spent.
-  bool may_expand(Node node, Cell cell, double g, double h);
+  bool may_expand(Node node, Cell cell, double g, double h) {
+    if (limited_ && !spend_on(node, cell)) return false;
+    if (trace_ == nullptr) return true;
+    trace_->detailed ? trace_->add_expansion(cell, scores(g, h)) : append(trace_->expanded, cell);
+    return true;
+  }
 
   /// The settled node nearest to a goal in a straight line: where a route ends when the budget does.
   [[nodiscard]] Node closest() const { return closest_; }
@@ -72,10 +78,12 @@ class Watcher {
 
  private:
   [[nodiscard]] Trace::Scores scores(double g, double h) const;
+  bool spend_on(Node node, Cell cell);
   [[nodiscard]] bool spent() const;
 
   const Query& query_;
   GoalSet goals_;
+  bool limited_;
   Trace* trace_;
   double unit_;
   Stopwatch clock_;
@@ -85,19 +93,23 @@ class Watcher {
   bool tracks_closest_ = true;
 };
 
-/// Everything that `run` calls is compiled into one piece, so that the state of the search can stay in registers.
+/// Everything that `run` calls is compiled into one piece, so that the state of a search can stay in registers.
 template <class Run>
-[[gnu::flatten, gnu::noinline]] void run_unwatched(Run run) {
-  Unwatched unwatched;
-  run(unwatched);
+[[gnu::flatten, gnu::noinline]] void in_one_piece(Run run) {
+  run();
 }
 
 /// Calls `run` with the cheapest observer that does the job.
 template <class Run>
 void with_observer(const Query& query, Trace* trace, double unit, Run run) {
-  if (trace == nullptr && !has_budget(query)) return run_unwatched(run);
+  if (trace == nullptr && !has_budget(query)) {
+    return in_one_piece([&] {
+      Unwatched unwatched;
+      run(unwatched);
+    });
+  }
   Watcher watcher(query, trace, unit);
-  run(watcher);
+  in_one_piece([&] { run(watcher); });
 }
 
 }  // namespace gridpath

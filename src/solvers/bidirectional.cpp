@@ -91,15 +91,19 @@ class BidirectionalSearcher final : public Searcher {
       using Cost = typename Steps::Cost;
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
-      with_observer(query, trace, setup_.pricing.scale().unit, [&](auto& observer) {
+      const double unit = setup_.pricing.scale().unit;
+      if constexpr (std::is_integral_v<Cost>) {
         if (consistent) {
-          meet(query, forward, from_start_.monotone_queue<Cost>(Ties::kDeep), backward,
-               from_goal_.monotone_queue<Cost>(Ties::kDeep), observer, solution);
-        } else {
-          meet(query, forward, from_start_.heap(Ties::kDeep), backward, from_goal_.heap(Ties::kDeep), observer,
-               solution);
+          BucketQueue& outward = from_start_.monotone_queue<Cost>(Ties::kDeep);
+          BucketQueue& inward = from_goal_.monotone_queue<Cost>(Ties::kDeep);
+          return with_observer(query, trace, unit, [&](auto& observer) {
+            meet(query, forward, outward, backward, inward, observer, solution);
+          });
         }
-      });
+      }
+      // Beside the heaps, an idle watcher costs little, and spares compiling the search twice more.
+      Watcher watcher(query, trace, unit);
+      meet(query, forward, from_start_.heap(Ties::kDeep), backward, from_goal_.heap(Ties::kDeep), watcher, solution);
     });
   }
 

@@ -18,7 +18,7 @@ class Headings {
   [[nodiscard]] Cell cell(Node node) const { return grid_.cell_at(number_of(node) / 8); }
   static Direction heading(Node node) { return kDirections[number_of(node) % 8]; }
 
-  [[nodiscard]] WayIn way_in(Node last, const NodeTable<double>& nodes) const {
+  [[nodiscard, gnu::noinline]] WayIn way_in(Node last, const NodeTable<double>& nodes) const {
     const std::vector<Node> way = nodes.way_to(last);
     Route route(way.size());
     std::ranges::transform(way, route.begin(), [&](Node node) { return cell(node); });
@@ -121,7 +121,9 @@ std::vector<WayIn> TurningSearch::search_leg(const Query& leg, std::span<const W
       }
       return !ways.empty() && nodes_.g(node) + search_.h_weight * h(cell) >= worth_finding;
     });
-    solution.ending = astar(graph, roots, nodes_, open_, CountingOnlooker(graph, nodes_, watcher, counts));
+    in_one_piece([&] {
+      solution.ending = astar(graph, roots, nodes_, open_, CountingOnlooker(graph, nodes_, watcher, counts));
+    });
   });
   solution.counts.add(counts);
   if (solution.ending == Ending::kOutOfBudget) return {headings.way_in(watcher.closest(), nodes_)};

@@ -38,6 +38,18 @@ def terrain(bench: Bench) -> None:
     race(bench, "Terrain", [bench.generate("terrain", 1024, 50)], ["Boost A*", "astar", LANDMARKS, "hpa"])
 
 
+def library(bench: Bench) -> None:
+    def rows() -> Rows:
+        for kind, solver in ("rooms", "astar"), ("rooms", "jps"), ("rooms", "ch"), ("maze", "ch"), ("terrain", "astar"):
+            path = bench.generate(kind, 512, 2000 // bench.shrink)
+            fields = (line.split() for line in Path(f"{path}.scen").read_text().splitlines()[1:])
+            points = "".join(f"{row[5]} {row[4]} {row[7]} {row[6]}\n" for row in fields)
+            runs = [bench.output(path, solver, program="library_calls", feed=points) for _ in range(bench.rounds)]
+            yield [name(path), solver, *map(min, zip(*(map(float, run.split()) for run in runs)))]
+
+    table("The library: microseconds", ["map", "solver", "search", "a call adds", "with a reused answer"], rows())
+
+
 def auto(bench: Bench) -> None:
     def rows() -> Rows:
         for kind in [*KINDS, "terrain"]:
@@ -140,7 +152,7 @@ def extras(bench: Bench) -> None:
     table("Fields, pictures and edits", ["what", "ms", "against ms"], rows())
 
 
-SECTIONS = {section.__name__: section for section in (solvers, terrain, auto, index, loading, large, scale, extras)}
+SECTIONS = {one.__name__: one for one in (solvers, terrain, library, auto, index, loading, large, scale, extras)}
 
 
 def main() -> None:

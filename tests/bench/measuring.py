@@ -25,9 +25,9 @@ class Bench:
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name)
 
-    def output(self, *words: Word, program: str = "gridpath") -> str:
+    def output(self, *words: Word, program: str = "gridpath", feed: str = "") -> str:
         command = [BUILD / program, *map(str, words)]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True).stdout
+        return subprocess.run(command, cwd=self.folder, input=feed, capture_output=True, text=True, check=True).stdout
 
     def answers(self, *words: Word) -> list[dict]:
         return [json.loads(line) for line in self.output(*words, "--json", "--no-path").splitlines()]

@@ -30,8 +30,12 @@ class Install(Case):
             "bash-completion/completions/gridpath",
             "zsh/vendor-completions/_gridpath",
             "fish/vendor_completions.d/gridpath.fish",
+            "../include/gridpath/gridpath.hpp",
         ]:
             self.assertGreater((share / name).stat().st_size, 1000)
+        installed = {path.name for path in (self.folder / "usr").glob("lib*/**/*")}
+        for name in "libgridpath.so.1", "libgridpath_core.a", "libgridpath_io.a", "gridpath-config.cmake":
+            self.assertIn(name, installed)
 
     def test_cmake_install(self):
         self.install()

@@ -1,5 +1,6 @@
 """PNG and SVG pictures."""
 
+import os
 import subprocess
 from collections import Counter
 from xml.etree import ElementTree
@@ -47,6 +48,21 @@ class Pictures(Case):
 
     def test_names_stay_text(self):
         self.assertIn('astar on <b>&"\\x01.txt', self.svg_texts(self.write('<b>&"\x01.txt', "S.....G")))
+
+    def test_a_png_shows_any_name_that_a_font_has(self):
+        def drawn(name, **options):
+            self.gridpath(self.write(name, "S.....G"), "--picture", "a.png", **options)
+            return (self.folder / "a.png").read_bytes()
+
+        # Characters that no font had would all be the same box.
+        names = ["éé.txt", "üü.txt", "Жж.txt", "Ωω.txt", "אב.txt", "בא.txt"]
+        self.assertEqual(len(set(map(drawn, names))), len(names))
+
+    def test_a_png_needs_no_font(self):
+        fontless = {**os.environ, "FONTCONFIG_FILE": str(self.folder / self.write("fonts.conf", "<fontconfig/>"))}
+        done = self.gridpath("maps/maze.txt", "--json", "--picture", "a.png", env=fontless)
+        self.assertIn("no font was found", done.stderr)
+        self.assertIn(ROUTE, {pixel for row in pixels_of((self.folder / "a.png").read_bytes()) for pixel in row})
 
     def test_a_bad_path_fails_before_the_map_is_even_read(self):
         process = self.start("-", "--picture", "missing/a.png", stdin=subprocess.PIPE, stderr=subprocess.PIPE)
