@@ -9,22 +9,38 @@ RouteMeasure measure(std::span<const Cell> route, const Grid& grid, const Rules&
   RouteMeasure result;
   if (route.size() < 2) return result;
   result.steps = route.size() - 1;
+  // A diagonal step changes both the row's and the column's lowest bit.
   const auto is_diagonal_step = [&](size_t at) {
-    return route[at].row() != route[at - 1].row() && route[at].col() != route[at - 1].col();
+    const uint32_t changed = bits_of(route[at]) ^ bits_of(route[at - 1]);
+    return changed & changed >> 16 & 1;
   };
-  size_t diagonals = 0;
-  for (size_t at = 1; at < route.size(); ++at) diagonals += is_diagonal_step(at) ? 1 : 0;
-  for (size_t at = 2; at < route.size(); ++at) {
-    result.turns +=
-        bits_of(route[at]) - bits_of(route[at - 1]) != bits_of(route[at - 1]) - bits_of(route[at - 2]) ? 1 : 0;
+  size_t diagonals = is_diagonal_step(1);
+  // Counting in 32 bits, a block at a time, vectorises twice as wide.
+  constexpr size_t kBlock = size_t{1} << 30;
+  for (size_t first = 2; first < route.size(); first += kBlock) {
+    uint32_t diagonal_count = 0;
+    uint32_t turn_count = 0;
+    for (size_t at = first; at < std::min(route.size(), first + kBlock); ++at) {
+      diagonal_count += is_diagonal_step(at);
+      turn_count += bits_of(route[at]) + bits_of(route[at - 2]) != 2 * bits_of(route[at - 1]) ? 1 : 0;
+    }
+    diagonals += diagonal_count;
+    result.turns += turn_count;
   }
   const auto straight_steps = static_cast<double>(result.steps - diagonals);
   const auto diagonal_steps = static_cast<double>(diagonals);
   // Straight and diagonal steps are summed apart, so that routes of equal cost report the very same number.
   std::array<double, 2> entered{straight_steps * grid.cheapest(), diagonal_steps * grid.cheapest()};
   if (!grid.uniform()) {
-    entered = {0, 0};
-    for (size_t at = 1; at < route.size(); ++at) entered[is_diagonal_step(at) ? 1 : 0] += grid.cost(route[at]);
+    double straight = 0;
+    double diagonal = 0;
+    for (size_t at = 1; at < route.size(); ++at) {
+      const double cost = grid.cost(route[at]);
+      const double slanted = cost * is_diagonal_step(at);
+      straight += cost - slanted;
+      diagonal += slanted;
+    }
+    entered = {straight, diagonal};
   }
   result.cost = entered[0] + entered[1] * rules.diagonal_cost + static_cast<double>(result.turns) * rules.turn_cost;
   result.length = straight_steps + diagonal_steps * std::numbers::sqrt2;

@@ -40,14 +40,15 @@ def terrain(bench: Bench) -> None:
 
 def library(bench: Bench) -> None:
     def rows() -> Rows:
-        for kind, solver in ("rooms", "astar"), ("rooms", "jps"), ("rooms", "ch"), ("maze", "ch"), ("terrain", "astar"):
-            path = bench.generate(kind, 512, 2000 // bench.shrink)
+        cases = [("rooms", side, solver) for side in (64, 512) for solver in ("astar", "jps", "ch")]
+        for kind, side, solver in [*cases, ("terrain", 64, "astar"), ("terrain", 512, "astar"), ("maze", 512, "ch")]:
+            path = bench.generate(kind, side, 2000 // bench.shrink)
             fields = (line.split() for line in Path(f"{path}.scen").read_text().splitlines()[1:])
             points = "".join(f"{row[5]} {row[4]} {row[7]} {row[6]}\n" for row in fields)
             runs = [bench.output(path, solver, program="library_calls", feed=points) for _ in range(bench.rounds)]
             yield [name(path), solver, *map(min, zip(*(map(float, run.split()) for run in runs)))]
 
-    table("The library: microseconds", ["map", "solver", "search", "a call adds", "with a reused answer"], rows())
+    table("The library: microseconds", ["map", "solver", "steps", "search", "a call adds", "reusing"], rows())
 
 
 def auto(bench: Bench) -> None:

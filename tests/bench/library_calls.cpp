@@ -1,4 +1,4 @@
-// Prints a solver's microseconds of search for a query, and what each kind of call adds to them.
+// Prints the steps and the microseconds of search of a mean query, and what each kind of call adds to them.
 // Usage: library_calls MAP SOLVER < "ROW COL ROW COL" lines
 
 #include <chrono>
@@ -26,11 +26,13 @@ int main(int /*count*/, char** words) try {
   finder.prepare();
 
   const auto count = static_cast<double>(queries.size());
+  double steps = 0;
+  for (const gridpath::Answer& answer : finder.routes(queries)) steps += static_cast<double>(answer.steps) / count;
   double searching = 0;
   const double by_value = microseconds_each(queries, [&](const gridpath::Query& query) {
     searching += finder.route(query.start, query.goals[0]).search_us / count;
   });
-  std::cout << searching << ' ' << by_value - searching << ' ';
+  std::cout << steps << ' ' << searching << ' ' << by_value - searching << ' ';
   searching = 0;
   gridpath::Answer answer;
   const double reusing = microseconds_each(queries, [&](const gridpath::Query& query) {
