@@ -14,6 +14,7 @@ function(gridpath_find_io_libraries)
       "fribidi fribidi.h fribidi libfribidi-dev"
       "png png.h . libpng-dev"
       "pugixml pugixml.hpp . libpugixml-dev"
+      "turbojpeg turbojpeg.h . libturbojpeg0-dev"
       "yaml-cpp yaml-cpp/yaml.h . libyaml-cpp-dev"
       "z zlib.h . zlib1g-dev"
       "zstd zstd.h . libzstd-dev")

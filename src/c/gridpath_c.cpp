@@ -72,7 +72,8 @@ void* allocate(size_t bytes) {
 Options parse_options(const char* text) {
   Options options;
   if (text == nullptr || trim(text).empty()) return options;
-  const Json object = parse_json(text, {"options", 1});
+  const JsonDocument document = parse_json(text, {"options", 1});
+  const Json& object = *document;
   if (!object.is_object())
     throw Error(Code::kBadValue, R"(the options are no JSON object; write {"algo": "jps", "moves": 4})");
   for (const auto& [key, value] : object.items()) {

@@ -32,8 +32,8 @@ class Arguments {
   /// A finite number, 0 or more.
   [[nodiscard]] std::optional<double> amount(std::string_view flag) const;
   [[nodiscard]] std::optional<int64_t> integer(std::string_view flag, int64_t least, int64_t most = INT64_MAX) const;
-  [[nodiscard]] std::optional<Point> point(std::string_view flag) const;
-  [[nodiscard]] std::vector<Point> points(std::string_view flag) const;
+  [[nodiscard]] std::optional<TypedPoint> point(std::string_view flag) const;
+  [[nodiscard]] std::vector<TypedPoint> points(std::string_view flag) const;
 
   /// `names` are in the order of the enumeration.
   template <class Choice>

@@ -40,7 +40,7 @@ class BatchAnswerer {
   std::atomic<bool> met_error_ = false;
   std::atomic<bool> met_fault_ = false;
   std::mutex warnings_mutex_;
-  Warnings warnings_;
+  SaidOnce warnings_;
 };
 
 }  // namespace gridpath

@@ -20,9 +20,16 @@ struct Flag {
   std::string help;
   std::vector<std::string_view> choices;
   std::string_view short_name;
+  /// Whether each of several values counts, and not just the last.
+  bool repeats = false;
 
   [[nodiscard]] bool takes_path() const { return value == "FILE" || value == "DIR"; }
 };
+
+inline Flag repeatable(Flag flag) {
+  flag.repeats = true;
+  return flag;
+}
 
 struct FlagGroup {
   std::string_view title;

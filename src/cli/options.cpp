@@ -10,7 +10,8 @@ namespace {
 
 template <class Owner>
 Flag flag_for(const OptionRow<Owner>& row) {
-  return {flag_of(row.name), row.value, row.help, row.value.empty() ? std::vector<std::string_view>() : row.choices};
+  return {flag_of(row.name), row.value, row.help, row.value.empty() ? std::vector<std::string_view>() : row.choices, "",
+          row.is_list()};
 }
 
 Flag option_flag(std::string_view name) { return flag_for(find_option(option_table(), name)); }
@@ -40,19 +41,20 @@ std::vector<Flag> only(const FlagGroup& group, std::initializer_list<std::string
 }
 
 FlagGroup point_flags() {
-  return {"Points",
-          {
-              {"--start", "ROW,COL", "instead of the map's S; 0,0 is the top left"},
-              {"--goal", "ROW,COL", "instead of the map's G; repeat it, and the cheapest to reach wins"},
-              {"--coords", "KIND", "rc (default), xy, or world: metres in a ROS map, pixels in a Tiled map",
-               names(kCoordsNames)},
-          }};
+  return {
+      "Points",
+      {
+          {"--start", "ROW,COL", "instead of the map's S; 0,0 is the top left; or a Tiled object's name"},
+          repeatable({"--goal", "ROW,COL", "instead of the map's G; repeat it, and the cheapest to reach wins"}),
+          {"--coords", "KIND", "rc (default), xy, or world: a ROS map's metres, a Tiled map's pixels, a raster's own",
+           names(kCoordsNames)},
+      }};
 }
 
 FlagGroup routing_flags() {
   return {"Routing",
           {
-              {"--via", "ROW,COL", "pass through this point; repeat it for several, in order"},
+              repeatable({"--via", "ROW,COL", "pass through this point; repeat it for several, in order"}),
               {"--within", "N", "stop within this straight-line distance of a goal"},
               {"--nearest", "", "if the goal cannot be reached, go as near to it as possible"},
               {"--explain", "", "say why there is no route, or why it costs more than the optimum"},

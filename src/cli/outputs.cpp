@@ -2,13 +2,17 @@
 
 #include <filesystem>
 
+#include "formats/map_formats.hpp"
+
 namespace gridpath {
 
 void refuse_to_overwrite(const std::string& output, std::span<const std::string> operands, const Arguments& arguments) {
   std::error_code ignored;
+  if (!std::filesystem::exists(output, ignored)) return;
   for (const auto inputs : {operands, arguments.all("--costs")}) {
     for (const std::string& input : inputs) {
-      if (!std::filesystem::equivalent(output, input, ignored)) continue;
+      const auto is_output = [&](const std::filesystem::path& file) { return equivalent(file, output, ignored); };
+      if (std::ranges::none_of(files_of_map(input), is_output)) continue;
       throw error_at({output}, Code::kFile, "this file is being read, and was left as it is; write to another name");
     }
   }

@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/terminal.hpp"
 #include "support/error.hpp"
 
 namespace gridpath {
@@ -95,7 +96,11 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
   Arguments::Values values;
   for (const Flag& flag : flags) {
     const CLI::Option& option = *app.get_option(flag.name);
-    if (option.count() > 0) values.emplace(flag.name, option.results());
+    if (option.count() == 0) continue;
+    const std::vector<std::string>& given = values[flag.name] = option.results();
+    if (flag.repeats || std::ranges::count(given, given.back()) == std::ssize(given)) continue;
+    warn(fmt::format("{} takes one value, and was given {}; the last, {}, was used", flag.name, given.size(),
+                     quote(given.back())));
   }
   std::vector<std::string> operands = operands_among(command, app.remaining());
   check_operand_count(command, operands);

@@ -23,6 +23,24 @@ void remove_drafts_and_die(int signal) {
   std::raise(signal);
 }
 
+constexpr std::string_view kOutOfMemory =
+    "gridpath: error: out of memory; use a smaller map, fewer threads or a solver that prepares less, or allow more "
+    "memory\n";
+
+/// Memory can also run out where nothing may throw, as in another library's destructor.
+[[noreturn]] void end_without_unwinding() {
+  for_each_draft([](const char* path) { unlink(path); });
+  try {
+    if (std::current_exception()) throw;
+  } catch (const std::bad_alloc&) {
+    print(kOutOfMemory, Stream::kError);
+    std::_Exit(kBadInput);
+  } catch (const std::exception& error) {
+    report_error(error.what());
+  }
+  std::abort();
+}
+
 /// Makes Ctrl-C and termination remove the drafts of unfinished files, and a file-size limit an ordinary error.
 void remove_drafts_on_signal() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -80,6 +98,7 @@ const std::vector<Command>& commands() {
 
 int run_command_line(std::vector<std::string> words) {
   remove_drafts_on_signal();
+  std::set_terminate(end_without_unwinding);
   // What is printed comes in large pieces, which a buffer would only copy and split.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   try {
@@ -87,8 +106,7 @@ int run_command_line(std::vector<std::string> words) {
   } catch (const Error& error) {
     report_error(error.notice().text(flag_wording()));
   } catch (const std::bad_alloc&) {
-    report_error(
-        "out of memory; use a smaller map, fewer threads or a solver that prepares less, or allow more memory");
+    print(kOutOfMemory, Stream::kError);
   } catch (const std::system_error& error) {
     report_error(fmt::format("the system refused: {}; check the limits on memory, threads and files", error.what()));
   } catch (const std::exception& error) {

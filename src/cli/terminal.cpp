@@ -51,7 +51,7 @@ void warn_of(std::span<const Notice> warnings, const Wording& wording) {
   for (const Notice& warning : warnings) warn(warning.text(wording));
 }
 
-void Warnings::say(const std::string& message, void (*how)(std::string_view)) {
+void SaidOnce::say(const std::string& message, void (*how)(std::string_view)) {
   constexpr size_t kMost = 20;
   if (said_.size() > kMost || !said_.insert(message).second) return;
   said_.size() > kMost ? note("further warnings and errors are left out here") : how(message);

@@ -27,7 +27,7 @@ void note(std::string_view message);
 void warn_of(std::span<const Notice> warnings, const Wording& wording = flag_wording());
 
 /// For runs of many answers: says each warning once, and only the first few.
-class Warnings {
+class SaidOnce {
  public:
   void say(const std::string& message, void (*how)(std::string_view) = warn);
 

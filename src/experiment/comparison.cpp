@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "planning/options.hpp"
+#include "protocol/scenario.hpp"
 #include "support/hash.hpp"
 #include "support/thread_pool.hpp"
 
@@ -62,6 +63,8 @@ class Runner {
     failed_ = true;
     throw;
   }
+
+  [[nodiscard]] size_t seeded_maps() const { return seeded_maps_; }
 
  private:
   /// A map's share of the progress bar. Without a scenario, its number of queries is not known until it is loaded.
@@ -120,6 +123,8 @@ class Runner {
                      "it has changed since its records were made; start again, into a new records file");
     }
     for (const Notice& warning : trial.map().warnings) listener_.warning(placed(warning, {subject.map}));
+    if (trial.has_placeholders()) listener_.warning(placeholder_lengths(subject.scenario));
+    seeded_maps_ += trial.is_seeded() ? 1 : 0;
   }
 
   std::vector<Trial::Task> take_tasks(Job& job) {
@@ -237,6 +242,7 @@ class Runner {
   Summary& summary_;
   std::vector<std::weak_ptr<Job>> jobs_;
   size_t next_subject_ = 0;
+  size_t seeded_maps_ = 0;
   double done_weight_ = 0;
 };
 
@@ -250,7 +256,10 @@ std::string run_identity(const Workload& workload, const ComparisonSettings& set
                   static_cast<int>(rules.corners), rules.turn_cost, settings.seeded_queries, settings.seed, rest.within,
                   settings.options.radius, settings.options.wall_margin, rest.nearest, rest.smooth,
                   rest.max_expanded.value_or(-1), rest.timeout.value_or(-1), static_cast<int>(settings.typed.coords));
-  for (const Point& via : settings.typed.via) text += fmt::format(" {},{}", via[0], via[1]);
+  for (const TypedPoint& via : settings.typed.via) {
+    const auto* point = std::get_if<Point>(&via);
+    text += point != nullptr ? fmt::format(" {},{}", (*point)[0], (*point)[1]) : " " + std::get<std::string>(via);
+  }
   for (const auto& [label, choice] : settings.solvers) {
     const Tuning& tuning = choice.tuning;
     text += fmt::format("\n{} {} {} {} {}", label, name_of(tuning.heuristic.value_or(Heuristic::kAuto)),
@@ -263,12 +272,13 @@ std::string run_identity(const Workload& workload, const ComparisonSettings& set
   return fmt::format("{:016x}", hash_of(std::string_view(text)));
 }
 
-void run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
-                    Summary& summary) {
+size_t run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
+                      Summary& summary) {
   Runner runner(workload, settings, listener, summary);
   ThreadPool(settings.threads).for_each(settings.threads, [&](size_t /*item*/, unsigned worker) {
     runner.work(worker);
   });
+  return runner.seeded_maps();
 }
 
 }  // namespace gridpath

@@ -19,7 +19,8 @@ struct ComparisonListener {
 std::string run_identity(const Workload& workload, const ComparisonSettings& settings);
 
 /// Runs and checks whatever `summary` does not have yet, and adds it.
-void run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
-                    Summary& summary);
+/// Returns how many maps got seeded queries.
+size_t run_comparison(const Workload& workload, const ComparisonSettings& settings, const ComparisonListener& listener,
+                      Summary& summary);
 
 }  // namespace gridpath

@@ -82,7 +82,8 @@ std::string write_record(const Record& record) {
 }
 
 Record parse_record(std::string_view line, const Place& place) {
-  const Json json = parse_json(line, place);
+  const JsonDocument document = parse_json(line, place);
+  const Json& json = *document;
   const auto not_a_record = [&](std::string_view cause) {
     return error_at(place, Code::kBadLine,
                     phrase("this is no record of 'gridpath compare `records`' ({}); name a file that it wrote", cause));

@@ -9,6 +9,17 @@
 
 namespace gridpath {
 
+bool has_placeholder_lengths(const std::string& scenario) {
+  LineReader reader(scenario);
+  size_t rows = 0;
+  while (const auto line = reader.next()) {
+    if (!scenario_map_name(*line)) continue;
+    if (gives_length(*line)) return false;
+    ++rows;
+  }
+  return rows > 1;
+}
+
 Trial::Trial(const Subject& subject, const ComparisonSettings& settings, size_t map_index)
     : subject_(subject),
       map_(Inside::map(subject.problem ? throw Error(*subject.problem) : load_map(subject.map, settings.reading))),
@@ -25,6 +36,8 @@ Trial::Trial(const Subject& subject, const ComparisonSettings& settings, size_t 
     pattern_.goals.assign(1, {0, 0});
     lengths_apply_ = !footprint_of(options_).matters() && keeps_published_costs(settings.reading) &&
                      published_lengths_apply(rules_of(options_), pattern_);
+    placeholders_ = lengths_apply_ && has_placeholder_lengths(subject.scenario);
+    lengths_apply_ = lengths_apply_ && !placeholders_;
     // Read through once, so that a broken row stops this map before any of it runs, in every shard alike.
     LineReader rehearsal(subject.scenario);
     while (const auto task = next_from_scenario(rehearsal)) mix_in(task->query);

@@ -51,6 +51,8 @@ class Trial {
   /// Throws if the solver cannot take these queries.
   [[nodiscard]] Pathfinder enter(const std::string& algo, size_t queries, unsigned threads) const;
   [[nodiscard]] size_t queries() const { return queries_; }
+  [[nodiscard]] bool is_seeded() const { return pairs_.has_value(); }
+  [[nodiscard]] bool has_placeholders() const { return placeholders_; }
   [[nodiscard]] uint64_t hash() const { return hash_; }
 
   /// The options that all its queries share.
@@ -69,6 +71,7 @@ class Trial {
   std::shared_ptr<const Grid> fitted_;
   Query pattern_;
   bool lengths_apply_ = false;
+  bool placeholders_ = false;
   std::optional<LineReader> scenario_;
   std::optional<ConnectedPairs> pairs_;
   size_t queries_ = 1;
@@ -76,9 +79,12 @@ class Trial {
   uint64_t hash_;
 };
 
+/// Whether a file has several rows and no length in any. Each would otherwise say that it has no route.
+bool has_placeholder_lengths(const std::string& scenario);
+
 /// Whether a scenario's lengths can hold for a map that is read this way.
 inline bool keeps_published_costs(const ReadOptions& reading) {
-  return reading.costs_file.empty() && reading.legend.empty();
+  return reading.layer_files.empty() && reading.legend.empty();
 }
 
 }  // namespace gridpath

@@ -32,8 +32,8 @@ bool could_be_row(std::string_view line, const Legend& legend) {
   size_t foreign = 0;
   for (const char byte : line) {
     const bool known = std::string_view("#.,;0123456789SGEABsge+-[]\"' \t\r").find(byte) != std::string_view::npos ||
-                       legend.contains(byte) || (byte & 0x80) != 0 || byte == 0;
-    const bool letter = byte >= 'a' && byte <= 'z' && !legend.contains(byte);
+                       legend.names(byte) || (byte & 0x80) != 0 || byte == 0;
+    const bool letter = byte >= 'a' && byte <= 'z' && !legend.names(byte);
     letters_running = letter ? letters_running + 1 : 0;
     if (letters_running > 4) return false;
     foreign += known ? 0 : 1;
@@ -46,6 +46,10 @@ bool is_meant_as_map(const Source& source, const MapFormat& format, const Legend
   const std::string_view text = trim(source.text());
   const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
   const std::string extension = source.extension();
+  // Among maps, a JPEG is far more likely a photograph, and an array may be any data.
+  if (format.name == "jpeg") return false;
+  if (format.name == "npy") return is_npy_grid(source);
+  if (extension == ".asc") return format.name == "asc";
   if (format.name == "ros") return has("image:") && (has("resolution") || has("origin"));
   if (extension == ".json" && format.name == "json") return has("\"grid\"") || (text.starts_with("[\"") && has("#"));
   if ((format.name != "ascii" && format.name != "csv") || extension == ".map" || text.empty()) return true;
@@ -58,7 +62,11 @@ bool is_meant_as_map(const Source& source, const MapFormat& format, const Legend
 
 class Finder {
  public:
-  explicit Finder(const ReadOptions& options) : options_(options) {}
+  explicit Finder(const ReadOptions& options) : options_(options) {
+    for (const std::string& layer : options.layer_files) {
+      for (const fs::path& part : files_of_map(layer)) companions_.insert(identity(part));
+    }
+  }
 
   void add(const fs::path& path) {
     std::error_code ignored;
@@ -114,7 +122,7 @@ class Finder {
   bool is_candidate(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     const bool tileset = extension == ".tsx" || extension == ".tsj";
-    if (!options_.costs_file.empty() && identity(path) == identity(options_.costs_file)) return false;
+
     if (!tileset &&
         std::ranges::none_of(map_formats(), [&](const MapFormat& format) { return format.has_extension(extension); })) {
       return false;
@@ -154,6 +162,15 @@ class Finder {
          {only_one ? twin : fs::path(), folder / named, folder / named.filename(),
           only_one ? fs::path(twin) += ".map" : fs::path(), only_one ? fs::path(twin) += ".txt" : fs::path()}) {
       if (is_file(path)) return path;
+    }
+    // The benchmarks unpack with their scenarios in one folder, and their maps above it or in one beside it.
+    const fs::path above = (folder / "..").lexically_normal();
+    std::error_code ignored;
+    std::vector<fs::path> folders = sorted_entries(above, ignored);
+    std::erase_if(folders, [&](const fs::path& other) { return !is_file(other / named.filename()); });
+    for (const fs::path& path :
+         {above / named, above / named.filename(), folders.size() == 1 ? folders[0] / named.filename() : fs::path()}) {
+      if (is_file(path)) return path.lexically_normal();
     }
     return std::nullopt;
   }

@@ -2,34 +2,82 @@
 
 #include "formats/image.hpp"
 
+#include "formats/foreign.hpp"
+#include "formats/meanings.hpp"
 #include "formats/readers.hpp"
 
 namespace gridpath {
+namespace {
 
-GreyImage::GreyImage(int64_t height, int64_t width) : rows(static_cast<int>(height)), cols(static_cast<int>(width)) {
-  check_map_size(height, width);
-  pixels = ZeroedArray<Pixel>(height * width);
-}
-
-GreyImage decode_image(const Source& source) {
-  try {
-    if (is_png(source)) return decode_png(source);
-    if (is_pgm(source)) return decode_pgm(source);
-    throw Error(Code::kBadMap, "this is neither a PNG nor a PGM (P2 or P5) image; convert it to one of those");
-  } catch (const Error& error) {
-    throw placed(error, {source.name()});
+/// `greys` are those that the legend leaves.
+void doubt_greys(const GreyImage& image, const Census& greys, const ReadOptions& options, MapData& map) {
+  const auto pixels_of = [&](int grey) { return greys.of(std::round(grey * image.white() / 255.0)); };
+  if (options.values == Values::kCosts) {
+    const bool mostly_white = 4 * (pixels_of(254) + pixels_of(255)) > greys.numbers;
+    if (options.is_layer && mostly_white) report(map.warnings, guess::kBareMask);
+    if (options.is_layer) return;
+  }
+  // In a photograph or a smoothed drawing, 205 is no commoner than its neighbours.
+  const size_t unexplored = pixels_of(kUnexploredGrey);
+  const bool stands_out =
+      image.white() >= 255 && unexplored > 4 * (pixels_of(kUnexploredGrey - 1) + pixels_of(kUnexploredGrey + 1));
+  if (stands_out && options.values != Values::kCosts && options.threshold <= kUnexploredGrey) {
+    report(map.warnings, guess::kUnexplored, counted(unexplored, "pixel"));
+  }
+  const size_t open = map.grid.open_cells();
+  if (options.values != Values::kCosts && greys.least < greys.most && (open == 0 || open == map.grid.cells())) {
+    report(map.warnings, guess::kOneSided, greys.least, greys.most, open == 0 ? "wall" : "floor");
   }
 }
 
+}  // namespace
+
+GreyImage::GreyImage(int64_t rows, int64_t cols, int white)
+    : rows_(static_cast<int>(rows)), cols_(static_cast<int>(cols)), white_(white) {
+  check_map_size(rows, cols);
+  for (auto* plane : {&low_, &clearness_}) *plane = ZeroedArray<uint8_t>(rows * cols);
+  if (white > 255) high_ = ZeroedArray<uint8_t>(rows * cols);
+}
+
+void ImageCells::read(int row, std::span<Value> values) const {
+  size_t at = static_cast<size_t>(row) * cols();
+  for (Value& value : values) {
+    const int alpha = image_.alpha(at);
+    const int grey = image_.grey(at++);
+    const int seen =
+        alpha == GreyImage::kOpaque ? grey : image_.white() - ((image_.white() - grey) * alpha + 127) / 255;
+    value = alpha < least_alpha_ ? Value(Value::kEmpty) : Value::of_number(least_alpha_ < 0 ? grey : seen);
+  }
+}
+
+const uint8_t* ImageCells::bytes(int row) const {
+  return image_.bytes() == nullptr ? nullptr : image_.bytes() + static_cast<size_t>(row) * cols();
+}
+
+GreyImage decode_image(const Source& source) try {
+  if (is_png(source)) return decode_png(source);
+  if (is_netpbm(source)) return decode_netpbm(source);
+  if (is_bmp(source)) return decode_bmp(source);
+  if (is_jpeg(source)) return decode_jpeg(source);
+  refuse_foreign(source);
+  throw Error(Code::kUnknownFormat,
+              "this is neither a PNG nor a PGM, PBM, PPM, BMP or JPEG image; convert it to one of those");
+} catch (const Error& error) {
+  throw placed(error, {source.name()});
+}
+
 MapData read_image_map(Source& source, const ReadOptions& options) {
-  GreyImage image = decode_image(source);
-  MapData map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
-    // As it looks on white paper, so that a drawing on a clear background has an open floor.
-    const auto [grey, alpha] = image.at(row, col);
-    const int seen = 255 - ((255 - grey) * alpha + 127) / 255;
-    if (options.values == Values::kCosts) return seen;
-    return seen < options.threshold ? kWall : 1;
-  })};
+  const GreyImage image = decode_image(source);
+  const ImageCells cells(source.name(), image, options.legend.names(Value(Value::kEmpty)) ? 1 : 0);
+  const auto meaning_of = [&](Value grey) -> std::optional<Meaning> {
+    if (options.values == Values::kCosts) return as_cost(grey.number());
+    return grey.kind() != Value::kNumber || image.out_of_255(grey.number()) < options.threshold ? Meaning{kWall}
+                                                                                                : kFloor;
+  };
+  MapData map = give_meanings(cells, {meaning_of}, options.legend, {});
+  doubt_greys(image,
+              Census(cells, [&](Value grey) { return !options.legend.find(grey) && !options.legend.otherwise(grey); }),
+              options, map);
   if (options.values != Values::kCosts)
     map.blocked_hint = phrase("dark pixels are walls, and `threshold` says how dark");
   return map;

@@ -1,12 +1,15 @@
 #include "formats/load_options.hpp"
 
 #include "formats/map_formats.hpp"
-#include "formats/symbols.hpp"
 
 namespace gridpath {
 namespace {
 
 void check_format(std::string_view /*name*/, std::string_view text) { find_format(text); }
+void check_path(std::string_view name, std::string_view text) {
+  if (text.empty()) throw Error(Code::kBadValue, phrase("`{}` has an empty value; give one, or leave it out", name));
+}
+
 void check_grey(std::string_view name, std::string_view text) { read_number(name, text, 0, 255); }
 
 }  // namespace
@@ -15,7 +18,8 @@ const std::vector<OptionRow<LoadOptions>>& load_option_table() {
   static const std::vector<OptionRow<LoadOptions>> kTable{
       {"input_format", &LoadOptions::input_format, "NAME", list_in_words(format_names(), "or"), format_names(),
        check_format},
-      {"legend", &LoadOptions::legend, "LIST", "what characters mean, such as '%=wall,P=start,~=5'"},
+      {"legend", &LoadOptions::legend, "LIST",
+       "what characters or numbers mean, such as '%=wall,P=start' or '0..0.65=floor,else=wall'"},
       {"values",
        &LoadOptions::values,
        "KIND",
@@ -26,7 +30,12 @@ const std::vector<OptionRow<LoadOptions>>& load_option_table() {
        "yes|no",
        "whether the first row of a matrix is a header",
        {kNoYes.begin(), kNoYes.end()}},
-      {"costs", &LoadOptions::costs, "FILE", "lay a matrix of costs over the map"},
+      {"costs",
+       &LoadOptions::costs,
+       "FILE",
+       "lay costs or a mask over the map; repeat it, and the dearest counts",
+       {},
+       check_path},
       {"threshold",
        &LoadOptions::threshold,
        "GREY",
@@ -38,7 +47,10 @@ const std::vector<OptionRow<LoadOptions>>& load_option_table() {
        "wall|free",
        "what unknown space in a ROS map is; default wall",
        {"wall", "free"}},
-      {"wall_layer", &LoadOptions::wall_layer, "NAME", "a Tiled layer whose tiles are walls; may be repeated"},
+      {"wall_layer", &LoadOptions::wall_layer, "NAME",
+       "a Tiled layer whose tiles or objects are walls; may be repeated"},
+      {"wall_property", &LoadOptions::wall_property, "NAME",
+       "the Tiled property that makes a wall, or NAME=VALUE; may be repeated"},
   };
   return kTable;
 }
@@ -50,16 +62,15 @@ ReadOptions reading_of(const LoadOptions& options) {
     if (!row.texts(options).empty()) reading.given.push_back(row.name);
   }
   if (!options.input_format.empty()) reading.format = find_format(options.input_format).name;
-  for (const std::string& legend : options.legend) {
-    for (const auto& [character, symbol] : parse_legend(legend)) reading.legend.insert_or_assign(character, symbol);
-  }
+  for (const std::string& list : options.legend) reading.legend.add_list(list);
   if (!options.values.empty())
     reading.values = static_cast<Values>(read_choice("values", options.values, kValuesNames));
   reading.header = options.header;
-  if (!options.costs.empty()) reading.costs_file = options.costs.back();
+  reading.layer_files = options.costs;
   if (const auto grey = options.threshold) reading.threshold = *grey < 1 ? *grey * 255 : *grey;
   reading.unknown_is_free = options.unknown == "free";
   reading.wall_layers = options.wall_layer;
+  reading.wall_properties = options.wall_property;
   return reading;
 }
 

@@ -9,10 +9,9 @@ namespace {
 
 const MapFormat& required_format(const std::string& path, std::string_view name) {
   if (const MapFormat* format = format_to_write(name, path)) return *format;
-  throw error_at(
-      {path}, Code::kUnknownFormat,
-      phrase(
-          "its name does not say which format to write; end it in .txt, .json, .csv, .map or .png, or pass `format`"));
+  throw error_at({path}, Code::kUnknownFormat,
+                 phrase("its name does not say which format to write; end it in .txt, .json, .csv, .npy, .asc, .map or "
+                        ".png, or pass `format`"));
 }
 
 }  // namespace

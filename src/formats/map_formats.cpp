@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/foreign.hpp"
+#include "formats/guesses.hpp"
+#include "formats/layers.hpp"
 #include "formats/writers.hpp"
 #include "support/option_table.hpp"
 #include "support/text.hpp"
@@ -11,14 +14,22 @@ namespace {
 
 bool is_anything_else(const Source& /*source*/) { return true; }
 
+constexpr std::string_view kImageOptions = "legend values threshold";
+
 constexpr std::array kFormats = std::to_array<MapFormat>({
-    {"png", ".png", "PNG image: dark is wall", "values threshold", is_png, read_image_map, write_png, nullptr},
-    {"pgm", ".pgm", "PGM image, P2 or P5: dark is wall", "values threshold", is_pgm, read_image_map, nullptr, nullptr},
+    {"png", ".png", "PNG image: dark is wall", kImageOptions, is_png, read_image_map, write_png, nullptr},
+    {"pgm", ".pgm .pbm .ppm .pnm", "PGM, PBM or PPM image: dark is wall", kImageOptions, is_netpbm, read_image_map,
+     nullptr, nullptr},
+    {"bmp", ".bmp", "BMP image: dark is wall", kImageOptions, is_bmp, read_image_map, nullptr, nullptr},
+    {"jpeg", ".jpg .jpeg", "JPEG image: dark is wall", kImageOptions, is_jpeg, read_image_map, nullptr, nullptr},
+    {"npy", ".npy", "NumPy array of numbers or booleans", "legend values", is_npy, read_npy, write_npy, nullptr},
+    {"asc", ".asc", "ESRI ASCII raster, with no-data and map coordinates", "legend values", is_esri, read_esri,
+     write_esri, nullptr},
     {"movingai", ".map", "MovingAI benchmark map", "legend", is_movingai, read_movingai, write_movingai, nullptr},
-    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "unknown", is_ros, read_ros, nullptr,
+    {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "legend unknown", is_ros, read_ros, nullptr,
      ros_companions},
-    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "wall_layer", is_tiled, read_tiled, nullptr,
-     tiled_companions},
+    {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "legend wall_layer wall_property", is_tiled, read_tiled,
+     nullptr, tiled_companions},
     {"json", ".json", "JSON: grid, start, goal, costs and legend", "legend values", is_json_map, read_json_map,
      write_json, nullptr},
     {"csv", ".csv .tsv", "number matrix: CSV, TSV, spaces, NumPy or Python", "legend values header", is_matrix,
@@ -45,25 +56,6 @@ void warn_of_ignored_flags(MapData& map, const MapFormat& format, std::span<cons
   }
 }
 
-/// A wall in either the map or the matrix is a wall.
-void lay_costs(MapData& map, const std::string& path) {
-  Source source = Source::read(path);
-  ReadOptions options;
-  options.values = Values::kCosts;
-  const MapData layer = read_map(source, options);
-  const Grid& costs = layer.grid;
-  if (costs.rows() != map.grid.rows() || costs.cols() != map.grid.cols()) {
-    throw error_at({source.name()}, Code::kBadMap,
-                   phrase("the costs are {}x{}, but the map is {}x{}; give `costs` one number for each cell",
-                          costs.rows(), costs.cols(), map.grid.rows(), map.grid.cols()));
-  }
-  map.grid = Grid::from_costs(costs.rows(), costs.cols(), [&](int row, int col) {
-    return map.grid.open(row, col) ? costs.cost({row, col}) : kWall;
-  });
-  for (const Notice& warning : layer.warnings)
-    map.warnings.push_back({warning.code, phrase("`costs`: {}", warning.pattern)});
-}
-
 }  // namespace
 
 bool MapFormat::has_extension(std::string_view extension) const { return has_word(extensions, extension); }
@@ -77,9 +69,16 @@ std::vector<std::string_view> format_names() {
 }
 
 const MapFormat& find_format(std::string_view name) {
-  const std::string_view meant = name == "matrix" || name == "tsv" ? "csv"
-                                 : name == "text" || name == "txt" ? "ascii"
-                                                                   : name;
+  constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>({{"matrix", "csv"},
+                                                                                             {"tsv", "csv"},
+                                                                                             {"text", "ascii"},
+                                                                                             {"txt", "ascii"},
+                                                                                             {"esri", "asc"},
+                                                                                             {"jpg", "jpeg"},
+                                                                                             {"pbm", "pgm"},
+                                                                                             {"ppm", "pgm"}});
+  const auto* other = std::ranges::find_if(kOtherNames, [&](const auto& names) { return names.first == name; });
+  const std::string_view meant = other == kOtherNames.end() ? name : other->second;
   return kFormats[choose("format", meant, format_names())];
 }
 
@@ -100,7 +99,7 @@ const MapFormat* format_to_write(std::string_view name, const std::string& path)
 }
 
 const MapFormat& detect_format(const Source& source) {
-  for (const std::string_view image : {"png", "pgm"}) {
+  for (const std::string_view image : {"png", "pgm", "bmp", "jpeg", "npy"}) {
     if (find_format(image).has_extension(source.extension())) return find_format(image);
   }
   return *std::ranges::find_if(kFormats, [&](const MapFormat& format) { return format.recognises(source); });
@@ -110,23 +109,47 @@ MapData read_map(Source& source, const ReadOptions& options) {
   try {
     if (trim(source.text()).empty())
       throw Error(Code::kBadMap, "the file is empty; put a map in it, such as the one line S.#.G");
-    if (trim(source.text()).starts_with("```") && !options.legend.contains('`')) {
+    if (trim(source.text()).starts_with("```") && !options.legend.names(U'`')) {
       throw Error(Code::kBadMap, "the map is inside a Markdown code fence; remove the ``` lines around it");
     }
+    if (options.format.empty()) refuse_foreign(source);
     const MapFormat* format = options.format.empty() ? &detect_format(source) : &find_format(options.format);
     // Whoever gives a separator a meaning has typed a map with it.
-    const auto has_meaning = [&](char separator) { return options.legend.contains(separator); };
+    const auto has_meaning = [&](char separator) { return options.legend.names(separator); };
     if (options.format.empty() && format->name == "csv" && std::ranges::any_of(std::string_view(",;|"), has_meaning)) {
       format = &find_format("ascii");
     }
     MapData map = format->read(source, options);
     map.name = source.name();
     warn_of_ignored_flags(map, *format, options.given);
-    if (!options.costs_file.empty()) lay_costs(map, options.costs_file);
+    const auto is_about_marks = [](const Notice& warning) {
+      return warning.code == Code::kGuess && warning.facts.at("guess") == "marks";
+    };
+    if (map.marks.second_start && std::ranges::none_of(map.warnings, is_about_marks))
+      report(map.warnings, guess::kSeveralStarts);
+    lay_costs(map, options);
     return map;
   } catch (const Error& error) {
     throw placed(error, {source.name()});
   }
+}
+
+std::vector<std::filesystem::path> files_of_map(const std::string& path) {
+  std::vector<std::filesystem::path> files;
+  std::error_code ignored;
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  const auto may_name_files = [&](const MapFormat& format) {
+    return format.companions != nullptr && format.has_extension(extension);
+  };
+  try {
+    if (std::ranges::any_of(kFormats, may_name_files) && std::filesystem::is_regular_file(path, ignored)) {
+      const Source source = Source::read(path);
+      if (const auto companions = detect_format(source).companions) files = companions(source);
+    }
+  } catch (const Error&) {  // Loading it will say what is wrong.
+  }
+  files.emplace_back(path);
+  return files;
 }
 
 MapData load_map(const std::string& path, const ReadOptions& options) {

@@ -37,6 +37,9 @@ const MapFormat& detect_format(const Source& source);
 
 MapData read_map(Source& source, const ReadOptions& options);
 
+/// A map's file and those that it names, as far as they can be told.
+std::vector<std::filesystem::path> files_of_map(const std::string& path);
+
 /// "-" is standard input.
 MapData load_map(const std::string& path, const ReadOptions& options);
 

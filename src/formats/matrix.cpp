@@ -1,11 +1,10 @@
-// Number matrices as text: separated by commas, tabs, semicolons, spaces or nothing, or in Python's brackets.
+// Finds the cells of a matrix in text: separated by commas, tabs, semicolons, bars, spaces or nothing.
 
-#include <fmt/format.h>
+#include "formats/matrix.hpp"
 
-#include "formats/number_matrix.hpp"
+#include "formats/cell_text.hpp"
+#include "formats/meanings.hpp"
 #include "formats/readers.hpp"
-#include "formats/symbols.hpp"
-#include "support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -13,62 +12,6 @@ namespace {
 constexpr char kSpaces = ' ';
 constexpr char kUnseparated = '\0';
 constexpr size_t kNowhere = std::string_view::npos;
-
-/// Turns the text of one cell into its stored value.
-class CellReader {
- public:
-  CellReader(const Legend& own, bool decimal_comma)
-      : own_(own), legend_(typed_legend(own)), decimal_comma_(decimal_comma) {}
-
-  [[nodiscard]] std::optional<double> operator()(std::string_view text) const {
-    if (text.size() == 1 && text[0] >= '0' && text[0] <= '9' && own_.empty()) return text[0] - '0';
-    text = trim(text);
-    if (text.size() >= 2 && (text[0] == '"' || text[0] == '\'') && text.back() == text[0]) {
-      text = trim(text.substr(1, text.size() - 2));
-    }
-    if (text.empty()) return NumberMatrix::kEmpty;
-    const auto character = single_character(text);
-    if (!character || !own_.contains(*character)) {
-      if (const auto number = read_number(text)) return NumberMatrix::stored(*number);
-    }
-    if (const auto known = character ? legend_.find(*character) : legend_.end(); known != legend_.end()) {
-      const auto [cost, mark] = known->second;
-      if (mark != Mark::kNone) return mark == Mark::kStart ? NumberMatrix::kStart : NumberMatrix::kGoal;
-      return cost == kWall ? NumberMatrix::kBlocked : cost == 1 ? NumberMatrix::kFloor : cost;
-    }
-    const std::string word = lower_case(text.substr(0, 8));
-    if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-    if (word == "none" || word == "null") return NumberMatrix::kEmpty;
-    return std::nullopt;
-  }
-
-  [[nodiscard]] double require(std::string_view text, const Place& place) const {
-    try {
-      if (const auto value = (*this)(text)) return *value;
-    } catch (const Error& error) {
-      throw placed(error, place);
-    }
-    if (trim(text) == "...") {
-      throw error_at(place, Code::kBadMap,
-                     "NumPy cut this array short with '...', and the rest is lost; save it with numpy.savetxt");
-    }
-    throw error_at(place, Code::kBadMap,
-                   fmt::format("{} is not a number; correct it{}", quote(text),
-                               single_character(trim(text)) ? phrase(", or give it a meaning with `legend`") : ""));
-  }
-
- private:
-  [[nodiscard]] std::optional<double> read_number(std::string_view text) const {
-    if (!decimal_comma_ || text.find(',') == kNowhere) return parse_number(text);
-    std::string with_point(text);
-    std::ranges::replace(with_point, ',', '.');
-    return parse_number(with_point);
-  }
-
-  const Legend& own_;
-  Legend legend_;
-  bool decimal_comma_;
-};
 
 /// Calls `visit(cell's text)` for each cell of a line. A separator inside double quotes is text.
 template <class Visit>
@@ -90,6 +33,13 @@ void for_each_field(std::string_view line, char separator, Visit visit) {
   end_field(line.end());
 }
 
+std::vector<std::string_view> fields_of(std::string_view line, char separator) {
+  std::vector<std::string_view> fields;
+  for_each_field(line.substr(0, kMaxLineBytes), separator,
+                 [&](std::string_view field) { fields.push_back(trim(field)); });
+  return fields;
+}
+
 /// A sheet pasted from a spreadsheet may have nothing in a row but its tabs. A typed map may be indented with some.
 bool is_tabbed(const Source& source) {
   const std::string_view text = source.text().substr(0, source.text().find_last_not_of("\r\n") + 1);
@@ -102,157 +52,164 @@ bool is_tabbed(const Source& source) {
          std::ranges::all_of(split_words(text.substr(0, 4096)), is_cell);
 }
 
-/// Judged by the last line, as the first may be a title.
-char find_separator(const std::vector<Line>& lines, const Source& source) {
-  const auto has = [&](char character) { return trim(lines.back().text).find(character) != kNowhere; };
-  if (has(';')) return ';';
-  if (has('\t') || is_tabbed(source)) return '\t';
-  if (has(',')) return ',';
-  if (has('|')) return '|';
-  if (has(' ')) return kSpaces;
-  // One column of numbers, or rows of digits: "010" is three cells, as nobody writes ten so.
-  const auto as_wide_in_digits = [&](const Line& line) {
-    return trim(line.text).size() == trim(lines.back().text).size() && line.text.find_first_of(".-") == kNowhere;
+bool is_sheet(const Source& source) { return source.extension() == ".csv" || source.extension() == ".tsv"; }
+
+/// Whether each line is one number, and not a row of digits: "010" is three cells, as nobody writes ten so.
+bool is_one_column(const std::vector<Line>& lines, const Source& source, Warnings& warnings) {
+  const auto could_be_number = [](const Line& line) {
+    const std::string_view text = trim(line.text);
+    return parse_number(text) && (text.size() == 1 || text[0] != '0' || text[1] == '.');
   };
-  const auto is_number = [](const Line& line) { return parse_number(trim(line.text)).has_value(); };
-  const bool leading_zero = std::ranges::any_of(
-      lines, [](const Line& line) { return line.text.size() > 1 && line.text[0] == '0' && line.text[1] != '.'; });
-  const bool one_column = std::ranges::all_of(lines, is_number) && !std::ranges::all_of(lines, as_wide_in_digits) &&
-                          (source.extension() == ".csv" || lines.back().text.find('.') != kNowhere) && !leading_zero;
-  return one_column ? ',' : kUnseparated;
+  if (!std::ranges::all_of(lines, could_be_number)) return false;
+  const size_t width = trim(lines.back().text).size();
+  const bool even_digits = std::ranges::all_of(lines, [&](const Line& line) {
+    return trim(line.text).size() == width && line.text.find_first_of(".-") == kNowhere;
+  });
+  if (even_digits && is_sheet(source) && width > 1 && width < 5) report(warnings, guess::kDigitsAsCells);
+  if (even_digits || (!is_sheet(source) && lines.back().text.find('.') == kNowhere)) return false;
+  if (!is_sheet(source)) report(warnings, guess::kOneColumn);
+  return true;
+}
+
+/// As Excel's "sep=" line says, which is then taken off. Else it is judged by the last line, as the first may be a
+/// title.
+char take_separator(std::vector<Line>& lines, const Source& source, Warnings& warnings) {
+  const std::string_view first = lines.front().text;
+  if (lines.size() > 1 && first.size() > 4 && lower_case(first.substr(0, 4)) == "sep=") {
+    lines.erase(lines.begin());
+    return first[4];
+  }
+  for (const char separator : {';', '\t', ',', '|', kSpaces}) {
+    if (fields_of(trim(lines.back().text), separator).size() > 1 || (separator == '\t' && is_tabbed(source)))
+      return separator;
+  }
+  return is_one_column(lines, source, warnings) || lines.back().text.starts_with('"') ? ',' : kUnseparated;
 }
 
 /// A title, a comment or a header of names: it has words, and no number but in them.
-bool is_label(const Line& line, char separator, const CellReader& read_cell) {
+bool is_label(const Line& line, char separator, const CellText& cell_text) {
   size_t words = 0;
   size_t cells = 0;
   size_t letters = 0;
-  for_each_field(line.text, separator, [&](std::string_view field) {
-    if (trim(field).empty()) return;
-    const bool letter = trim(field).size() == 1 && std::isalpha(static_cast<unsigned char>(trim(field)[0])) != 0;
-    letters += letter ? 1 : 0;
-    ++(parse_number(trim(field)) || read_cell(field) ? cells : words);
-  });
+  for (const std::string_view field : fields_of(line.text, separator)) {
+    if (field.empty()) continue;
+    letters += field.size() == 1 && std::isalpha(static_cast<unsigned char>(field[0])) != 0 ? 1 : 0;
+    ++(cell_text.is_known(field) ? cells : words);
+  }
   if (line.text.starts_with("# ") && words > 0) return true;
   return words > 0 && (separator == kUnseparated ? words >= 2 : words >= cells || letters == words + cells);
 }
 
-NumberMatrix parse_separated(Source& source, const ReadOptions& options) {
-  std::vector<Line> lines = split_lines(source.text());
-  std::erase_if(lines, [](const Line& line) { return line.text.find_first_not_of(' ') == kNowhere; });
-  NumberMatrix matrix;
-  if (lines.empty()) return matrix;
-  const char separator = find_separator(lines, source);
-  const CellReader read_cell(options.legend, separator != kSpaces);
-  size_t first = 0;
-  for (; first + 1 < lines.size() && options.header != false && is_label(lines[first], separator, read_cell); ++first) {
-    matrix.warnings.push_back(
-        {Code::kGuess, fmt::format("line {} has no cells, and was skipped as a title or header: {}",
-                                   lines[first].number, quote(lines[first].text))});
+/// What a line above the rows is to a matrix this wide. One of another width is only a title.
+Heading heading_of(const Line& line, char separator, size_t width) {
+  const auto names = fields_of(line.text, separator);
+  const auto is_gap = [](std::string_view name) { return name.empty() || name == R"("")"; };
+  if (names.size() > width || names.size() + 1 < width) return Heading::kNone;
+  if (names.size() > 1 && std::all_of(names.begin() + 1, names.end(), is_gap)) return Heading::kNone;
+  // R leaves out the corner, and quotes the names.
+  const bool over_index = names.size() == width ? is_gap(names[0]) : names[0].starts_with('"');
+  return over_index ? Heading::kNamesOverIndex : Heading::kNames;
+}
+
+/// Takes the titles and any header of names off the top.
+Heading take_heading(std::span<const Line>& lines, char separator, const ReadOptions& options, Warnings& warnings) {
+  const CellText cell_text(options.legend);
+  const size_t width = fields_of(lines.back().text, separator).size();
+  const auto is_size_line = [&](const Line& line) {
+    return fields_of(line.text, separator).size() != width && gives_size(line.text, lines.size() - 1, width);
+  };
+  // Where the last line has no cells either, the map is made of unknown words, and those are to be named.
+  const bool has_titles = options.header != false && !is_label(lines.back(), separator, cell_text);
+  Heading heading = Heading::kNone;
+  for (; lines.size() > 1 && ((has_titles && is_label(lines[0], separator, cell_text)) || is_size_line(lines[0]));
+       lines = lines.subspan(1)) {
+    report(warnings, guess::kLabelLine, lines[0].number, quote(lines[0].text));
+    heading = is_size_line(lines[0]) ? Heading::kNone : heading_of(lines[0], separator, width);
   }
-  if (first == 0 && options.header == true) first = 1;
-  const std::string_view header = first > 0 ? lines[first - 1].text : "";
-  matrix.header_has_empty_corner = header.starts_with(separator) || header.starts_with("\"\"");
-  for (const Line& line : std::span(lines).subspan(first)) {
-    NumberMatrix::Row row{{}, line.number};
+  if (heading != Heading::kNone || options.header != true) return heading;
+  heading = std::max(Heading::kNames, heading_of(lines[0], separator, width));
+  lines = lines.subspan(1);
+  return heading;
+}
+
+Matrix parse_separated(Source& source, const ReadOptions& options, Warnings& warnings) {
+  std::vector<Line> all = split_lines(source.text());
+  std::erase_if(all, [](const Line& line) { return line.text.find_first_not_of(' ') == kNowhere; });
+  const char separator = take_separator(all, source, warnings);
+  std::span<const Line> lines = all;
+  const Heading heading = take_heading(lines, separator, options, warnings);
+
+  CellText cell_text(options.legend);
+  if (source.text().find(separator == ',' ? '"' : ',') != kNowhere) {
+    for (const Line& line : lines)
+      for_each_field(line.text, separator, [&](std::string_view field) { cell_text.study(field); });
+    cell_text.conclude(separator == ';', source.name(), warnings);
+  }
+  Matrix matrix;
+  std::optional<Error> stray_label;
+  for (const Line& line : lines) {
+    Matrix::Row row{{}, line.number};
     row.values.reserve(matrix.rows.empty() ? 0 : matrix.rows.back().values.size());
     for_each_field(line.text, separator, [&](std::string_view field) {
-      if (row.values.size() > size_t{2} * kMaxSide) check_map_size(1, std::ssize(row.values));
-      const size_t column = field.data() - line.text.data() + 1;
-      row.values.push_back(read_cell.require(field, {source.name(), line.number, column}));
+      const Place place{source.name(), line.number, static_cast<size_t>(field.data() - line.text.data()) + 1};
+      cell_text.add(field, place, row.values.empty(), row, matrix);
+      if (row.values.back().kind() == Value::kLabel && !stray_label) stray_label = not_a_number(field, place);
     });
     matrix.add(std::move(row));
     source.discard_before(line.text.data());
   }
-  if (separator != kUnseparated) strip_margins(matrix, source.name(), options);
-  return matrix;
-}
-
-/// Where the rows begin in "[[0, 1]]", "array([[0, 1]])" or "maze = [[0, 1]]".
-size_t find_brackets(std::string_view text) {
-  const size_t open = text.substr(0, 256).find('[');
-  if (open == kNowhere) return kNowhere;
-  const std::string_view before = trim(text.substr(0, open));
-  const bool leads = before.empty() || before.ends_with('(') || before.ends_with('=');
-  return leads && trim(text.substr(open + 1, 256)).starts_with('[') ? open : kNowhere;
-}
-
-/// Only brackets mark the rows, as NumPy wraps long ones.
-NumberMatrix parse_bracketed(Source& source, size_t begin, const ReadOptions& options) {
-  const std::string_view text = source.text();
-  const CellReader read_cell(options.legend, false);
-  const auto ends_cell = [](char character) {
-    return character == ',' || character == ']' || character == '[' ||
-           std::isspace(static_cast<unsigned char>(character)) != 0;
+  if (separator != kUnseparated) strip_margins(matrix, heading, source.name(), options, warnings);
+  const auto is_labelled = [](const Matrix::Row& row) {
+    return !row.values.empty() && row.values[0].kind() == Value::kLabel;
   };
-  NumberMatrix matrix;
-  NumberMatrix::Row row;
-  size_t line = source.place(&text[begin]).line;
-  size_t line_begin = text.rfind('\n', begin) + 1;
-  int depth = 0;
-  for (size_t at = begin; at < text.size(); ++at) {
-    const Place place{source.name(), line, at - line_begin + 1};
-    if (text[at] == '\n') {
-      ++line;
-      line_begin = at + 1;
-    } else if (text[at] == '[') {
-      if (++depth > 2)
-        throw error_at(
-            place, Code::kBadMap,
-            "the lists are nested too deep: a matrix has two levels, and JSON a limit of 64; give one list for "
-            "each row");
-      row = {{}, line};
-    } else if (text[at] == ']' && --depth == 0) {
-      const std::string_view rest = trim(text.substr(at + 1));
-      if (rest.find('[') == kNowhere && (rest.empty() || rest.ends_with(')') || rest == ";")) return matrix;
-      throw error_at(place, Code::kBadMap, "there is more after the matrix ends here; remove it");
-    } else if (text[at] == ']') {
-      row.values.shrink_to_fit();
-      matrix.add(std::exchange(row, {}));
-      source.discard_before(&text[at]);
-    } else if (!ends_cell(text[at])) {
-      const bool quoted_space = text.substr(at, 3) == "' '" || text.substr(at, 3) == "\" \"";
-      const size_t end = quoted_space ? at + 3 : std::find_if(&text[at], text.end(), ends_cell) - text.begin();
-      const double value = read_cell.require(text.substr(at, end - at), place);
-      if (depth != 2) throw error_at(place, Code::kBadMap, "this number is in no row; give one list for each row");
-      if (row.values.size() > kMaxSide) check_map_size(1, std::ssize(row.values));
-      row.values.push_back(value);
-      at = end - 1;
-    }
-  }
-  throw error_at({source.name(), line}, Code::kBadMap,
-                 "the list is broken: a ']' is missing at the end; close every bracket");
+  if (std::ranges::any_of(matrix.rows, is_labelled)) throw Error(*stray_label);
+  return matrix;
 }
 
 }  // namespace
 
 bool is_matrix(const Source& source) {
-  if (find_brackets(source.text()) != kNowhere || is_tabbed(source)) return true;
   const std::string_view text = trim(source.text());
+  if (find_brackets(text) || is_tabbed(source) || lower_case(text.substr(0, 4)) == "sep=") return true;
   const std::string_view body = text.substr(std::min(text.size(), text.find('\n') + 1));
   const std::string_view last_line = trim(text.substr(text.rfind('\n') + 1));
   // Separators come after every cell or so, and a stray one in a typed map is a slip.
   const auto separators = std::ranges::count_if(
       last_line, [](char byte) { return byte == ',' || byte == ';' || byte == '\t' || byte == '|'; });
   const bool digits = last_line.find_first_of("0123456789") != kNowhere && last_line.find('#') == kNowhere;
-  if (separators > 0 && (digits || 3 * separators + 2 >= std::ssize(last_line))) return true;
-  if (std::ranges::all_of(split_words(last_line.substr(0, 4096)),
-                          [](std::string_view word) { return parse_number(word).has_value(); }) &&
-      last_line.find_first_of(" +") != kNowhere && body.find_first_of("#SG") == kNowhere) {
-    return true;
-  }
+  if (separators > 0 && (digits || is_sheet(source) || 3 * separators + 2 >= std::ssize(last_line))) return true;
+
+  // Without them, it is one if it is all numbers, or all digits with a 0 among them, which no typed map has.
+  const Legend none;
+  const auto is_value = [cell_text = CellText(none)](std::string_view word) {
+    return cell_text(word).kind() != Value::kLabel && cell_text(word).kind() != Value::kCharacter;
+  };
+  const auto words = split_words(last_line.substr(0, 4096));
+  const auto is_decimal = [](std::string_view word) {
+    return parse_number(word) && word.find('.') - 1 < word.size() - 2;
+  };
+  const bool one_column =
+      words.size() == 1 &&
+      std::ranges::all_of(split_words(text.substr(0, 4096)),
+                          is_sheet(source) ? std::function<bool(std::string_view)>(is_value) : is_decimal);
+  const bool spaced = last_line.find_first_of(" +") != kNowhere && !words.empty() &&
+                      (is_value(words[0]) || words[0].starts_with('"')) &&
+                      std::all_of(words.begin() + 1, words.end(), is_value);
+  if ((one_column || spaced) && body.find_first_of("#SG") == kNowhere) return true;
+  if (spaced && (words.back().size() > 1 || last_line.find('0') != kNowhere) && body.find('#') == kNowhere) return true;
+  if (separators > 0 && std::ranges::all_of(fields_of(last_line.substr(0, 4096), ','), is_value)) return true;
   return body.find_first_not_of("0123456789SGsgE \r\n") == kNowhere &&
          (text.find('0') != kNowhere || text.find_first_not_of("123456789 \r\n") == kNowhere);
 }
 
-NumberMatrix parse_matrix(Source& source, const ReadOptions& options) {
-  source.require_utf8();
-  const size_t brackets = find_brackets(source.text());
-  return brackets == kNowhere ? parse_separated(source, options) : parse_bracketed(source, brackets, options);
-}
-
 MapData read_matrix(Source& source, const ReadOptions& options) {
-  return interpret(parse_matrix(source, options), source.name(), options.values);
+  source.require_utf8();
+  Warnings warnings;
+  const auto brackets = find_brackets(source.text());
+  Matrix matrix =
+      brackets ? parse_bracketed(source, *brackets, options.legend) : parse_separated(source, options, warnings);
+  return give_numbers_meanings(MatrixCells(source.name(), std::move(matrix)), options.values, options.legend,
+                               std::move(warnings));
 }
 
 }  // namespace gridpath

@@ -2,19 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "formats/meanings.hpp"
 #include "formats/readers.hpp"
-#include "formats/symbols.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
 /// Swamp (S) is open ground at cost 1 and water (W) is a wall, as the published lengths assume.
-Legend movingai_legend(const Legend& own) {
-  Legend legend = own;
-  for (const char letter : std::string_view(".GSgs")) legend.emplace(letter, Symbol{1});
-  for (const char letter : std::string_view("@OTWotw")) legend.emplace(letter, Symbol{kWall});
-  return legend;
+std::optional<Meaning> movingai_meaning(Value value) {
+  const auto among = [&](std::u32string_view letters) {
+    return value.kind() == Value::kCharacter && letters.find(value.which()) != std::u32string_view::npos;
+  };
+  if (among(U".GSgs")) return kFloor;
+  if (among(U"@OTWotw")) return Meaning{kWall};
+  return std::nullopt;
 }
 
 struct Header {
@@ -64,11 +66,12 @@ bool is_movingai(const Source& source) {
 }
 
 MapData read_movingai(Source& source, const ReadOptions& options) {
+  source.require_utf8();
   std::vector<Line> lines = split_lines(source.text());
   const Header header = read_header(source, lines);
   check_map_size(header.height, header.width);
   lines.erase(lines.begin(), lines.begin() + static_cast<ptrdiff_t>(header.lines));
-  for (Line& line : lines) line.text = trim(line.text);
+  for (Line& line : lines) line.trim_both_ends();
   std::erase_if(lines, [](const Line& line) { return line.text.empty(); });
   if (std::ssize(lines) != header.height) {
     throw error_at({source.name(), lines.empty() ? header.lines : lines.back().number}, Code::kBadMap,
@@ -76,16 +79,12 @@ MapData read_movingai(Source& source, const ReadOptions& options) {
                                header.height, counted(lines.size(), "row")));
   }
   for (const Line& line : lines) {
-    if (std::ssize(line.text) == header.width || std::cmp_equal(width_of(line.text), header.width)) continue;
+    if (std::cmp_equal(width_of(line.text), header.width)) continue;
     throw error_at({source.name(), line.number}, Code::kBadMap,
                    fmt::format("the header says width {}, but this row has {}; correct the header or the row",
                                header.width, counted(width_of(line.text), "cell")));
   }
-  RowPainter painter(header.height, header.width, movingai_legend(options.legend));
-  for (size_t row = 0; row < lines.size(); ++row) {
-    painter.paint(static_cast<int>(row), lines[row].text, {source.name(), lines[row].number, 1});
-  }
-  return painter.finish();
+  return give_meanings(TextCells(source, std::move(lines), header.width), {movingai_meaning}, options.legend, {});
 }
 
 }  // namespace gridpath

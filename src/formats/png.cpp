@@ -31,33 +31,38 @@ class PngReader {
 
   GreyImage read() {
     guarded([&] { png_read_info(png_, info_); });
-    GreyImage image(png_get_image_height(png_, info_), png_get_image_width(png_, info_));
+    const bool deep = png_get_bit_depth(png_, info_) == 16;
+    GreyImage image(png_get_image_height(png_, info_), png_get_image_width(png_, info_), deep ? 65535 : 255);
     int passes = 0;
     guarded([&] {
       png_set_expand(png_);
-      png_set_scale_16(png_);
+      png_set_swap(png_);
       png_set_gray_to_rgb(png_);
-      png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+      png_set_add_alpha(png_, 0xFFFF, PNG_FILLER_AFTER);
       passes = png_set_interlace_handling(png_);
       png_read_update_info(png_, info_);
     });
-    std::vector<uint8_t> samples(static_cast<size_t>(image.cols) * 4);
-    for (int pass = 0; pass < passes; ++pass) {
-      for (int row = 0; row < image.rows; ++row) read_row(&image.at(row, 0), samples, pass > 0);
-    }
+    deep ? read_pixels<uint16_t>(image, passes) : read_pixels<uint8_t>(image, passes);
     return image;
   }
 
  private:
-  /// A later pass of an interlaced image fills in only some pixels, so it starts from those read before.
-  void read_row(GreyImage::Pixel* pixels, std::vector<uint8_t>& samples, bool later_pass) {
-    for (size_t at = 0; later_pass && at < samples.size(); ++at) {
-      samples[at] = at % 4 == 3 ? pixels[at / 4].alpha : pixels[at / 4].grey;
-    }
-    guarded([&] { png_read_row(png_, samples.data(), nullptr); });
-    for (size_t at = 0; at < samples.size(); at += 4) {
-      const int luma = (299 * samples[at] + 587 * samples[at + 1] + 114 * samples[at + 2] + 500) / 1000;
-      pixels[at / 4] = {static_cast<uint8_t>(luma), samples[at + 3]};
+  template <class Sample>
+  void read_pixels(GreyImage& image, int passes) {
+    constexpr int kAlphaScale = std::numeric_limits<Sample>::max() / GreyImage::kOpaque;
+    std::vector<std::array<Sample, 4>> pixels(image.cols());
+    for (int pass = 0; pass < passes; ++pass) {
+      for (size_t first = 0; first < pixels.size() * image.rows(); first += pixels.size()) {
+        // A later pass of an interlaced image fills in only some pixels, so it starts from those read before.
+        for (size_t at = 0; pass > 0 && at < pixels.size(); ++at) {
+          pixels[at].fill(image.grey(first + at));
+          pixels[at][3] = image.alpha(first + at) * kAlphaScale;
+        }
+        guarded([&] { png_read_row(png_, reinterpret_cast<png_bytep>(pixels.data()), nullptr); });
+        size_t at = first;
+        for (const auto& [red, green, blue, alpha] : pixels)
+          image.set(at++, luma(red, green, blue), (alpha + kAlphaScale / 2) / kAlphaScale);
+      }
     }
   }
 

@@ -18,6 +18,8 @@ Reader read_json_map;
 Reader read_matrix;
 Reader read_movingai;
 Reader read_image_map;
+Reader read_npy;
+Reader read_esri;
 Reader read_ros;
 Reader read_tiled;
 
@@ -25,7 +27,13 @@ Recogniser is_json_map;
 Recogniser is_matrix;
 Recogniser is_movingai;
 Recogniser is_png;
-Recogniser is_pgm;
+Recogniser is_netpbm;
+Recogniser is_bmp;
+Recogniser is_jpeg;
+Recogniser is_npy;
+/// By its header alone.
+Recogniser is_npy_grid;
+Recogniser is_esri;
 Recogniser is_ros;
 Recogniser is_tiled;
 

@@ -1,25 +1,17 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "grid/map_data.hpp"
+#include "formats/legend.hpp"
 
 namespace gridpath {
-
-struct Symbol {
-  double cost = kWall;
-  Mark mark = Mark::kNone;
-};
-
-/// What characters mean, by code point.
-using Legend = std::map<char32_t, Symbol>;
 
 enum class Values : uint8_t { kWalls, kCosts };
 inline constexpr std::array<std::string_view, 2> kValuesNames{"walls", "costs"};
 
+/// `LoadOptions` as the readers take them.
 struct ReadOptions {
   /// Empty to tell it from the name and the content.
   std::string format;
@@ -27,13 +19,16 @@ struct ReadOptions {
   std::optional<Values> values;
   /// Whether a matrix's first row is a header.
   std::optional<bool> header;
-  std::string costs_file;
+  std::vector<std::string> layer_files;
   /// Greys below this, out of 255, are walls.
   double threshold = 128;
   bool unknown_is_free = false;
   std::vector<std::string> wall_layers;
+  std::vector<std::string> wall_properties;
   /// The options that were given, so that one which the map's format ignores gets a warning.
   std::vector<std::string_view> given;
+  /// Whether the file is to be laid over a map, and is none itself.
+  bool is_layer = false;
 };
 
 }  // namespace gridpath

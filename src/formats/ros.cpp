@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/image.hpp"
+#include "formats/meanings.hpp"
 #include "formats/readers.hpp"
 #include "support/text.hpp"
 
@@ -16,8 +17,6 @@ enum class Mode : uint8_t { kTrinary, kScale, kRaw };
 constexpr std::array<std::string_view, 3> kModeNames{"trinary", "scale", "raw"};
 constexpr int kUnknown = -1;
 constexpr int kOccupied = 100;
-/// The grey that map savers write for space that was never seen.
-constexpr int kUnexploredGrey = 205;
 
 class Description {
  public:
@@ -32,8 +31,11 @@ class Description {
       throw error_at(place(error.mark), Code::kBadMap,
                      fmt::format("broken YAML: {}; write one 'key: value' a line", printable(error.msg)));
     }
-    if (!root_.IsMap())
-      throw Error(Code::kBadMap, "this is no ROS map; it needs keys such as image, resolution and origin");
+    if (!root_.IsMap() || (!has("image") && !(has("resolution") && has("origin")))) {
+      throw Error(Code::kUnknownFormat,
+                  "this YAML is not a ROS map, which has the keys image, resolution and origin, and no other YAML is "
+                  "read; write the grid as CSV or JSON");
+    }
   }
 
   [[nodiscard]] bool has(const char* key) const { return root_[key] && !root_[key].IsNull(); }
@@ -126,26 +128,29 @@ MapData read_ros(Source& source, const ReadOptions& options) {
   const auto [x, y, yaw] = yaml.origin();
   const auto mode = static_cast<Mode>(yaml.has("mode") ? choose("mode", lower_case(yaml.text("mode")), kModeNames) : 0);
   const std::array<int, 256> occupancy = occupancies(yaml, mode);
-  GreyImage image = decode_image(source.read_beside(image_name));
+  const GreyImage image = decode_image(source.read_beside(image_name));
+  const ImageCells cells(source.name(), image, mode == Mode::kRaw ? -1 : GreyImage::kOpaque);
+  const auto occupancy_of = [&](Value grey) {
+    return grey.kind() == Value::kEmpty ? kUnknown : occupancy[image.out_of_255(grey.number())];
+  };
+  const auto meaning_of = [&](Value grey) -> std::optional<Meaning> {
+    const int value = occupancy_of(grey);
+    if (value == kUnknown) return options.unknown_is_free ? kFloor : Meaning{kWall};
+    return Meaning{value == kOccupied ? kWall : (10 + value) / 10.0};
+  };
+  MapData map = give_meanings(cells, {meaning_of}, options.legend, {});
+  map.frame.world = {Frame::kMetres, resolution, resolution, x, y, yaw};
 
+  const Census greys(cells, [&](Value grey) { return !options.legend.find(grey) && !options.legend.otherwise(grey); });
   size_t unknown = 0;
   size_t unexplored_but_free = 0;
-  MapData map{Grid::from_costs(image.rows, image.cols, [&](int row, int col) -> double {
-    const auto [grey, alpha] = image.at(row, col);
-    const int value = alpha < 255 && mode != Mode::kRaw ? kUnknown : occupancy[grey];
-    unknown += value == kUnknown ? 1 : 0;
-    unexplored_but_free += grey == kUnexploredGrey && value == 0 ? 1 : 0;
-    if (value == kUnknown) return options.unknown_is_free ? 1 : kWall;
-    return value == kOccupied ? kWall : (10 + value) / 10.0;
-  })};
-  map.frame.world = {true, resolution, resolution, x, y, yaw};
-  if (unexplored_but_free > 0) {
-    map.warnings.push_back(
-        {Code::kGuess,
-         fmt::format("{} of grey 205, which marks unexplored space, came out free; set free_thresh to 0.196 to keep "
-                     "routes out of it",
-                     counted(unexplored_but_free, "pixel"))});
+  for (const auto& [grey, count] : greys.counts) {
+    unknown += occupancy_of(grey) == kUnknown ? count : 0;
+    unexplored_but_free += occupancy_of(grey) == 0 && image.out_of_255(grey.number()) == kUnexploredGrey ? count : 0;
   }
+  if (unexplored_but_free > 0 && !options.is_layer)
+    report(map.warnings, guess::kUnexploredInRos, counted(unexplored_but_free, "pixel"));
+  if (unknown > 0 && options.is_layer) report(map.warnings, guess::kUnknownInMask, counted(unknown, "pixel"));
   if (unknown > 0 && !options.unknown_is_free)
     map.blocked_hint = phrase("unknown space is a wall unless you pass `unknown=free`");
   return map;

@@ -53,6 +53,16 @@ void Source::discard_before(const char* at) {
   }
 }
 
+bool gives_size(std::string_view line, size_t rows, size_t cols) {
+  std::string spaced(trim(line).substr(0, 32));
+  std::ranges::replace_if(
+      spaced, [](char letter) { return letter == ',' || letter == ';' || letter == 'x'; }, ' ');
+  const auto words = split_words(spaced);
+  const std::array size{std::to_string(rows), std::to_string(cols)};
+  return std::ranges::is_permutation(words, size) ||
+         (rows == cols && rows > 1 && words.size() == 1 && words[0] == size[0]);
+}
+
 std::vector<Line> split_lines(std::string_view text) {
   constexpr size_t kMostLines = size_t{4} * kMaxSide;
   const char separator = text.find('\n') == std::string_view::npos ? '\r' : '\n';

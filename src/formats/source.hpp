@@ -47,7 +47,17 @@ class Source {
 struct Line {
   std::string_view text;
   size_t number;
+  /// How many characters have been trimmed off its front.
+  size_t indent = 0;
+
+  void trim_both_ends() {
+    indent += std::min(text.find_first_not_of(" \t"), text.size());
+    text = trim(text);
+  }
 };
+
+/// Whether a line holds just a map's height and width, in either order, or the one side of a square. Puzzles begin so.
+bool gives_size(std::string_view line, size_t rows, size_t cols);
 
 /// Without their line ends. Throws if there are more than any map has rows.
 std::vector<Line> split_lines(std::string_view text);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/image.hpp"
+#include "formats/rasters.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -39,6 +40,10 @@ void append_costs(std::string& text, const Grid& grid, int row, std::string_view
     if (col > 0) text += ',';
     text += grid.open(row, col) ? fmt::to_string(grid.cost({row, col})) : wall;
   }
+}
+
+Raster costs_of(const Grid& grid) {
+  return {grid.rows(), grid.cols(), [&grid](Cell cell) { return grid.open(cell) ? grid.cost(cell) : HUGE_VAL; }};
 }
 
 template <class Test>
@@ -123,6 +128,25 @@ std::string write_csv(const MapData& map) {
   return text;
 }
 
+std::string write_npy(const MapData& map) {
+  // As in a CSV: walls and marks where that is all there is, and else costs, with inf for walls.
+  const bool plain = costs_only_1(map.grid);
+  std::string digits = plain ? draw_rows(map.grid, [](double cost) { return cost == kWall ? '\1' : '\0'; }) : "";
+  if (plain) draw_marks(digits, map, 2, 3);
+  Raster raster = costs_of(map.grid);
+  if (plain)
+    raster.number = [&](Cell cell) { return digits[static_cast<size_t>(cell.row()) * (raster.cols + 1) + cell.col()]; };
+  std::string bytes;
+  write_npy_raster(raster, plain, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+std::string write_esri(const MapData& map) {
+  std::string text;
+  write_esri_raster(costs_of(map.grid), map.frame, 0, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
 std::string write_png(const MapData& map) {
   const Grid& grid = map.grid;
   std::vector<uint8_t> greys;
@@ -144,13 +168,15 @@ std::vector<Notice> conversion_losses(const MapData& map, const MapFormat& forma
   };
   std::vector<Notice> losses;
   std::optional<MapData> copy = read_back(format, bytes, {});
-  if (format.name == "csv" && (!same_walls(copy) || changed_costs(*copy) > 0)) {
+  if ((format.name == "csv" || format.name == "npy") && (!same_walls(copy) || changed_costs(*copy) > 0)) {
     const Values values = costs_only_1(grid) ? Values::kWalls : Values::kCosts;
-    copy = read_back(format, bytes, {.format = "csv", .values = values, .header = false});
+    copy = read_back(format, bytes, {.format = std::string(format.name), .values = values, .header = false});
     losses.push_back(
         {Code::kLoss,
-         phrase("these numbers could be misread; read them with `input_format=csv` `values={}` `header=no`",
-                kValuesNames[static_cast<size_t>(values)])});
+         format.name == "csv"
+             ? phrase("these numbers could be misread; read them with `input_format=csv` `values={}` `header=no`",
+                      name_in(kValuesNames, values))
+             : phrase("these numbers could be misread; read them with `values={}`", name_in(kValuesNames, values))});
   }
   if (!copy || !same_walls(copy))
     return {{Code::kLoss, fmt::format("{} cannot hold this map; convert to json instead", format.name)}};
@@ -162,7 +188,7 @@ std::vector<Notice> conversion_losses(const MapData& map, const MapFormat& forma
   if (map.marks.start != copy->marks.start) lose("the start");
   if (!std::ranges::is_permutation(map.marks.goals, copy->marks.goals))
     lose(map.marks.goals.size() > 1 ? "the goals" : "the goal");
-  if (map.frame.world) {
+  if (map.frame.world && (!copy->frame.world || !map.frame.world->y_is_up() || map.frame.world->yaw != 0)) {
     losses.push_back(
         {Code::kLoss, phrase("{} cannot hold the map's scale and origin, so `coords=world` will not work on the copy",
                              format.name)});

@@ -11,6 +11,8 @@ std::string write_ascii(const MapData& map);
 std::string write_json(const MapData& map);
 std::string write_csv(const MapData& map);
 std::string write_movingai(const MapData& map);
+std::string write_npy(const MapData& map);
+std::string write_esri(const MapData& map);
 std::string write_png(const MapData& map);
 
 /// What `bytes` fails to hold of `map`, found by reading it back.

@@ -1,22 +1,31 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "grid/grid.hpp"
 
 namespace gridpath {
 
+using Point = std::array<double, 2>;
+
 /// How a map's cells lie in the coordinates of the program that made it.
 struct Frame {
+  /// Of Tiled maps, ROS maps and rasters.
+  enum Unit : uint8_t { kPixels, kMetres, kMapUnits };
+
   struct World {
-    /// ROS maps are in metres, with y upward; Tiled maps are in pixels, with y downward.
-    bool metres;
+    [[nodiscard]] bool y_is_up() const { return unit != kPixels; }
+
+    Unit unit;
     double cell_width;
     double cell_height;
-    /// Where the map's first corner is: the bottom left in metres, the top left in pixels.
+    /// Where the map's first corner is: the bottom left where y is up, and else the top left.
     double x;
     double y;
     double yaw;
@@ -26,12 +35,15 @@ struct Frame {
   int64_t first_x = 0;
   int64_t first_y = 0;
   std::optional<World> world;
+  /// Where the objects of each name stand in the world, by the name in lower case. Null if a map has none.
+  std::shared_ptr<const std::multimap<std::string, Point>> names;
 };
 
 enum class Coords : uint8_t { kRowCol, kXy, kWorld };
 inline constexpr std::array<std::string_view, 3> kCoordsNames{"rc", "xy", "world"};
 
-using Point = std::array<double, 2>;
+/// Two numbers, or the name of an object.
+using TypedPoint = std::variant<Point, std::string>;
 
 /// Turns the user's points into cells and back.
 class Coordinates {
@@ -41,11 +53,20 @@ class Coordinates {
 
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int cols() const { return cols_; }
+  [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] Coords coords() const { return coords_; }
   [[nodiscard]] std::string_view name() const { return kCoordsNames[static_cast<size_t>(coords_)]; }
 
   /// `what` names the point in the error that is thrown if it is off the map.
   [[nodiscard]] Cell to_cell(const Point& point, std::string_view what) const;
+
+  /// Nothing if it is off the map.
+  [[nodiscard]] std::optional<Cell> locate(const Point& point) const;
+
+  /// The one cell of a point, or the cells of all the objects of a name.
+  [[nodiscard]] std::vector<Cell> find_all(const TypedPoint& point, std::string_view what) const;
+  /// Throws if a name has several.
+  [[nodiscard]] Cell find(const TypedPoint& point, std::string_view what) const;
 
   /// In the world, the cell's centre.
   [[nodiscard]] Point to_point(Cell cell) const;
@@ -60,7 +81,6 @@ class Coordinates {
   [[nodiscard]] std::optional<double> metres_per_cell() const;
 
  private:
-  [[nodiscard]] std::optional<Cell> locate(const Point& point) const;
   [[nodiscard]] std::string extent() const;
 
   int rows_;

@@ -17,16 +17,15 @@ struct Marks {
   /// A second start is an error only for whoever needs the map's own start.
   std::optional<Notice> second_start;
 
-  void add(Mark mark, Cell cell, const Place& place, std::string_view other_remedy = "") {
+  void add(Mark mark, Cell cell, const Place& place) {
     if (mark == Mark::kGoal) goals.push_back(cell);
     if (mark != Mark::kStart || second_start) return;
     if (!start) {
       start = cell;
       return;
     }
-    second_start = placed(
-        Notice{Code::kAmbiguousMap, phrase("the map has two starts; keep one, or choose with `start`{}", other_remedy)},
-        place);
+    second_start =
+        placed(Notice{Code::kAmbiguousMap, phrase("the map has two starts; keep one, or choose with `start`")}, place);
   }
 };
 

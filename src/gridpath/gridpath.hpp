@@ -48,6 +48,8 @@ class Map {
   /// What its file marked.
   [[nodiscard]] std::optional<Cell> start() const;
   [[nodiscard]] std::vector<Cell> goals() const;
+  /// The cells of the objects of this name, in a Tiled map. Throws if there is none.
+  [[nodiscard]] std::vector<Cell> find(const std::string& name) const;
   /// What there was to say about its file. Every answer repeats these.
   [[nodiscard]] std::vector<Notice> warnings() const;
 

@@ -20,6 +20,7 @@ struct LoadOptions {
   std::optional<double> threshold{};
   std::string unknown{};
   std::vector<std::string> wall_layer{};
+  std::vector<std::string> wall_property{};
 };
 
 /// Reads a map in any format. "-" is standard input.
@@ -37,7 +38,7 @@ std::string to_json(const Pathfinder& finder, const Answer& answer);
 std::string overlay(const Pathfinder& finder, const Query& query);
 /// By the path's extension: .png, .svg, or an .html replay.
 Answer save_picture(const Pathfinder& finder, const Query& query, const std::string& path);
-/// A heat map, as .png or .svg.
-Field save_field_picture(const Pathfinder& finder, const FieldQuery& query, const std::string& path);
+/// By the path's extension: a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy or .asc.
+Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::string& path);
 
 }  // namespace gridpath

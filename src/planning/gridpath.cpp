@@ -78,6 +78,11 @@ std::optional<Cell> Map::start() const {
 }
 
 std::vector<Cell> Map::goals() const { return Inside::of(*this).marks.goals; }
+std::vector<Cell> Map::find(const std::string& name) const {
+  const MapData& map = Inside::of(*this);
+  return Coordinates(map.grid, map.frame, Coords::kRowCol).find_all(name, "point");
+}
+
 std::vector<Notice> Map::warnings() const { return Inside::of(*this).warnings; }
 Cell Map::cell_at(double x, double y) const { return world_of(Inside::of(*this)).to_cell({x, y}, "the point"); }
 

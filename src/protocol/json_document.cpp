@@ -17,7 +17,7 @@ class DocumentBuilder {
  public:
   DocumentBuilder(std::string_view text, const Place& first, bool packs) : text_(text), first_(first), packs_(packs) {}
 
-  Json& document() { return root_; }
+  JsonDocument& document() { return root_; }
 
   bool null() { return add(nullptr); }
   bool boolean(bool value) { return add(value); }
@@ -87,7 +87,7 @@ class DocumentBuilder {
   }
 
   Json& place_for_next() {
-    if (open_.empty()) return root_;
+    if (open_.empty()) return *root_;
     flush_numbers();
     return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
   }
@@ -107,14 +107,14 @@ class DocumentBuilder {
   std::string_view text_;
   Place first_;
   bool packs_;
-  Json root_ = nullptr;
+  JsonDocument root_;
   std::vector<Json*> open_;
   /// The numbers that the innermost array ends with so far.
   std::vector<double> numbers_;
   std::string key_;
 };
 
-Json parse(std::string_view text, const Place& first, bool packs) {
+JsonDocument parse(std::string_view text, const Place& first, bool packs) {
   DocumentBuilder builder(text, first, packs);
   Json::sax_parse(text, &builder);
   return std::move(builder.document());
@@ -122,9 +122,20 @@ Json parse(std::string_view text, const Place& first, bool packs) {
 
 }  // namespace
 
-Json parse_json(std::string_view text, const Place& first) { return parse(text, first, false); }
+void dismantle(Json& value) noexcept {
+  if (auto* items = value.get_ptr<Json::array_t*>()) {
+    for (Json& item : *items) dismantle(item);
+    items->clear();
+  } else if (auto* members = value.get_ptr<Json::object_t*>()) {
+    for (auto& [key, member] : *members) dismantle(member);
+    members->clear();
+  }
+  value = nullptr;
+}
 
-Json parse_json_file(std::string_view text, std::string_view name) { return parse(text, {name, 1}, true); }
+JsonDocument parse_json(std::string_view text, const Place& first) { return parse(text, first, false); }
+
+JsonDocument parse_json_file(std::string_view text, std::string_view name) { return parse(text, {name, 1}, true); }
 
 Json pack_numbers(const std::vector<double>& numbers) {
   const auto is_byte = [](double number) {

@@ -12,12 +12,32 @@ using Json = nlohmann::json;
 
 inline constexpr size_t kMaxJsonDepth = 64;
 
+/// Empties a value without taking memory. Its own destructor takes some, and so aborts when there is none left.
+void dismantle(Json& value) noexcept;
+
+/// JSON that may be large, and so must be able to go while memory is short.
+class JsonDocument {
+ public:
+  JsonDocument() = default;
+  JsonDocument(JsonDocument&& other) noexcept { root_.swap(other.root_); }
+  JsonDocument& operator=(JsonDocument&&) = delete;
+  ~JsonDocument() { dismantle(root_); }
+
+  Json& operator*() { return root_; }
+  const Json& operator*() const { return root_; }
+  Json* operator->() { return &root_; }
+  const Json* operator->() const { return &root_; }
+
+ private:
+  Json root_;
+};
+
 /// Parses within the limit on nesting, and refuses a key that is given twice. `first` is where the text begins.
-Json parse_json(std::string_view text, const Place& first);
+JsonDocument parse_json(std::string_view text, const Place& first);
 
 /// The same for a whole file, in which long arrays of numbers are packed into a sixteenth or half of the memory.
 /// Read those with `numbers_in`.
-Json parse_json_file(std::string_view text, std::string_view name);
+JsonDocument parse_json_file(std::string_view text, std::string_view name);
 
 Json pack_numbers(const std::vector<double>& numbers);
 

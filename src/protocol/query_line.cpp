@@ -18,6 +18,7 @@ Error bad_key(std::string_view key, std::string_view wanted) {
 }
 
 Cell read_point(const Json& point, std::string_view key, const Coordinates& coordinates) {
+  if (point.is_string() && coordinates.frame().names) return coordinates.find(point.get<std::string>(), key);
   if (!point.is_array() || point.size() != 2 || !point[0].is_number() || !point[1].is_number()) {
     throw bad_key(key,
                   key == "goals" || key == "via" ? "a list of points, such as [[2, 5]]" : "a point, such as [2, 5]");
@@ -25,10 +26,17 @@ Cell read_point(const Json& point, std::string_view key, const Coordinates& coor
   return coordinates.to_cell({point[0].get<double>(), point[1].get<double>()}, key);
 }
 
+/// A goal's name stands for every object that has it.
+void add_points(const Json& point, std::string_view key, const Coordinates& coordinates, std::vector<Cell>& cells) {
+  if (key == "via" || !point.is_string() || !coordinates.frame().names)
+    return cells.push_back(read_point(point, key, coordinates));
+  std::ranges::copy(coordinates.find_all(point.get<std::string>(), key), std::back_inserter(cells));
+}
+
 std::vector<Cell> read_points(const Json& points, std::string_view key, const Coordinates& coordinates) {
   if (!points.is_array()) throw bad_key(key, "a list of points, such as [[2, 5]]");
   std::vector<Cell> cells;
-  for (const Json& point : points) cells.push_back(read_point(point, key, coordinates));
+  for (const Json& point : points) add_points(point, key, coordinates, cells);
   return cells;
 }
 
@@ -59,7 +67,10 @@ std::vector<Edit> read_edits(const Json& list, const Coordinates& coordinates) {
 
 void read_option(std::string_view key, const Json& value, const Coordinates& coordinates, Query& query) {
   if (key == "start") query.start = read_point(value, key, coordinates);
-  if (key == "goal") query.goals.assign(1, read_point(value, key, coordinates));
+  if (key == "goal") {
+    query.goals.clear();
+    add_points(value, key, coordinates, query.goals);
+  }
   if (key == "goals") query.goals = read_points(value, key, coordinates);
   if (key == "via") query.via = read_points(value, key, coordinates);
   if (key == "within") query.within = coordinates.to_cells(read_amount(value, key));
@@ -81,7 +92,8 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
                       const QueryDefaults& defaults, QueryLine& line) {
   line.id.clear();
   line.edits.reset();
-  const Json object = parse_json(text, place);
+  const JsonDocument document = parse_json(text, place);
+  const Json& object = *document;
   if (!object.is_object())
     throw Error(Code::kBadLine, R"(this line is no JSON object; write {"start": [0, 0], "goal": [2, 5]})");
   if (object.contains("id")) line.id = object["id"].dump(-1, ' ', true);

@@ -47,6 +47,18 @@ std::optional<std::string_view> scenario_map_name(std::string_view line) {
   return fields ? std::optional(fields->map) : std::nullopt;
 }
 
+bool gives_length(std::string_view line) {
+  const auto fields = split_row(line);
+  return fields && parse_number(fields->numbers.back()) > 0;
+}
+
+Notice placeholder_lengths(std::string_view file) {
+  return placed(Notice{Code::kGuess,
+                       "no row has a length, so they were taken for placeholders, and no answer was held against them",
+                       {{"guess", "lengths"}}},
+                {file});
+}
+
 ScenarioRow parse_scenario_row(std::string_view line, const Grid& grid) {
   if (trim(line).find('\r') != std::string_view::npos)
     throw Error(Code::kBadLine, "the lines end in CR alone; save the file with LF or CRLF line ends");
@@ -71,10 +83,10 @@ ScenarioRow parse_scenario_row(std::string_view line, const Grid& grid) {
   };
   ScenarioRow row{whole(fields->bucket), fields->map, xy.to_cell(point(0), "start"), xy.to_cell(point(2), "goal"),
                   parse_number(numbers[4])};
-  if (!row.length || !std::isfinite(*row.length) || *row.length < 0) {
+  if (!row.length || !std::isfinite(*row.length) || (*row.length < 0 && *row.length != -1)) {
     throw Error(Code::kBadLine, fmt::format("{} is not a length; correct this row of the scenario", quote(numbers[4])));
   }
-  if (row.length == 0 && (row.start != row.goal || !grid.open(row.start))) row.length.reset();
+  if (row.length == -1 || (row.length == 0 && (row.start != row.goal || !grid.open(row.start)))) row.length.reset();
   return row;
 }
 

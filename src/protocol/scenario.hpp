@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "grid/grid.hpp"
+#include "gridpath/notice.hpp"
 
 namespace gridpath {
 
@@ -17,7 +18,7 @@ struct ScenarioRow {
   std::string_view map;
   Cell start;
   Cell goal;
-  /// Nothing where there is no route, which the files write as length 0.
+  /// Nothing where there is no route, which the files write as length 0 or -1.
   std::optional<double> length;
 };
 
@@ -27,6 +28,10 @@ bool is_scenario_header(std::string_view line);
 
 /// The map that a row names, if the line is a row.
 std::optional<std::string_view> scenario_map_name(std::string_view line);
+
+/// Whether a row's length is above 0.
+bool gives_length(std::string_view line);
+Notice placeholder_lengths(std::string_view file);
 
 /// Throws if the row is broken, or is not for a map of this size.
 ScenarioRow parse_scenario_row(std::string_view line, const Grid& grid);

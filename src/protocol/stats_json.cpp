@@ -82,7 +82,11 @@ void write_explanation(JsonWriter& json, const StatsContext& context, const Expl
 }  // namespace
 
 StatsContext::StatsContext(const MapData& map, const Coordinates& points, const Rules& moving, Wording option_wording)
-    : map_name(map.name), coordinates(points), rules(moving), wording(std::move(option_wording)) {
+    : map_name(map.name),
+      walls(map.grid.cells() - map.grid.open_cells()),
+      coordinates(points),
+      rules(moving),
+      wording(std::move(option_wording)) {
   wording.cell = [points](Cell cell) { return points.describe(cell); };
 }
 
@@ -106,7 +110,9 @@ double largest_radius(const Coordinates& coordinates, double tightest_clearance)
 void write_setting(JsonWriter& json, const StatsContext& context) {
   const Rules& rules = context.rules;
   json.member("schema", kStatsSchema).member("map", context.map_name);
-  json.member("rows", context.coordinates.rows()).member("cols", context.coordinates.cols());
+  json.member("rows", context.coordinates.rows())
+      .member("cols", context.coordinates.cols())
+      .member("walls", context.walls);
   json.member("moves", rules.moves).member("diagonal_cost", rules.diagonal_cost);
   json.member("corners", kCornerNames[static_cast<size_t>(rules.corners)]).member("coords", context.coordinates.name());
   if (rules.turn_cost > 0) json.member("turn_cost", rules.turn_cost);

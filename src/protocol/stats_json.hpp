@@ -17,6 +17,8 @@ struct StatsContext {
   StatsContext(const MapData& map, const Coordinates& points, const Rules& moving, Wording option_wording = {});
 
   std::string map_name;
+  /// In the map as it was read.
+  size_t walls;
   Coordinates coordinates;
   Rules rules;
   Wording wording;

@@ -6,10 +6,11 @@ namespace gridpath {
 namespace {
 
 Error missing_point(const MapData& map, std::string_view what, char mark) {
-  const bool in_metres = map.frame.world && map.frame.world->metres;
   const std::string other = !map.frame.world ? fmt::format(", or mark a cell {} in a typed map", mark)
-                            : in_metres      ? phrase(", or X,Y in metres with `coords=world`")
-                                             : fmt::format(", or add an object named {} in Tiled", what);
+                            : map.frame.world->y_is_up()
+                                ? phrase(", or X,Y in {} with `coords=world`",
+                                         map.frame.world->unit == Frame::kMetres ? "metres" : "map coordinates")
+                                : fmt::format(", or add an object named {} in Tiled", what);
   return error_at({map.name}, Code::kMissingPoint, phrase("the map has no {0}; pass `{0}=ROW,COL`{1}", what, other),
                   {{"point", std::string(what)}});
 }
@@ -31,11 +32,11 @@ Options in_cells(Options options, const Coordinates& coordinates) {
 Query TypedQuery::on(const MapData& map) const try {
   const Coordinates frame = coordinates(map);
   Query query = rest;
-  query.start = start ? frame.to_cell(*start, "start") : map.marks.start.value_or(Cell(0, 0));
+  query.start = start ? frame.find(*start, "start") : map.marks.start.value_or(Cell(0, 0));
   if (goals.empty()) query.goals = map.marks.goals;
   query.within = frame.to_cells(rest.within);
-  for (const Point& goal : goals) query.goals.push_back(frame.to_cell(goal, "goal"));
-  for (const Point& point : via) query.via.push_back(frame.to_cell(point, "via point"));
+  for (const TypedPoint& goal : goals) std::ranges::copy(frame.find_all(goal, "goal"), std::back_inserter(query.goals));
+  for (const TypedPoint& point : via) query.via.push_back(frame.find(point, "via point"));
   return query;
 } catch (const Error& error) {
   throw placed(error, {map.name});

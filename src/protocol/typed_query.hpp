@@ -11,9 +11,9 @@ namespace gridpath {
 /// A query as it was typed, before there is a map to find its points on.
 struct TypedQuery {
   Coords coords = Coords::kRowCol;
-  std::optional<Point> start;
-  std::vector<Point> goals;
-  std::vector<Point> via;
+  std::optional<TypedPoint> start;
+  std::vector<TypedPoint> goals;
+  std::vector<TypedPoint> via;
   /// All but the points. `within` is in the unit of the coordinates.
   Query rest;
 

@@ -20,8 +20,6 @@ void write_rows(const Grid& grid, const TextSink& sink, std::string_view separat
   }
 }
 
-}  // namespace
-
 void write_field_arrows(const FieldReport& report, const TextSink& sink) {
   constexpr std::array<std::string_view, 8> kArrows{"↑", "→", "↓", "←", "↗", "↘", "↙", "↖"};
   const Field& field = report.field;
@@ -52,8 +50,9 @@ void write_field_json(const FieldReport& report, const TextSink& sink) {
   write_setting(json.begin_object(), report.context);
   if (report.outward()) {
     write_point(json.key("from"), coordinates, report.roots().front());
-  } else {
-    json.key("goals").begin_array();
+  }
+  if (!report.outward() || report.roots().size() > 1) {
+    json.key(report.outward() ? "sources" : "goals").begin_array();
     for (const Cell goal : report.roots()) write_point(json, coordinates, goal);
     json.end_array();
   }
@@ -72,6 +71,29 @@ void write_field_json(const FieldReport& report, const TextSink& sink) {
     entry.value(std::nullopt);
   });
   sink("]]}\n");
+}
+
+Raster raster_of(const FieldReport& report) {
+  return {report.grid.rows(), report.grid.cols(), [&report](Cell cell) { return report.field.cost(cell); }};
+}
+
+void write_field_npy(const FieldReport& report, const TextSink& sink) {
+  write_npy_raster(raster_of(report), false, sink);
+}
+
+void write_field_esri(const FieldReport& report, const TextSink& sink) {
+  write_esri_raster(raster_of(report), report.context.coordinates.frame(), 10, sink);
+}
+
+}  // namespace
+
+std::span<const FieldFormat> field_formats() {
+  static constexpr auto kFieldFormats = std::to_array<FieldFormat>({{"arrows", ".txt", write_field_arrows},
+                                                                    {"csv", ".csv", write_field_csv},
+                                                                    {"json", ".json", write_field_json},
+                                                                    {"npy", ".npy", write_field_npy},
+                                                                    {"asc", ".asc", write_field_esri}});
+  return kFieldFormats;
 }
 
 }  // namespace gridpath

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
+#include "formats/rasters.hpp"
 #include "gridpath/gridpath.hpp"
 #include "protocol/stats_json.hpp"
 
 namespace gridpath {
-
-/// Takes text a row at a time, as a field's can be far larger than its map.
-using TextSink = std::function<void(std::string_view)>;
 
 struct FieldReport {
   [[nodiscard]] bool outward() const { return !query.from.empty(); }
@@ -22,12 +19,13 @@ struct FieldReport {
   const StatsContext& context;
 };
 
-/// An arrow for each cell's next step.
-void write_field_arrows(const FieldReport& report, const TextSink& sink);
+struct FieldFormat {
+  std::string_view name;
+  std::string_view extension;
+  void (*write)(const FieldReport&, const TextSink&);
+};
 
-/// The costs as a matrix, with an empty cell where there is none.
-void write_field_csv(const FieldReport& report, const TextSink& sink);
-
-void write_field_json(const FieldReport& report, const TextSink& sink);
+/// The first is an arrow for each cell's next step.
+std::span<const FieldFormat> field_formats();
 
 }  // namespace gridpath

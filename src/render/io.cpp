@@ -2,6 +2,8 @@
 
 #include "gridpath/io.hpp"
 
+#include <filesystem>
+
 #include "planning/inside.hpp"
 #include "planning/planner.hpp"
 #include "render/overlay.hpp"
@@ -43,12 +45,20 @@ Answer save_picture(const Pathfinder& finder, const Query& query, const std::str
   return answer;
 }
 
-Field save_field_picture(const Pathfinder& finder, const FieldQuery& query, const std::string& path) {
-  PictureFile file(path, false);
+Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::string& path) {
   const auto grid = Inside::of(finder).grid();
   Field field = finder.field(query);
-  for (Notice& warning : file.save(draw_field({field, query, *grid, context_of(finder)})))
-    Inside::warnings(field).push_back(std::move(warning));
+  const StatsContext context = context_of(finder);
+  const FieldReport report{field, query, *grid, context};
+  const auto format = std::ranges::find(field_formats(), lower_case(std::filesystem::path(path).extension().string()),
+                                        &FieldFormat::extension);
+  if (format == field_formats().end()) {
+    std::ranges::move(PictureFile(path, false).save(draw_field(report)), std::back_inserter(Inside::warnings(field)));
+  } else {
+    OutputFile file(path);
+    format->write(report, [&](std::string_view piece) { file.write(piece); });
+    file.commit();
+  }
   return field;
 }
 

@@ -194,7 +194,7 @@ TEST(Library, SavesLoadsAndDraws) {
     EXPECT_EQ(save_picture(finder, query, folder / name).cost, 4);
     EXPECT_GT(file_size(folder / name), 1000U);
   }
-  EXPECT_EQ(save_field_picture(finder, {.goals = {{0, 1}}}, folder / "b.png").reached(), 0U);
+  EXPECT_EQ(save_field(finder, {.goals = {{0, 1}}}, folder / "b.png").reached(), 0U);
   EXPECT_REFUSED(kUnknownFormat, save(yard(), folder / "a.doc"));
   EXPECT_REFUSED(kBadValue, load(folder / "a.json", {.values = "cost"}));
   EXPECT_EQ(refusal_of([&] { load(folder / "none"); }).facts["file"], folder / "none");

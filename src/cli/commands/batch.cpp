@@ -2,6 +2,7 @@
 // as soon as those before them are. A round ends where input pauses, and before a line that must be answered alone.
 
 #include "cli/batch_answerer.hpp"
+#include "experiment/trial.hpp"
 #include "formats/input_file.hpp"
 #include "protocol/scenario.hpp"
 #include "support/thread_pool.hpp"
@@ -102,6 +103,11 @@ ExitStatus batch(const Arguments& arguments) {
     throw Error(Code::kBadValue, "the map and the queries cannot both be standard input; put one in a file");
   LineReader reader(paths[1]);
   Workbench bench = Workbench::open(arguments, expected_queries(reader));
+  const bool is_scenario_file = reader.file().size() && lower_case(paths[1]).ends_with(".scen");
+  if (bench.as_published && is_scenario_file && has_placeholder_lengths(paths[1])) {
+    bench.as_published = false;
+    warn(placeholder_lengths(paths[1]).text());
+  }
   const unsigned workers = read_workers(arguments);
   BatchAnswerer answerer(bench, workers);
   Round round(answerer, reader.file().name(), workers);

@@ -47,7 +47,7 @@ ComparisonSettings read_settings(const Arguments& arguments) {
 void warn_of_ignored_settings(const ComparisonSettings& settings) {
   std::vector<Notice> messages;
   for (const SolverSpec& spec : settings.solvers) resolve(spec.choice, rules_of(settings.options), messages);
-  Warnings warnings;
+  SaidOnce warnings;
   for (const Notice& message : messages) warnings.say(message.text(flag_wording()));
 }
 
@@ -133,7 +133,7 @@ ExitStatus compare(const Arguments& arguments) {
     });
   }
   ProgressBar progress("comparing");
-  Warnings warnings;
+  SaidOnce warnings;
   ComparisonListener listener{.warning =
                                   [&](const Notice& message) {
                                     progress.clear();
@@ -141,29 +141,35 @@ ExitStatus compare(const Arguments& arguments) {
                                   },
                               .progress = [&](double share) { progress.show(share); }};
   if (records) listener.record = [&](std::string_view line) { records->append(line); };
-  run_comparison(workload, settings, listener, summary);
+  const size_t seeded = run_comparison(workload, settings, listener, summary);
   progress.clear();
+  for (const char* flag : {"--queries", "--seed"}) {
+    if (!arguments.has(flag) || seeded == workload.subjects.size()) continue;
+    warn(fmt::format("{} changes nothing for {} of {}; it is for a map with no scenario file, and no start and goal",
+                     flag, workload.subjects.size() - seeded, counted(workload.subjects.size(), "map")));
+  }
   return output.show(summary);
 }
 
 }  // namespace
 
 Command compare_command() {
-  const FlagGroup running{"What to run",
-                          {
-                              {"--algo", "LIST",
-                               fmt::format("solvers, each with settings after colons, as astar:weight=1.5:ties=fifo; "
-                                           "values between slashes are a sweep; default {}",
-                                           everyday_solvers()),
-                               solver_names()},
-                              {"--queries", "N", "seeded pairs for a map with no scenario, start or goal; default 100"},
-                              {"--seed", "N", "of those pairs; default 1"},
-                              {"--repeat", "N", "time each query N times, and take the median"},
-                              jobs_flag(),
-                              {"--records", "FILE", "keep a JSON line for each run, written as it finishes"},
-                              {"--resume", "", "go on from what --records holds"},
-                              {"--shard", "K/N", "run the K-th of N shares; 'gridpath report' merges their records"},
-                          }};
+  const FlagGroup running{
+      "What to run",
+      {
+          repeatable({"--algo", "LIST",
+                      fmt::format("solvers, each with settings after colons, as astar:weight=1.5:ties=fifo; "
+                                  "values between slashes are a sweep; default {}",
+                                  everyday_solvers()),
+                      solver_names()}),
+          {"--queries", "N", "seeded pairs for a map with no scenario, start or goal; default 100"},
+          {"--seed", "N", "of those pairs; default 1"},
+          {"--repeat", "N", "time each query N times, and take the median"},
+          jobs_flag(),
+          {"--records", "FILE", "keep a JSON line for each run, written as it finishes"},
+          {"--resume", "", "go on from what --records holds"},
+          {"--shard", "K/N", "run the K-th of N shares; 'gridpath report' merges their records"},
+      }};
   FlagGroup output = SummaryOutput::flags();
   output.flags.insert(output.flags.end(),
                       {{"--overlay", "", "for one map: draw the searches side by side"},

@@ -49,6 +49,11 @@ std::string bash_script() {
 {}  esac
   if [[ -z $after_flag && $current == -* ]]; then words=$flags; elif ((COMP_CWORD == 1)); then words='{}'; fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+  # Beside a command's name, bash offers no files by itself.
+  if ((COMP_CWORD == 1 && ${{#COMPREPLY[@]}})) && [[ $current != -* ]]; then
+    compopt -o filenames 2>/dev/null
+    mapfile -t -O "${{#COMPREPLY[@]}}" COMPREPLY < <(compgen -f -- "$current")
+  fi
 }}
 complete -o default -F _gridpath gridpath
 )",

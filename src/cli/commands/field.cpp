@@ -8,14 +8,17 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 3> kFieldFormats{"arrows", "csv", "json"};
-constexpr std::array kWriters{write_field_arrows, write_field_csv, write_field_json};
+std::vector<std::string_view> field_format_names() {
+  std::vector<std::string_view> all;
+  for (const FieldFormat& format : field_formats()) all.push_back(format.name);
+  return all;
+}
 
 /// Nothing where a picture is all that is wanted.
 std::optional<size_t> read_format(const Arguments& arguments) {
   constexpr size_t kArrows = 0;
   constexpr size_t kJson = 2;
-  const auto format = arguments.choice<size_t>("--format", kFieldFormats);
+  const auto format = arguments.choice<size_t>("--format", field_format_names());
   if (!arguments.has("--json")) return arguments.has("--picture") ? format : format.value_or(kArrows);
   if (format.value_or(kJson) != kJson) throw Error(Code::kBadValue, "--json and --format disagree; keep one");
   return kJson;
@@ -23,8 +26,11 @@ std::optional<size_t> read_format(const Arguments& arguments) {
 
 ExitStatus field(const Arguments& arguments) {
   const auto format = read_format(arguments);
-  const auto from = arguments.point("--from");
-  if (from && (arguments.has("--goal") || arguments.amount("--within") > 0)) {
+  if (format && field_formats()[*format].name == "npy" && is_terminal(Stream::kOutput)) {
+    throw Error(Code::kBadValue, "npy is not text; send it to a file with '> field.npy'");
+  }
+  const std::vector<TypedPoint> from = arguments.points("--from");
+  if (!from.empty() && (arguments.has("--goal") || arguments.amount("--within") > 0)) {
     throw Error(Code::kBadValue,
                 "--from counts costs outward, and --goal and --within toward a goal; give one or the other");
   }
@@ -33,9 +39,9 @@ ExitStatus field(const Arguments& arguments) {
 
   const Workbench bench = Workbench::open(arguments, 1);
   const Map map = bench.finder.map();
-  if (from) {
-    query.from = {bench.context.coordinates.to_cell(*from, "--from")};
-  } else {
+  for (const TypedPoint& point : from)
+    std::ranges::copy(bench.context.coordinates.find_all(point, "--from"), std::back_inserter(query.from));
+  if (from.empty()) {
     bench.typed.require_goal(Inside::of(map));
     const Query ends = bench.typed.on(Inside::of(map));
     std::tie(query.goals, query.within) = std::tie(ends.goals, ends.within);
@@ -47,27 +53,29 @@ ExitStatus field(const Arguments& arguments) {
   const auto grid = Inside::of(bench.finder).grid();
   const FieldReport report{costs, query, *grid, bench.context};
   if (picture) warn_of(picture->save(draw_field(report)));
-  if (format) kWriters[*format](report, [](std::string_view text) { print(text); });
+  if (format) field_formats()[*format].write(report, [](std::string_view text) { print(text); });
   return kDone;
 }
 
 }  // namespace
 
 Command field_command() {
-  const FlagGroup what{"Costs",
-                       {
-                           {"--goal", "ROW,COL", "instead of the map's G; may be repeated"},
-                           {"--from", "ROW,COL", "the costs outward from this cell, instead of to a goal"},
-                           {"--max-cost", "C", "leave out cells that cost more: with --from, a unit's movement range"},
-                       }};
+  const FlagGroup what{
+      "Costs",
+      {
+          repeatable({"--goal", "ROW,COL", "instead of the map's G; may be repeated"}),
+          repeatable({"--from", "ROW,COL", "the costs outward from this cell, instead of to a goal; may be repeated"}),
+          {"--max-cost", "C", "leave out cells that cost more: with --from, a unit's movement range"},
+      }};
   FlagGroup more{"Size and units", only(routing_flags(), {"--within", "--radius", "--wall-margin"})};
   more.flags.push_back(only(point_flags(), {"--coords"}).front());
-  const FlagGroup output{"Output",
-                         {
-                             {"--format", "NAME", "arrows (default), csv or json", names(kFieldFormats)},
-                             {"--json", "", "short for --format json"},
-                             {"--picture", "FILE", "a heat map as .png or .svg, in place of the arrows"},
-                         }};
+  const FlagGroup output{
+      "Output",
+      {
+          {"--format", "NAME", "arrows (default), csv, json, npy (NumPy) or asc (ESRI raster)", field_format_names()},
+          {"--json", "", "short for --format json"},
+          {"--picture", "FILE", "a heat map as .png or .svg, in place of the arrows"},
+      }};
   return {"field",
           "MAP",
           "give every cell its cost to the goal and its next step",

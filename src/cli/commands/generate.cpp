@@ -51,7 +51,7 @@ void make_folder(const std::string& path) {
 }
 
 void write_map(const Recipe& recipe, const MapFormat& format, const std::string& path, size_t queries,
-               Warnings& warnings) {
+               SaidOnce& warnings) {
   OutputFile file(path);
   const MapData map = generate_map(recipe);
   Source written(std::filesystem::path(path).filename().string(), format.write(map));
@@ -78,7 +78,7 @@ ExitStatus generate(const Arguments& arguments) {
   const MapFormat* named = format_to_write(arguments.text("--format").value_or(""), out);
   const MapFormat& format = named != nullptr ? *named : find_format("ascii");
   const std::string_view extension = split_words(format.extensions).front();
-  Warnings warnings;
+  SaidOnce warnings;
   if (out == "-" || (count == 1 && out.ends_with(extension))) {
     write_map(recipe, format, out, queries, warnings);
     return kDone;

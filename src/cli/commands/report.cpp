@@ -7,7 +7,7 @@
 namespace gridpath {
 namespace {
 
-ExitStatus report(const Arguments& arguments) {
+ExitStatus report_records(const Arguments& arguments) {
   const SummaryOutput output(arguments);
   Summary summary(output.needs_thumbnails());
   std::vector<std::string> problems;
@@ -40,7 +40,7 @@ Command report_command() {
           "summarise the records that compare saved, merging shards",
           {"gridpath compare maps/ --records runs.jsonl && gridpath report runs.jsonl --format csv"},
           {SummaryOutput::flags()},
-          report};
+          report_records};
 }
 
 }  // namespace gridpath

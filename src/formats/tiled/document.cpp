@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <pugixml.hpp>
 
+#include "formats/foreign.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -14,7 +16,7 @@ Json attributes_of(const pugi::xml_node& element) {
   Json object = Json::object();
   for (const pugi::xml_attribute attribute : element.attributes()) {
     const std::string_view key = attribute.name();
-    const bool is_name = key == "name" || key == "source" || key == "template";
+    const bool is_name = key == "name" || key == "source" || key == "template" || key == "class" || key == "type";
     const auto number = is_name ? std::nullopt : parse_number(attribute.value());
     object[attribute.name()] = number ? Json(*number) : Json(attribute.value());
   }
@@ -48,6 +50,17 @@ void add_tile_data(Json& layer, const pugi::xml_node& data) {
   if (!layer.contains("chunks") && !data.first_child().empty()) layer["data"] = tiles_of(data, encoding);
 }
 
+/// "0,0 16,-8" becomes a list of x and y.
+Json corners_of(const pugi::xml_node& shape) {
+  Json corners = Json::array();
+  for (const std::string_view pair : split_words(shape.attribute("points").value())) {
+    const auto numbers = split(pair, ',');
+    corners.push_back(
+        {{"x", parse_number(numbers.front()).value_or(NAN)}, {"y", parse_number(numbers.back()).value_or(NAN)}});
+  }
+  return corners;
+}
+
 Json convert(const pugi::xml_node& element, size_t depth) {
   if (depth > kMaxJsonDepth) throw Error(Code::kOverLimit, "the XML is nested past the limit of 64 levels; flatten it");
   Json object = attributes_of(element);
@@ -57,14 +70,23 @@ Json convert(const pugi::xml_node& element, size_t depth) {
   };
   for (const pugi::xml_node child : element.children()) {
     const std::string_view tag = child.name();
-    if (tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group") {
+    if (tag == "objectgroup" && std::string_view(element.name()) == "tile") {
+      object["objectgroup"] = convert(child, depth + 1);
+    } else if (tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group") {
       Json layer = convert(child, depth + 1);
       layer["type"] = tag == "layer" ? "tilelayer" : tag;
       append("layers", std::move(layer));
     } else if (tag == "tileset" || tag == "tile" || tag == "object") {
       append(fmt::format("{}s", tag).c_str(), convert(child, depth + 1));
     } else if (tag == "properties") {
-      for (const pugi::xml_node property : child.children("property")) append("properties", attributes_of(property));
+      for (const pugi::xml_node property : child.children("property"))
+        append("properties", convert(property, depth + 1));
+    } else if (tag == "polygon" || tag == "polyline") {
+      object[child.name()] = corners_of(child);
+    } else if (tag == "ellipse" || tag == "text") {
+      object[child.name()] = true;
+    } else if (tag == "tileoffset") {
+      object["tileoffset"] = attributes_of(child);
     } else if (tag == "image") {
       object["image"] = child.attribute("source").value();
     } else if (tag == "data") {
@@ -76,7 +98,7 @@ Json convert(const pugi::xml_node& element, size_t depth) {
 
 }  // namespace
 
-Json parse_tiled_document(const Source& source) {
+JsonDocument parse_tiled_document(const Source& source) {
   source.require_utf8();
   if (!trim(source.text()).starts_with('<')) return parse_json_file(source.text(), source.name());
   pugi::xml_document xml;
@@ -87,10 +109,27 @@ Json parse_tiled_document(const Source& source) {
     throw error_at(source.place(text.data() + std::min<size_t>(result.offset, text.size())), Code::kBadMap,
                    fmt::format("broken XML: {}; save the file again in Tiled", lower_case(result.description())));
   }
-  Json document = convert(xml.document_element(), 1);
-  document["type"] = xml.document_element().name();
-  if (document["type"] == "template" && document.contains("objects")) document["object"] = document["objects"].front();
+  const pugi::xml_node root = xml.document_element();
+  const std::string_view kind = root.name();
+  if (kind == "svg") throw foreign_format("an SVG drawing", "render it as PNG, with a pixel for each cell");
+  const bool is_map = kind == "map" && (!root.attribute("tilewidth").empty() || !root.child("layer").empty());
+  if (!is_map && kind != "tileset" && kind != "template") {
+    throw foreign_format("XML that is not a Tiled map", "write the grid as CSV or JSON");
+  }
+  JsonDocument document;
+  *document = convert(root, 1);
+  if (kind == "template") {
+    for (const Json& object : list_at(*document, "objects")) (*document)["object"] = object;
+    for (const Json& tileset : list_at(*document, "tilesets")) (*document)["tileset"] = tileset;
+  }
   return document;
+}
+
+int64_t whole_number(const Json& object, const char* key) {
+  const double number = object.contains(key) && object[key].is_number() ? object[key].get<double>() : NAN;
+  if (std::abs(number) <= 0x1p32 && number == std::floor(number)) return static_cast<int64_t>(number);
+  throw Error(Code::kOverLimit,
+              fmt::format("'{}' is missing or is no whole number within the limits; save the map again in Tiled", key));
 }
 
 }  // namespace gridpath

@@ -1,259 +1,274 @@
-// Tiled maps. The format knows nothing of walls, so they come from tile properties or from a layer that is named.
+// Tiled maps. The format knows nothing of walls, so they come from properties, from layers that are named, from tiles'
+// collision shapes or from the legend.
 
-#include <fmt/format.h>
-
-#include <cmath>
-#include <numbers>
+#include <unordered_map>
 
 #include "formats/readers.hpp"
-#include "formats/tiled/tile_data.hpp"
-#include "formats/tiled/tilesets.hpp"
-#include "support/text.hpp"
+#include "formats/tiled/level.hpp"
 
 namespace gridpath {
 namespace {
 
-/// A rectangle of tiles: a whole layer, or one chunk of an infinite map's.
-struct Patch {
-  const Json* data;
-  std::string compression;
-  int64_t x, y, width, height;
-  bool all_walls;
-};
+const std::vector<std::string> kUsualWallTests{"collides", "collide"};
 
-/// Whether a layer or an object has a property that says so.
-bool collides(const Json& thing) {
-  return std::ranges::any_of(list_at(thing, "properties"), [](const Json& property) {
-    const Json value = property.value("value", Json());
-    return is_collision_property(property.value("name", "")) && (value == true || value == "true");
-  });
+template <class Texts>
+std::string quoted_list(const Texts& texts) {
+  constexpr size_t kMostQuoted = 20;
+  std::string list;
+  size_t count = 0;
+  for (const std::string& text : texts) {
+    if (++count > kMostQuoted) return list + " and others";
+    list += (list.empty() ? "" : ", ") + quote(text);
+  }
+  return list.empty() ? "(it has none)" : list;
 }
 
-/// What a layer inherits from the groups around it.
-struct Context {
-  double x = 0;
-  double y = 0;
-  bool all_walls = false;
-};
+Mark mark_named(std::string_view name) {
+  return name == "start" ? Mark::kStart : name == "goal" ? Mark::kGoal : Mark::kNone;
+}
+
+bool sounds_solid(std::string_view name) {
+  const auto has = [lower = lower_case(name)](std::string_view word) { return lower.find(word) != std::string::npos; };
+  return std::ranges::any_of(std::array{"colli", "wall", "obstacle", "blocked", "blocking", "solid", "impassable"},
+                             has);
+}
 
 class TiledReader {
  public:
   TiledReader(const Source& source, const ReadOptions& options)
-      : source_(source), options_(options), document_(parse_tiled_document(source)) {}
+      : source_(source),
+        options_(options),
+        level_(source, options.wall_layers.empty() && options.legend.empty(), warnings_),
+        frame_(level_.frame()),
+        ground_(static_cast<size_t>(level_.rows()) * level_.cols()),
+        coverer_(*frame_.world, level_.rows(), level_.cols()) {}
 
   MapData read() {
-    read_geometry();
-    read_tilesets();
-    collect(document_, {});
-    require_walls();
-    find_extent();
-    MapData map{paint()};
-    map.frame = {left_, top_,
-                 Frame::World{false, tile_width_, tile_height_, static_cast<double>(left_) * tile_width_,
-                              static_cast<double>(top_) * tile_height_, 0}};
-    for (const auto& [object, context] : objects_) add_mark(*object, context, map);
-    warn_of_solid_objects();
+    survey();
+    choose_walls();
+    for (const Level::Layer& layer : level_.layers()) paint(layer);
+    MapData map{finish(), std::move(marks_), frame_};
+    add_marks(map);
+    doubt(map.grid);
     map.warnings = std::move(warnings_);
     return map;
   }
 
  private:
-  void read_geometry() {
-    if (!document_.contains("layers") && !document_.contains("orientation")) {
-      throw Error(Code::kBadMap, "this is a Tiled tileset or template, not a map; name the map that uses it");
-    }
-    const std::string orientation = document_.value("orientation", "orthogonal");
-    isometric_ = orientation == "isometric";
-    if (!isometric_ && orientation != "orthogonal" && orientation != "oblique") {
-      throw Error(
-          Code::kBadMap,
-          fmt::format("the map is {}, so its tiles do not form a square grid; use an orthogonal or isometric map",
-                      printable(orientation.substr(0, 40))));
-    }
-    // Objects on an isometric map are placed in units of the tile's height along both axes.
-    tile_height_ = static_cast<double>(whole_number(document_, "tileheight"));
-    tile_width_ = isometric_ ? tile_height_ : static_cast<double>(whole_number(document_, "tilewidth"));
-    if (tile_width_ < 1 || tile_height_ < 1)
-      throw Error(Code::kBadMap, "the tiles have no size; set it in the map's properties in Tiled");
+  /// What a layer gives to all that is in it.
+  struct Coat {
+    bool named = false;
+    bool collides = false;
+    std::optional<double> cost;
+  };
+
+  struct Tile {
+    std::optional<double> cost;
+    Mark mark = Mark::kNone;
+    bool has_shape = false;
+  };
+
+  // What `ground_` holds besides costs. An unpainted cell is 0.
+  static constexpr double kPaintedWall = -1;
+  static constexpr double kPaintedFloor = -2;
+
+  [[nodiscard]] bool user_chose() const { return !options_.wall_layers.empty() || !options_.wall_properties.empty(); }
+  static bool passes(const Properties& properties, const std::vector<std::string>& tests) {
+    return std::ranges::any_of(tests, [&](const std::string& test) { return properties.pass(test); });
+  }
+  static bool speaks_of_collision(const Properties& properties) {
+    return properties.has("collides") || properties.has("collide");
   }
 
-  void read_tilesets() {
-    for (const Json& entry : list_at(document_, "tilesets")) {
-      const bool missing = entry.contains("source") && !exists(source_.beside(entry["source"]));
-      if (missing && !options_.wall_layers.empty()) {
-        warnings_.push_back({Code::kGuess, fmt::format("the tileset {} is missing, so any costs in it were not read",
-                                                       quote(entry["source"].get<std::string>()))});
-      } else {
-        tilesets_.add(entry, source_);
-      }
-    }
-  }
-
-  void collect(const Json& group, const Context& outer) {
-    for (const Json& layer : list_at(group, "layers")) {
-      const std::string name = layer.value("name", "");
-      const std::string type = layer.value("type", "tilelayer");
-      const bool named = std::ranges::find(options_.wall_layers, name) != options_.wall_layers.end();
-      const Context context{outer.x + layer.value("offsetx", 0.0), outer.y + layer.value("offsety", 0.0),
-                            outer.all_walls || named || (options_.wall_layers.empty() && collides(layer))};
-      if (type == "tilelayer" || type == "group") layer_names_.push_back(name);
-      if (type == "tilelayer") add_patches(layer, context);
-      if (type == "group") collect(layer, context);
-      for (const Json& object : list_at(layer, "objects")) objects_.emplace_back(&object, context);
+  /// Calls `visit(properties, whether they are an object's)` for everything in the map.
+  template <class Visit>
+  void for_all_properties(Visit visit) const {
+    level_.tilesets().for_each([&](const Properties& properties) { visit(properties, false); });
+    for (const Level::Layer& layer : level_.layers()) {
+      visit(layer.properties, !layer.objects.empty());
+      for (const Level::Object& object : layer.objects) visit(object.properties, true);
     }
   }
 
-  void add_patches(const Json& layer, const Context& context) {
-    const double right = isometric_ ? 0 : std::round(context.x / tile_width_);
-    const double down = isometric_ ? 0 : std::round(context.y / tile_height_);
-    if (!(std::abs(right) + std::abs(down) <= kMaxSide))
-      throw Error(Code::kOverLimit, "a layer's offset is past the limit of 65,535 tiles; reduce it");
-    if (context.x != 0 || context.y != 0) {
-      warnings_.push_back(
-          {Code::kGuess, fmt::format("the layer {} is offset by {},{} pixels, which was taken as {},{} tiles",
-                                     quote(layer.value("name", "")), context.x, context.y, right + 0.0, down + 0.0)});
-    }
-    const auto add = [&](const Json& part, int64_t x, int64_t y) {
-      const Patch& patch =
-          patches_.emplace_back(Patch{&part.at("data"), layer.value("compression", ""), x + static_cast<int64_t>(right),
-                                      y + static_cast<int64_t>(down), whole_number(part, "width"),
-                                      whole_number(part, "height"), context.all_walls});
-      check_map_size(patch.height, patch.width);
-      tiles_ += patch.width * patch.height;
-      if (std::cmp_greater(tiles_ * 4, kMaxFileBytes)) {
-        throw Error(Code::kOverLimit, "unpacked, the layers are over the limit of 2 GiB; remove some, or crop the map");
-      }
-    };
-    for (const Json& chunk : list_at(layer, "chunks")) add(chunk, whole_number(chunk, "x"), whole_number(chunk, "y"));
-    if (layer.contains("data")) add(layer, 0, 0);
-  }
-
-  [[nodiscard]] bool infinite() const {
-    const Json flag = document_.value("infinite", Json(false));
-    return flag == true || flag == 1;
-  }
-
-  void require_walls() const {
-    std::string layers;
-    for (const std::string& name : layer_names_) layers += (layers.empty() ? "" : ", ") + quote(name);
+  void survey() {
+    for (const Level::Layer& layer : level_.layers()) layer_names_.push_back(layer.name);
+    for_all_properties([&](const Properties& properties, bool /*of_object*/) { properties.list_tests(tests_found_); });
     for (const std::string& name : options_.wall_layers) {
       if (std::ranges::find(layer_names_, name) != layer_names_.end()) continue;
       throw Error(Code::kBadMap,
-                  phrase("there is no tile layer {}; give `wall_layer` one of: {}", quote(name), layers));
+                  phrase("there is no layer {}; give `wall_layer` one of: {}", quote(name), quoted_list(layer_names_)));
     }
-    if (!options_.wall_layers.empty() || tilesets_.say_anything() || std::ranges::any_of(patches_, &Patch::all_walls))
-      return;
-    throw Error(Code::kBadMap, phrase("nothing in this Tiled map says what a wall is; give tiles a 'collides' or "
-                                      "'cost' property, or pass `wall_layer` with one of its layers: {}",
-                                      layers.empty() ? "(it has none)" : layers));
+    for (const std::string& typed : options_.wall_properties) {
+      const std::string& test = wall_tests_.emplace_back(lower_case(typed));
+      bool found = false;
+      for_all_properties(
+          [&](const Properties& properties, bool /*of_object*/) { found = found || properties.pass(test); });
+      if (found) continue;
+      throw Error(Code::kBadMap, phrase("nothing in this map has the property {} set; give `wall_property` one of: {}",
+                                        quote(typed), quoted_list(tests_found_)));
+    }
   }
 
-  /// An infinite map's own size means nothing: its chunks say how far it goes.
-  void find_extent() {
-    if (!infinite() || patches_.empty()) {
-      width_ = whole_number(document_, "width");
-      height_ = whole_number(document_, "height");
-    } else {
-      left_ = std::ranges::min(patches_, {}, &Patch::x).x;
-      top_ = std::ranges::min(patches_, {}, &Patch::y).y;
-      for (const Patch& patch : patches_) {
-        width_ = std::max(width_, patch.x + patch.width - left_);
-        height_ = std::max(height_, patch.y + patch.height - top_);
-      }
+  [[nodiscard]] std::string ways_to_say() const {
+    return phrase("pass `wall_layer` with one of its layers: {}", quoted_list(layer_names_)) +
+           (tests_found_.empty()
+                ? ""
+                : phrase(", or `wall_property` with one of its properties: {}", quoted_list(tests_found_)));
+  }
+
+  /// Left to itself, a map's walls are the tiles that collide. Only if it has none are they shapes and objects.
+  void choose_walls() {
+    objects_collide_ = user_chose();
+    if (user_chose()) return;
+    wall_tests_ = kUsualWallTests;
+    bool tiles_collide = false;
+    bool says_anything = !options_.legend.empty();
+    for_all_properties([&](const Properties& properties, bool of_object) {
+      const bool collides = passes(properties, wall_tests_);
+      tiles_collide = tiles_collide || (collides && !of_object);
+      says_anything = says_anything || collides || properties.has(kShapeProperty) ||
+                      (!of_object && (speaks_of_collision(properties) || properties.has("cost")));
+    });
+    objects_collide_ = shapes_collide_ = !tiles_collide && options_.legend.empty();
+    if (says_anything ||
+        std::ranges::any_of(level_.layers(), [](const Level::Layer& layer) { return layer.properties.has("cost"); }))
+      return;
+    throw Error(
+        Code::kBadMap,
+        fmt::format("nothing in this Tiled map says what a wall is; give tiles a 'collides' or 'cost' property, or {}",
+                    ways_to_say()));
+  }
+
+  /// Whether only its shape speaks for it being a wall.
+  [[nodiscard]] bool is_only_shaped(const Properties& properties) const {
+    return !user_chose() && properties.has(kShapeProperty) && !speaks_of_collision(properties);
+  }
+
+  const Tile& tile(uint32_t number) {
+    const auto [entry, is_new] = tiles_.try_emplace(number);
+    Tile& tile = entry->second;
+    if (!is_new) return tile;
+    const Value value = Value::of_number(number);
+    if (const auto meaning =
+            options_.legend.find(value) ? options_.legend.find(value) : options_.legend.otherwise(value)) {
+      return tile = {meaning->cost, meaning->mark};
     }
-    check_map_size(height_, width_);
+    const Properties& properties = level_.tilesets().properties(number);
+    const std::string owner = fmt::format("tile {}", number);
+    for (const std::string& name : user_chose() ? std::vector<std::string>() : kUsualWallTests)
+      properties.require_flag(name, owner);
+    tile.has_shape = is_only_shaped(properties);
+    tile.cost = passes(properties, wall_tests_) || (tile.has_shape && shapes_collide_) ? kWall : properties.cost(owner);
+    return tile;
   }
 
   /// A wall on any layer is a wall. Of several costs the top one counts, as a bridge does over a swamp.
-  [[nodiscard]] Grid paint() const {
-    constexpr double kPaintedWall = -1;
-    ZeroedArray<double> costs(width_ * height_);
-    for (const Patch& patch : patches_) {
-      const auto tiles = decode_tiles(*patch.data, patch.compression, patch.width * patch.height);
-      for (int64_t at = 0; at < patch.width * patch.height; ++at) {
-        const uint32_t number = tiles[at] & kTileNumberMask;
-        if (number == 0) continue;
-        const int64_t row = patch.y + at / patch.width - top_;
-        const int64_t col = patch.x + at % patch.width - left_;
-        if (row < 0 || row >= height_ || col < 0 || col >= width_) continue;
-        const Tilesets::Tile tile = tilesets_[number];
-        double& cost = costs[row * width_ + col];
-        if (patch.all_walls || tile.impassable || (tile.collides && options_.wall_layers.empty())) cost = kPaintedWall;
-        if (cost != kPaintedWall && tile.cost > 0) cost = tile.cost;
+  void lay(size_t at, std::optional<double> cost) {
+    double& ground = ground_[at];
+    if (cost == kWall) ++walls_laid_;
+    if (ground != kPaintedWall && (cost || ground == 0))
+      ground = cost == kWall ? kPaintedWall : cost.value_or(kPaintedFloor);
+  }
+
+  void paint(const Level::Layer& layer) {
+    Coat coat = layer.parent ? coats_[*layer.parent] : Coat{};
+    coat.named = coat.named || std::ranges::find(options_.wall_layers, layer.name) != options_.wall_layers.end();
+    coat.collides = coat.collides || passes(layer.properties, wall_tests_);
+    if (const auto cost = layer.properties.cost("the layer " + quote(layer.name))) coat.cost = cost;
+    coats_.push_back(coat);
+
+    walls_laid_ = 0;
+    bool has_content = !layer.objects.empty();
+    level_.for_each_tile(layer, [&](size_t at, uint32_t number) {
+      const Tile& own = tile(number);
+      lay(at, coat.named || coat.collides ? kWall : own.cost ? own.cost : coat.cost);
+      if (own.mark != Mark::kNone) marks_.add(own.mark, {at / level_.cols(), at % level_.cols()}, {source_.name()});
+      shaped_ += own.has_shape && !coat.collides ? 1 : 0;
+      has_content = true;
+    });
+    for (const Level::Object& object : layer.objects) paint(object, coat);
+    if (has_content && walls_laid_ == 0 && !user_chose() && !coat.cost && !coat.collides && sounds_solid(layer.name)) {
+      report(warnings_, guess::kCollisionLayer, quote(layer.name), printable(layer.name));
+    }
+  }
+
+  void paint(const Level::Object& object, const Coat& coat) {
+    if (mark_named(object.name) != Mark::kNone) return;
+    const bool shaped = is_only_shaped(object.properties);
+    const bool collides = coat.collides || passes(object.properties, wall_tests_);
+    std::optional<double> cost;
+    if (coat.named || (collides && objects_collide_) || (shaped && shapes_collide_)) {
+      cost = kWall;
+    } else if (coat.cost) {
+      cost = object.properties.cost("the object " + quote(object.name)).value_or(*coat.cost);
+    }
+    shaped_ += shaped && !collides ? 1 : 0;
+    solid_objects_left_ +=
+        cost != kWall && (collides || (options_.wall_properties.empty() && passes(object.properties, kUsualWallTests)))
+            ? 1
+            : 0;
+    // An object's cost may as well be its price in a shop.
+    object_costs_left_ += !cost && object.properties.has("cost") ? 1 : 0;
+    if (cost) coverer_.cover(object.outline, [&](size_t at) { lay(at, cost); });
+  }
+
+  Grid finish() {
+    const Value empty(Value::kEmpty);
+    const auto unpainted = options_.legend.find(empty) ? options_.legend.find(empty) : options_.legend.otherwise(empty);
+    return Grid::from_costs(level_.rows(), level_.cols(), [&](int row, int col) {
+      const double ground = ground_[static_cast<size_t>(row) * level_.cols() + col];
+      unpainted_ += ground == 0 && !unpainted ? 1 : 0;
+      if (ground == 0) return unpainted.value_or(kFloor).cost;
+      return ground == kPaintedWall ? kWall : ground == kPaintedFloor ? 1 : ground;
+    });
+  }
+
+  void add_marks(MapData& map) const {
+    const Coordinates pixels(map.grid, map.frame, Coords::kWorld);
+    for (const Level::Layer& layer : level_.layers()) {
+      for (const Level::Object& object : layer.objects) {
+        const Mark mark = mark_named(object.name);
+        if (mark == Mark::kNone) continue;
+        map.marks.add(mark, pixels.to_cell(object.outline.middle, fmt::format("the {} object at", object.name)),
+                      {source_.name()});
       }
     }
-    return Grid::from_costs(height_, width_, [&](int row, int col) {
-      const double cost = costs[row * width_ + col];
-      return cost == kPaintedWall ? kWall : cost == 0 ? 1 : cost;
-    });
   }
 
-  void add_mark(const Json& placed, const Context& context, MapData& map) const {
-    Json object = Json::object();
-    if (placed.contains("template") && (!placed.contains("name") || mark_of(placed) != Mark::kNone) &&
-        exists(source_.beside(placed["template"]))) {
-      object = parse_tiled_document(source_.read_beside(placed["template"])).at("object");
-    }
-    object.update(placed);
-    const Mark mark = mark_of(object);
-    if (mark == Mark::kNone) return;
-    const auto [x, y] = centre_of(object);
-    const Coordinates pixels(map.grid, map.frame, Coords::kWorld);
-    const Cell cell = pixels.to_cell({x + context.x, y + context.y},
-                                     mark == Mark::kStart ? "the start object at" : "the goal object at");
-    map.marks.add(mark, cell, {source_.name()});
-  }
-
-  void warn_of_solid_objects() {
-    const auto solid = std::ranges::count_if(objects_, [&](const auto& placed) {
-      const auto& [object, context] = placed;
-      const bool solid_tile =
-          object->contains("gid") && tilesets_[whole_number(*object, "gid") & kTileNumberMask].collides;
-      return mark_of(*object) == Mark::kNone && (context.all_walls || solid_tile || collides(*object));
-    });
-    if (solid == 0) return;
-    warnings_.push_back(
-        {Code::kGuess, fmt::format("ignored {} that should collide, as only tile layers make walls; paint walls there",
-                                   counted(solid, "object"))});
-  }
-
-  static Mark mark_of(const Json& object) {
-    const std::string name = lower_case(trim(object.value("name", "")));
-    return name == "start" ? Mark::kStart : name == "goal" ? Mark::kGoal : Mark::kNone;
-  }
-
-  /// A shape hangs from its top left corner, and a tile object stands on its bottom left one.
-  [[nodiscard]] Point centre_of(const Json& object) const {
-    std::string anchor = "topleft";
-    double width = object.value("width", 0.0);
-    double height = object.value("height", 0.0);
-    if (object.contains("gid")) {
-      anchor = tilesets_.alignment(whole_number(object, "gid") & kTileNumberMask);
-      if (anchor.empty()) anchor = "bottomleft";
-      if (isometric_) anchor = "bottomright";
-      if (width == 0 || isometric_) width = tile_width_;
-      if (height == 0 || isometric_) height = tile_height_;
-    }
-    const double right = anchor.ends_with("left") ? width / 2 : anchor.ends_with("right") ? -width / 2 : 0;
-    const double down = anchor.starts_with("top") ? height / 2 : anchor.starts_with("bottom") ? -height / 2 : 0;
-    const double turn = object.value("rotation", 0.0) * std::numbers::pi / 180;
-    return {object.value("x", 0.0) + right * std::cos(turn) - down * std::sin(turn),
-            object.value("y", 0.0) + right * std::sin(turn) + down * std::cos(turn)};
+  void doubt(const Grid& grid) {
+    if (shaped_ > 0)
+      report(warnings_, shapes_collide_ ? guess::kShapesAsWalls : guess::kShapesIgnored, counted(shaped_, "tile"));
+    if (solid_objects_left_ > 0) report(warnings_, guess::kSolidObjects, counted(solid_objects_left_, "object"));
+    if (object_costs_left_ > 0) report(warnings_, guess::kObjectCosts, counted(object_costs_left_, "object"));
+    // Where only the walls are painted, the rest is plainly the floor.
+    if (unpainted_ > 0 && unpainted_ < grid.open_cells())
+      report(warnings_, guess::kUnpainted, counted(unpainted_, "cell"));
+    if (grid.open_cells() == grid.cells()) report(warnings_, guess::kNoWalls, ways_to_say());
   }
 
   const Source& source_;
   const ReadOptions& options_;
-  Json document_;
-  Tilesets tilesets_;
-  std::vector<Patch> patches_;
-  std::vector<std::pair<const Json*, Context>> objects_;
+  Warnings warnings_;
+  Level level_;
+  Frame frame_;
   std::vector<std::string> layer_names_;
-  std::vector<Notice> warnings_;
-  bool isometric_ = false;
-  double tile_width_ = 0;
-  double tile_height_ = 0;
-  int64_t left_ = 0, top_ = 0, width_ = 0, height_ = 0;
-  int64_t tiles_ = 0;
+  std::set<std::string> tests_found_;
+
+  std::vector<std::string> wall_tests_;
+  bool objects_collide_ = false;
+  bool shapes_collide_ = false;
+  std::unordered_map<uint32_t, Tile> tiles_;
+  std::vector<Coat> coats_;
+
+  ZeroedArray<double> ground_;
+  Coverer coverer_;
+  Marks marks_;
+  /// By the layer in hand.
+  size_t walls_laid_ = 0;
+  size_t shaped_ = 0;
+  size_t solid_objects_left_ = 0;
+  size_t object_costs_left_ = 0;
+  size_t unpainted_ = 0;
 };
 
 void add_named_files(const Json& part, const Source& source, std::vector<std::filesystem::path>& files) {
@@ -269,7 +284,8 @@ void add_named_files(const Json& part, const Source& source, std::vector<std::fi
 
 bool is_tiled(const Source& source) {
   const std::string_view text = trim(source.text());
-  if (text.starts_with("<?xml") || text.starts_with("<map") || text.starts_with("<tileset")) return true;
+  if (text.starts_with("<?xml") || text.starts_with("<map") || text.starts_with("<tileset") || text.starts_with("<svg"))
+    return true;
   const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
   return source.extension() == ".tmx" || source.extension() == ".tmj" ||
          (text.starts_with('{') && has("\"tilewidth\"") &&
@@ -277,11 +293,11 @@ bool is_tiled(const Source& source) {
 }
 
 std::vector<std::filesystem::path> tiled_companions(const Source& source) {
-  const Json document = parse_tiled_document(source);
+  const JsonDocument document = parse_tiled_document(source);
   std::vector<std::filesystem::path> files;
   // A tileset is no map even where no map here uses it.
-  if (!document.contains("layers")) files.emplace_back(source.name());
-  add_named_files(document, source, files);
+  if (!document->contains("layers")) files.emplace_back(source.name());
+  add_named_files(*document, source, files);
   return files;
 }
 

@@ -1,47 +1,45 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
-#include "formats/tiled/document.hpp"
+#include "formats/tiled/properties.hpp"
+#include "grid/frame.hpp"
 
 namespace gridpath {
 
-/// What a map's tilesets say about walls and costs.
+/// The tilesets of a map or of a template, which number their tiles each in its own way.
 class Tilesets {
  public:
-  struct Tile {
-    bool collides = false;
-    /// 0 where the tile has none.
-    double cost = 0;
-    /// A cost of 0 or less is a wall, even where a wall layer overrides `collides`.
-    bool impassable = false;
+  struct Set {
+    /// Which point of a tile object its position is, such as "bottomleft".
+    std::string alignment = "bottomleft";
+    /// How far its tiles are drawn from where they stand, in pixels.
+    Point offset{};
+    Properties properties;
   };
 
-  /// Adds an entry of the map's list: a tileset, or the name of a file that holds one.
-  void add(const Json& entry, const Source& map);
+  /// Adds an entry of a file's list: a tileset, or the name of a file that holds one.
+  void add(const Json& entry, const Source& file);
 
-  /// Whether any tile has a property that says what a wall or a cost is.
-  [[nodiscard]] bool say_anything() const { return !tiles_.empty(); }
+  [[nodiscard]] const Set& set_of(uint32_t number) const { return std::prev(sets_.upper_bound(number))->second; }
 
-  [[nodiscard]] Tile operator[](uint32_t number) const {
+  /// With those of its set.
+  [[nodiscard]] const Properties& properties(uint32_t number) const {
     const auto found = tiles_.find(number);
-    return found == tiles_.end() ? Tile{} : found->second;
+    return found == tiles_.end() ? set_of(number).properties : found->second;
   }
 
-  /// Which point of a tile object its position is, such as "bottomleft"; empty if the tileset does not say.
-  [[nodiscard]] std::string alignment(uint32_t number) const;
+  /// Calls `visit(properties)` for all sets and all tiles, placed or not.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const auto& [first, set] : sets_) visit(set.properties);
+    for (const auto& [number, properties] : tiles_) visit(properties);
+  }
 
  private:
-  void note(uint32_t number, std::string_view property, const Json& value);
-
-  std::unordered_map<uint32_t, Tile> tiles_;
-  std::map<uint32_t, std::string> alignment_from_;
+  /// By their first number.
+  std::map<uint32_t, Set> sets_{{0, {}}};
+  std::map<uint32_t, Properties> tiles_;
 };
-
-bool is_collision_property(std::string_view name);
-
-/// A number of the document as a whole one. Throws if it is missing or absurd.
-int64_t whole_number(const Json& object, const char* key);
 
 }  // namespace gridpath

@@ -1,0 +1,91 @@
+#include "formats/foreign.hpp"
+
+namespace gridpath {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Foreign {
+  /// How the file begins; for JSON, a key that it has.
+  std::string_view sign;
+  std::string_view what;
+  std::string_view way_in;
+};
+
+constexpr std::string_view kByGdal = "make an ESRI raster of it with 'gdal_translate -of AAIGrid IN OUT.asc'";
+constexpr std::string_view kAsPng = "save it as PNG";
+constexpr std::string_view kByNumpy = "save the grid alone with numpy.save or numpy.savetxt";
+constexpr std::string_view kByMapSaver = "make an occupancy map of it, and save that with Nav2's map_saver_cli";
+constexpr std::string_view kFromEngine = "write its tile numbers out as CSV, and name the walls with `legend`";
+
+constexpr auto kForeignFiles = std::to_array<Foreign>({
+    {"II*\0"sv, "a TIFF or GeoTIFF", kByGdal},
+    {"MM\0*"sv, "a TIFF or GeoTIFF", kByGdal},
+    {"II+\0"sv, "a BigTIFF or GeoTIFF", kByGdal},
+    {"MM\0+"sv, "a BigTIFF or GeoTIFF", kByGdal},
+    {"CDF\x01", "a NetCDF file", kByGdal},
+    {"CDF\x02", "a NetCDF file", kByGdal},
+    {"\x89HDF", "an HDF5 or NetCDF file", kByGdal},
+    {"EHFA_HEADER", "an ERDAS Imagine raster", kByGdal},
+    {"SQLite format 3", "a GeoPackage or another SQLite file", kByGdal},
+    {"north:", "a GRASS ASCII raster", kByGdal},
+    {"DSAA", "a Surfer grid", kByGdal},
+    {"\0\0\x27\x0A"sv, "a shapefile", "make a raster of it with gdal_rasterize, and then 'gdal_translate -of AAIGrid'"},
+    {"GIF87a", "a GIF image", kAsPng},
+    {"GIF89a", "a GIF image", kAsPng},
+    {"RIFF", "a WebP image or another RIFF file", kAsPng},
+    {"P7\n", "a PAM image", kAsPng},
+    {"8BPS", "a Photoshop image", kAsPng},
+    {"gimp xcf", "a GIMP image", kAsPng},
+    {"%PDF", "a PDF", "render its page as PNG, as with 'pdftoppm -png'"},
+    {"PK\x03\x04", "a zip archive, such as an Excel or OpenDocument sheet or NumPy's .npz",
+     "save a sheet as CSV, or unzip the archive"},
+    {"\xD0\xCF\x11\xE0", "an Excel .xls or another Office file", "save the sheet as CSV"},
+    {"\x1F\x8B", "a gzip file", "unpack it, or pipe it through zcat"},
+    {"\x80\x02", "a Python pickle", kByNumpy},
+    {"\x80\x03", "a Python pickle", kByNumpy},
+    {"\x80\x04", "a Python pickle", kByNumpy},
+    {"\x80\x05", "a Python pickle", kByNumpy},
+    {"PAR1", "a Parquet table", kByNumpy},
+    {"MATLAB 5", "a MATLAB file", "save the grid as CSV with writematrix"},
+    {"MATLAB 7", "a MATLAB file", "save the grid as CSV with writematrix"},
+    {"#ROSBAG", "a ROS bag", kByMapSaver},
+    {"\x89MCAP", "a ROS bag", kByMapSaver},
+    {"# Octomap", "an OctoMap", kByMapSaver},
+    {"# .PCD", "a point cloud", kByMapSaver},
+    {"ply\n", "a PLY mesh or point cloud", kByMapSaver},
+    {"[gd_scene", "a Godot scene", kFromEngine},
+    {"[gd_resource", "a Godot resource", kFromEngine},
+    {"%YAML 1.1\n%TAG !u!", "a Unity asset", kFromEngine},
+});
+
+constexpr std::string_view kFromLdtk =
+    "turn on LDtk's Super Simple Export, and read an IntGrid layer's .csv with `legend`";
+constexpr auto kForeignJson = std::to_array<Foreign>({
+    {"jsonVersion", "an LDtk project", kFromLdtk},
+    {"layerInstances", "an LDtk level", kFromLdtk},
+    {"ogmoVersion", "an Ogmo level", kFromEngine},
+    {"features", "GeoJSON", "make a raster of it with gdal_rasterize, and then 'gdal_translate -of AAIGrid'"},
+    {"tilesetId", "an RPG Maker map", kFromEngine},
+    {"0", "a table by columns, as pandas writes one", "write it with to_json(orient='values') or to_csv"},
+});
+
+}  // namespace
+
+Error foreign_format(std::string_view what, std::string_view way_in) {
+  return {Code::kUnknownFormat, fmt::format("this is {}, which is not read; {}", what, mark_options(way_in))};
+}
+
+void refuse_foreign(const Source& source) {
+  for (const auto& [sign, what, way_in] : kForeignFiles) {
+    if (source.text().starts_with(sign)) throw foreign_format(what, way_in);
+  }
+}
+
+void refuse_foreign_json(const Json& document) {
+  for (const auto& [key, what, way_in] : kForeignJson) {
+    if (document.contains(key)) throw foreign_format(what, way_in);
+  }
+}
+
+}  // namespace gridpath

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "formats/cells.hpp"
+#include "formats/guesses.hpp"
+#include "formats/reading.hpp"
+
+namespace gridpath {
+
+/// Where the rows begin in "[[0, 1]]", "array([[0, 1]])", "maze = ((0, 1))" or "int m[1][2] = {{0, 1}}".
+std::optional<size_t> find_brackets(std::string_view text);
+Matrix parse_bracketed(Source& source, size_t begin, const Legend& legend);
+
+/// What stood above the rows and has been taken off.
+enum class Heading : uint8_t {
+  kNone,
+  kNames,
+  /// Names with a gap where an index column's would be.
+  kNamesOverIndex,
+};
+
+/// Takes off what spreadsheets and data frames put around the cells.
+void strip_margins(Matrix& matrix, Heading heading, std::string_view file, const ReadOptions& options,
+                   Warnings& warnings);
+
+}  // namespace gridpath

@@ -1,0 +1,28 @@
+#pragma once
+
+// Writing any grid of numbers, such as a map's costs or a field, as NumPy and GIS programs read it.
+
+#include <functional>
+#include <string_view>
+
+#include "grid/frame.hpp"
+
+namespace gridpath {
+
+/// Takes text a row at a time, as a field's can be far larger than its map.
+using TextSink = std::function<void(std::string_view)>;
+
+struct Raster {
+  int rows;
+  int cols;
+  /// Infinite where there is none.
+  std::function<double(Cell)> number;
+};
+
+/// As doubles, or as bytes if they all fit.
+void write_npy_raster(const Raster& raster, bool as_bytes, const TextSink& sink);
+
+/// With the frame's place in the world, if a raster can hold it. With `digits` 0, numbers read back exactly.
+void write_esri_raster(const Raster& raster, const Frame& frame, int digits, const TextSink& sink);
+
+}  // namespace gridpath

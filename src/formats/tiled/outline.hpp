@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/tiled/tilesets.hpp"
+#include "support/zeroed_array.hpp"
+
+namespace gridpath {
+
+/// How objects' coordinates lie on the screen. On an isometric map their unit is the tile's height along both axes.
+struct Projection {
+  [[nodiscard]] Point cell_size() const { return {isometric ? tile_height : tile_width, tile_height}; }
+  [[nodiscard]] Point to_screen(Point step) const;
+  [[nodiscard]] Point from_screen(Point step) const;
+
+  bool isometric;
+  double tile_width;
+  double tile_height;
+};
+
+/// Where an object is, in objects' coordinates.
+struct Outline {
+  /// `set` is that of a tile object, and else null. `shift` is its layer's offset on the screen.
+  Outline(const Json& object, const Tilesets::Set* set, Point shift, const Projection& projection);
+
+  std::vector<Point> corners;
+  bool closed = true;
+  Point middle{};
+};
+
+/// Finds the cells that outlines cover: those whose centres are inside, and as many more as it takes for no straight
+/// step to cross a thin shape or a line. One that is smaller than a cell covers the cell of its middle.
+class Coverer {
+ public:
+  Coverer(const Frame::World& world, int rows, int cols)
+      : world_(world), size_{cols, rows}, last_outline_(static_cast<size_t>(rows) * cols) {}
+
+  /// Calls `visit(row * cols + col)`. Throws once all the outlines together have been too much work.
+  void cover(const Outline& outline, const std::function<void(size_t)>& visit);
+
+ private:
+  struct Crossing {
+    int line;
+    double at;
+    friend auto operator<=>(const Crossing&, const Crossing&) = default;
+  };
+
+  /// Where the edges cross the lines through the cells' centres that run along `axis`, moved aside by `nudge`.
+  std::vector<Crossing> crossings(const std::vector<Point>& corners, size_t axis, double nudge);
+  void spend(double work);
+
+  Frame::World world_;
+  std::array<int, 2> size_;
+  /// The number of the last outline that covered each cell.
+  ZeroedArray<uint32_t> last_outline_;
+  uint32_t outlines_ = 0;
+  double work_ = 0;
+};
+
+}  // namespace gridpath
