@@ -25,6 +25,7 @@ GreyImage decode_jpeg(const Source& source) {
   int subsampling = 0;
   int colours = 0;
   require(tjDecompressHeader3(decoder.get(), bytes, source.bytes().size(), &cols, &rows, &subsampling, &colours));
+  if (rows == 0) throw Error(Code::kBadMap, "the JPEG image ends before its pixels; save or copy it again");
   GreyImage image(rows, cols, 255);
   const size_t pixels = static_cast<size_t>(rows) * cols;
   ZeroedArray<uint8_t> greys(pixels);

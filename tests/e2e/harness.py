@@ -121,6 +121,9 @@ class Case(unittest.TestCase):
         """The map as it was read, in typed form."""
         return self.gridpath("convert", name, "-", *words).stdout.splitlines()
 
+    def warnings_of(self, name, *words):
+        return self.gridpath("convert", name, "-", "--format", "json", *words).stderr
+
     def costs_of(self, name, *words):
         """The cost of each cell as it was read; None for a wall."""
         document = json.loads(self.gridpath("convert", name, "-", "--format", "json", *words).stdout)

@@ -189,3 +189,19 @@ class Generate(Case):
         self.refuses(["generate", "mase"], "did you mean 'maze'")
         self.refuses(["generate", "maze", "--size", "5by5"], "ROWSxCOLS")
         self.refuses(["generate", "maze", "--count", 2], "--out")
+
+
+class Scenarios(Case):
+    def test_queries_beside_a_scenario_get_a_warning(self):
+        words = ["compare", "--algo", "jps", "--queries", 10]
+        self.assertIn("--queries changes nothing", self.gridpath(*words, "maps/rooms.map").stderr)
+        self.assertEqual(self.gridpath(*words, self.write("a.txt", "...\n...\n")).stderr, "")
+
+    def test_one_length_among_zeros_makes_them_claims(self):
+        self.write("a.txt", "...\n")
+        rows = "version 1\n0 a.txt 3 1 0 0 2 0 0\n0 a.txt 3 1 0 0 1 0 {}\n"
+        for words in ["compare", "a.scen"], ["batch", "a.txt", "a.scen"]:
+            self.write("a.scen", rows.format(0))
+            self.assertIn("placeholders", self.gridpath(*words).stderr)
+            self.write("a.scen", rows.format(1))
+            self.gridpath(*words, status=1)

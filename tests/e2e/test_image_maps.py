@@ -41,7 +41,8 @@ class Images(Case):
 
     def test_damage(self):
         self.refuses([self.write("a.png", png([[1, 2, 3]] * 9, 3)[:45])], "a.png", "damaged")
-        self.refuses([self.write("a.png", b"\xff\xd8\xff\xe0JFIF")], "neither a PNG")
+        self.refuses([self.write("a.png", b"\xff\xd8\xff\xe0JFIF")], "JPEG image ends")
+        self.refuses([self.write("a.png", b"some text")], "neither a PNG")
         self.refuses([self.write("a.pgm", b"P5 3 2 255\n\0\0\0")], "fewer pixels")
 
 

@@ -1,5 +1,8 @@
 """Index files are used when whole and fresh, and never trusted otherwise."""
 
+import json
+import subprocess
+
 from harness import Case, untimed
 
 SOLVERS = ["jps-plus", "ch", "hpa", "astar:heuristic=landmarks"]
@@ -59,6 +62,16 @@ class Index(Case):
             "a.txt", [{"set": [{"at": [69, 69], "cost": "wall"}]}, {}], "--algo", "ch", "--index", "a.index"
         )
         self.assertEqual((answers[1]["status"], self.index.read_bytes()), ("goal_blocked", before))
+
+    def test_a_change_to_the_file_cannot_reach_a_run(self):
+        for solver in SOLVERS:
+            cost = self.solve(solver)["cost"]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+            process = self.start("batch", "a.txt", "-", "--algo", solver, "--index", "a.index", **pipes)
+            for content in self.index.read_bytes(), bytes(self.index.stat().st_size), b"", b"":
+                process.stdin.write(b"{}\n")
+                self.assertEqual(json.loads(process.stdout.readline())["cost"], cost)
+                self.index.write_bytes(content)
 
     def test_another_file_is_never_overwritten(self):
         self.write("notes.txt", "my notes")

@@ -2,9 +2,11 @@
 
 import base64
 import os
+import re
 import resource
 import shutil
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -17,6 +19,11 @@ from test_tiled import layer, tiled
 
 def limited(kind, amount):
     return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+
+def npy_header(side):
+    header = repr({"descr": "<f8", "fortran_order": False, "shape": (side, side)}).encode()
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header
 
 
 # A sanitizer reserves terabytes of addresses, so under one these run without the cap.
@@ -33,6 +40,10 @@ class Limits(Case):
                 "a.png",
                 self.write("a.yaml", ros),
                 self.write("a.pgm", f"P5 {side} {side} 255\n"),
+                self.write("a.ppm", f"P6 {side} {side} 255\n"),
+                self.write("a.bmp", b"BM" + struct.pack("<8xIIiiHH24x", 54, 40, side, side, 1, 24)),
+                self.write("a.asc", f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 1\n1"),
+                self.write("a.npy", npy_header(side)),
                 self.write("a.map", f"type octile\nheight {side}\nwidth {side}\nmap\n."),
                 self.write("a.tmj", tiled(layer(), width=side, height=side)),
                 self.write("b.tmj", tiled(layer(chunks=chunks), infinite=True)),
@@ -83,8 +94,40 @@ class Limits(Case):
         self.write("a.png", png([b"\xff" * 750] * 6000, 6000, depth=1))
         self.refuses(["a.png", "--start", "0,0", "--goal", "9,9", "--json"], "out of memory", **CAPPED)
 
+    @unittest.skipIf(SANITIZED, "a sanitizer cannot run under a memory cap")
+    def test_running_out_of_memory_inside_json(self):
+        self.write("a.json", '{"grid": [' + ",".join([f"[{','.join(['1.25', 'null'] * 600)}]"] * 1200) + "]}")
+        self.write("a.jsonl", {"via": [[2, 0]] * 300000})
+        for words in ["convert", "a.json", "a.txt"], ["batch", "maps/maze.txt", "a.jsonl", "--no-path"]:
+            ran_out = 0
+            for megabytes in range(26, 66, 4):
+                done = self.gridpath(*words, status=(0, 2), **limited(resource.RLIMIT_AS, megabytes << 20))
+                ran_out += "out of memory" in done.stderr
+            self.assertGreater(ran_out, 0)
+
 
 class System(Case):
+    def test_standard_output_is_appended_to(self):
+        with (self.folder / self.write("log.txt", "before\n")).open("a") as log:
+            self.gridpath("convert", self.write("a.txt", "S.G\n"), "/dev/stdout", "--format", "ascii", stdout=log)
+        self.assertEqual(self.read("log.txt"), "before\nS.G\n")
+
+    def test_a_replaced_file_keeps_its_mode(self):
+        old = self.folder / self.write("old.txt", "old")
+        for mode in 0o600, 0o775:
+            old.chmod(mode)
+            self.gridpath("convert", "maps/maze.txt", "old.txt")
+            self.assertEqual(old.stat().st_mode & 0o777, mode)
+
+    def test_the_draft_of_a_killed_run_is_in_nobodys_way(self):
+        process = self.start("convert", "-", "out.txt", stdin=subprocess.PIPE)
+        while not self.files():
+            time.sleep(0.002)
+        process.kill()
+        self.assertNotIn(str(process.pid), re.findall(r"\d+", self.files()[0]))
+        self.gridpath("convert", "maps/maze.txt", "out.txt")
+        self.assertEqual(self.read("out.txt"), self.read("maps/maze.txt"))
+
     def test_a_closed_pipe_ends_quietly(self):
         process = self.start(
             "generate", "random", "--size", "2000x2000", stdout=subprocess.PIPE, stderr=subprocess.PIPE

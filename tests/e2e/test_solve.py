@@ -20,6 +20,7 @@ class Streams(Case):
                 "map": "<stdin>",
                 "rows": 3,
                 "cols": 4,
+                "walls": 2,
                 "moves": 4,
                 "diagonal_cost": math.sqrt(2),
                 "corners": "never",
@@ -113,7 +114,7 @@ class BadInput(Case):
     def test_maps(self):
         for name, content, *phrases in [
             ("a.txt", "S..\n..\n..G", "a.txt:2:3", "ragged"),
-            ("a.txt", "S..\n.?.\n..G", "a.txt:2:2", "unknown character '?'", "--legend"),
+            ("a.txt", "S..\n.?.\n..G", "a.txt:2:2", "'?' (1 cell)", "--legend"),
             ("a.txt", "...\n..G", "no start", "--start"),
             ("a.txt", "S..\n...", "no goal", "--goal"),
             ("a.txt", "S..\n.SG", "a.txt:2:2", "two starts"),

@@ -143,7 +143,7 @@ class Matrices(Case):
 
     def test_a_flag_for_another_format_gets_a_warning(self):
         [warning] = self.json(self.write("a.txt", "S.G"), "--threshold", "9", "--legend", "~=2")["warnings"]
-        self.assertRegex(warning, "--threshold changes nothing.* ascii; .* png and pgm")
+        self.assertRegex(warning, "--threshold changes nothing.* ascii; .* png, pgm")
         self.assertEqual(self.json(self.write("a.csv", "2,0,3"), "--values", "walls")["warnings"], [])
         self.assertEqual(self.gridpath("compare", "a.txt", "a.csv", "--values", "walls").stderr, "")
 

@@ -15,6 +15,7 @@ sys.path.insert(0, str(ROOT / "tests" / "e2e"))
 import images  # noqa: E402
 import test_tiled as tiled  # noqa: E402
 
+MISREAD = ROOT / "tests" / "misread"
 GREYS = images.png([[0, 90, 205, 255]] * 3, 4)
 
 
@@ -39,7 +40,17 @@ def make_seeds() -> dict[str, list[str | bytes]]:
         ],
         "movingai": ["type octile\nheight 2\nwidth 3\nmap\n.@.\n.S.\n"],
         "png": [GREYS, images.png([[0, 1]], 2, images.PALETTE, extra=images.chunk(b"PLTE", bytes(range(6))))],
-        "pgm": [b"P5\n# a\n2 2 255\n\0\xff\xff\xff", "P2 2 1 999 0 999"],
+        "pgm": [
+            b"P5\n# a\n2 2 255\n\0\xff\xff\xff",
+            "P2 2 1 999 0 999",
+            "P1 2 1 01",
+            b"P4 2 1\n\x40",
+            b"P6 1 1 255\nabc",
+        ],
+        "bmp": [(MISREAD / "room.bmp").read_bytes()],
+        "jpeg": [(ROOT / "tests/fuzz/seed.jpg").read_bytes()],
+        "npy": [(MISREAD / "grid.npy").read_bytes()],
+        "asc": [(MISREAD / "raster.asc").read_bytes()],
         "ros": [
             "image: a.png\nresolution: 0.05\norigin: [-1, 2, 0.5]\nnegate: 0\nmode: scale\n"
             "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
@@ -48,6 +59,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
             json.dumps(tiled.tiled(tiled.layer(), marks)),
             json.dumps(tiled.tiled(chunks, infinite=True)),
             tiled.tmx('<data encoding="csv">1,2,3,0,1,1</data>'),
+            *(path.read_text().replace('name="M"', 'name="Walls"') for path in sorted(MISREAD.glob("*.tmx"))),
             *(
                 tiled.tmx(f'<data encoding="base64" compression="{name}">{tiled.packed(name)}</data>')
                 for name in tiled.PACKERS
@@ -57,6 +69,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
     return {
         **maps,
         "detect": sum(maps.values(), []),
+        "legend": ["-1=wall,0..0.65=floor,nan=3,empty=wall,x=start,grass=2,else=cost"],
         "scenario": ["3\ta b.map\t50\t12\t0\t0\t49\t11\t53.5", "0 a.map 1 1 2 2 0"],
         "query": [
             '{"id": [1], "start": [0, 0], "goals": [[11, 49], [3, 3]], "via": [[5, 5]], "within": 2, "nearest": true}',

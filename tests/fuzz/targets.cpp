@@ -1,4 +1,4 @@
-// The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "scenario",
+// The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "legend", "scenario",
 // "query", "record" or "index". Input may be refused with an `Error`; anything else that goes wrong is a finding.
 
 #include <cstdlib>
@@ -30,11 +30,20 @@ void answer_and_audit(const Pathfinder& finder, const Query& query) {
 void fuzz_map(std::string_view format, std::string_view bytes) {
   constexpr size_t kMostCellsSearched = 4096;
   Source source("map", std::string(bytes));
-  MapData map = read_map(source, {.format = std::string(format)});
+  const bool has_wall_layer = bytes.find("Walls") != std::string_view::npos;
+  MapData map = read_map(source, {.format = std::string(format),
+                                  .wall_layers = std::vector<std::string>(has_wall_layer ? 1 : 0, "Walls")});
   if (map.grid.cells() > kMostCellsSearched) return;
   if (map.marks.goals.empty()) map.marks.goals.emplace_back(map.grid.rows() - 1, map.grid.cols() - 1);
   const Query query{map.marks.start.value_or(Cell(0, 0)), map.marks.goals};
   answer_and_audit(Pathfinder(Inside::map(std::move(map))), query);
+}
+
+void fuzz_legend(std::string_view list) {
+  Source source("map.csv", "0,-1,0.5\nnan,,x\n1e9,grass,7\n");
+  ReadOptions options;
+  options.legend.add_list(list);
+  read_map(source, options);
 }
 
 void fuzz_scenario(std::string_view text) {
@@ -106,6 +115,7 @@ void fuzz_index(std::string_view bytes) {
 
 void fuzz(std::string_view target, std::string_view bytes) {
   if (target == "scenario") return fuzz_scenario(bytes);
+  if (target == "legend") return fuzz_legend(bytes);
   if (target == "query") return fuzz_queries(bytes);
   if (target == "record") return fuzz_records(bytes);
   if (target == "index") return fuzz_index(bytes);

@@ -112,7 +112,8 @@ JsonDocument parse_tiled_document(const Source& source) {
   const pugi::xml_node root = xml.document_element();
   const std::string_view kind = root.name();
   if (kind == "svg") throw foreign_format("an SVG drawing", "render it as PNG, with a pixel for each cell");
-  const bool is_map = kind == "map" && (!root.attribute("tilewidth").empty() || !root.child("layer").empty());
+  const bool is_map = kind == "map" && (!root.attribute("tilewidth").empty() || !root.child("layer").empty() ||
+                                        !root.child("group").empty());
   if (!is_map && kind != "tileset" && kind != "template") {
     throw foreign_format("XML that is not a Tiled map", "write the grid as CSV or JSON");
   }

@@ -1,0 +1,119 @@
+"""The legend means the same in every format, guesses are reported, and advice does no harm."""
+
+import numpy
+from PIL import Image
+
+from harness import Case
+
+VALUES = [[0, 50, 100], [7, 0, 255]]
+
+
+class Meanings(Case):
+    def in_every_format(self):
+        def joined(separator):
+            return "".join(separator.join(map(str, row)) + "\n" for row in VALUES)
+
+        numpy.save(self.folder / "a.npy", numpy.array(VALUES))
+        Image.fromarray(numpy.uint8(VALUES)).save(self.folder / "a.png")
+        return [
+            "a.npy",
+            "a.png",
+            self.write("a.csv", joined(",")),
+            self.write("a.txt", str(VALUES)),
+            self.write("a.json", {"grid": VALUES}),
+            self.write("a.pgm", "P2 3 2 255\n" + joined(" ")),
+            self.write("a.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + joined(" ")),
+        ]
+
+    def test_values_ranges_and_else(self):
+        for name in self.in_every_format():
+            with self.subTest(name):
+                self.assertEqual(
+                    self.grid_of(name, "--legend", "7=start,0..10=floor,50..99=4,else=wall"), [".4#", "S.#"]
+                )
+                self.assertEqual(
+                    self.costs_of(name, "--legend", "..0=2,101..=wall,else=cost"), [[2, 50, 100], [7, 2, None]]
+                )
+                self.assertIn("changes nothing", self.warnings_of(name, "--legend", "0..255=floor,7=wall"))
+                self.assertEqual(
+                    self.json(name, "--legend", "0=floor,else=wall", "--start", "0,0", "--goal", "0,0")["walls"], 4
+                )
+
+    def test_missing_values(self):
+        for word in "nan", "NaN", "NA", "#N/A":
+            name = self.write("a.csv", f"2,{word},2\n2,,2\n")
+            self.refuses([name], "nan=wall")
+            self.assertEqual(self.grid_of(name, "--legend", "nan=wall,empty=9"), ["2#2", "292"])
+            self.assertIn("1 empty cell", self.warnings_of(name, "--legend", "nan=wall"))
+
+    def test_words_and_characters_among_numbers(self):
+        self.assertEqual(
+            self.grid_of(self.write("a.csv", "grass,rock\nmud,grass\n"), "--legend", "grass=floor,rock=wall,mud=3"),
+            [".#", "3."],
+        )
+        self.assertEqual(self.grid_of(self.write("a.txt", "S~%\n#.G\n"), "--legend", "else=5"), ["S55", "#.G"])
+
+    def test_bad_legends(self):
+        for legend in "5..1=wall", "1-5=wall", "wall", "5=?", "x=cost", "5=-1":
+            self.refuses(["maps/maze.txt", "--legend", legend])
+
+    def test_unknown_values_are_counted_and_not_called_costs(self):
+        for text in "0,0,100\n-1,0,0\n", "0,0,254\n0,128,0\n", "0,0.2,0.9\n0,1,0.5\n":
+            said = self.gridpath(self.write("a.csv", text), status=2).stderr
+            self.assertRegex(said, r"0 \(\d cells\).*--legend")
+            self.assertNotIn("--values costs", said)
+
+    def test_a_clean_map_gets_no_warning(self):
+        for name in [
+            "maps/maze.txt",
+            "maps/rooms.map",
+            self.write("a.csv", "2,0,1\n0,0,3\n"),
+            self.write("b.csv", "4,2.5\n7,1\n"),
+        ]:
+            self.assertEqual(self.warnings_of(name), "")
+
+    def test_other_formats_are_named_with_the_way_in(self):
+        for name, phrases in [("a.tif", ["GeoTIFF", "gdal_translate -of AAIGrid"]), ("a.gif", ["GIF", "PNG"])]:
+            Image.new("L", (3, 3)).save(self.folder / name)
+            self.refuses([name], *phrases)
+        numpy.savez(self.folder / "a.npz", numpy.ones((3, 3)))
+        self.refuses(["a.npz"], ".npz")
+        self.refuses([self.write("a.svg", "<svg/>")], "SVG", "PNG")
+
+
+class Layers(Case):
+    def robot_map(self, name, greys, resolution=1.0, origin=(0, 0), mode="trinary"):
+        Image.fromarray(numpy.uint8(greys)).save(self.folder / f"{name}.pgm")
+        thresholds = (1.0, 0.0) if mode == "scale" else (0.65, 0.196)
+        return self.write(
+            f"{name}.yaml",
+            f"image: {name}.pgm\nresolution: {resolution}\norigin: [{origin[0]}, {origin[1]}, 0]\nnegate: 0\n"
+            f"mode: {mode}\noccupied_thresh: {thresholds[0]}\nfree_thresh: {thresholds[1]}\n",
+        )
+
+    def test_masks_stack_in_any_order_each_in_its_own_place(self):
+        floor = self.robot_map("floor", [[254] * 4] * 2)
+        keep_out = self.robot_map("keep", [[0]], origin=(1, 1))
+        slow = self.robot_map("slow", [[153]], resolution=2, origin=(1, 0), mode="scale")
+        for first, second in (keep_out, slow), (slow, keep_out):
+            self.assertEqual(self.grid_of(floor, "--costs", first, "--costs", second), [".#5.", ".55."])
+
+    def test_a_thin_line_in_a_finer_mask_is_kept(self):
+        mask = self.robot_map("mask", [[254, 254, 254, 254, 0, 254, 254, 254]] * 4, resolution=0.25)
+        self.assertEqual(self.grid_of(self.robot_map("floor", [[254] * 2]), "--costs", mask), [".#"])
+
+    def test_the_dearest_counts(self):
+        layers = ["--costs", self.write("a.csv", "2,7,1\n"), "--costs", self.write("b.csv", "3,1,0\n")]
+        self.assertEqual(self.grid_of(self.write("a.txt", "...\n"), *layers), ["37#"])
+
+    def test_a_bare_mask_and_one_that_is_elsewhere(self):
+        floor = self.robot_map("floor", [[254] * 2])
+        mask = self.robot_map("mask", [[254, 0]], origin=(50, 50))
+        self.assertIn("inverted", self.warnings_of(floor, "--costs", "mask.pgm"))
+        self.refuses([floor, "--costs", mask], "off the map")
+
+    def test_the_image_of_a_map_is_not_overwritten(self):
+        Image.new("L", (2, 1), 254).save(self.folder / "floor.png")
+        floor = self.write("floor.yaml", self.read(self.robot_map("floor", [[254] * 2])).replace(".pgm", ".png"))
+        self.refuses([floor, "--start", "0,0", "--goal", "0,1", "--picture", "floor.png"], "being read")
+        self.refuses(["convert", floor, "floor.png"], "being read")
