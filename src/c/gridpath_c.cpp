@@ -79,6 +79,11 @@ Options parse_options(const char* text) {
   for (const auto& [key, value] : object.items()) {
     const OptionRow<Options>& row = find_option(option_table(), key);
     if (value.is_null()) continue;
+    if (row.is_text() && !value.is_string()) {
+      throw Error(Code::kBadValue,
+                  phrase("`{}` cannot be {}; give it text in quotes, or null", key, printable(value.dump())),
+                  {{"option", key}});
+    }
     // Lua has no whole numbers, and writes 4 as 4.0.
     row.set(options, value.is_string()         ? value.get<std::string>()
                      : value.is_boolean()      ? std::string(kNoYes[value.get<bool>() ? 1 : 0])
@@ -173,6 +178,8 @@ int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_co
     for (size_t at = 0; at < goal_count; ++at)
       query.goals.emplace_back(required(goals, "goals")[2 * at], goals[2 * at + 1]);
     const Field field = required(finder, "finder")->finder.field(query);
+    // This call has no room for warnings.
+    if (field.reached() == 0) throw Error(field.warnings().back());
     for (int row = 0; row < finder->rows; ++row) {
       for (int col = 0; col < finder->cols; ++col) {
         if (costs != nullptr) *costs++ = field.cost({row, col});

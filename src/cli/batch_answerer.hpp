@@ -20,6 +20,7 @@ class BatchAnswerer {
     return unprepared_ || (!scenario_ && may_be_edit(line));
   }
 
+  void prepare() const { bench_.finder.prepare(); }
   void set_scenario(bool scenario) { scenario_ = scenario; }
 
   void answer(std::string_view line, const Place& place, unsigned worker, std::string& out);

@@ -22,11 +22,21 @@ struct Entrant {
   std::optional<Pathfinder> finder;
   std::string refusal;
   std::once_flag prepared;
-  double prepare_us = 0;
+  /// So far: `auto` goes on preparing among the queries.
+  std::atomic<double> prepare_us = 0;
 
-  const Pathfinder& ready() {
-    std::call_once(prepared, [&] { prepare_us = finder->prepare(); });
-    return *finder;
+  void warm_up(const Query& query, Answer& answer) {
+    bool first = false;
+    std::call_once(prepared, [&] {
+      route(query, answer);
+      first = true;
+    });
+    if (!first) route(query, answer);
+  }
+
+  void route(const Query& query, Answer& answer) {
+    finder->route(query, answer);
+    if (answer.prepare_us > 0) prepare_us += answer.prepare_us;
   }
 };
 
@@ -151,7 +161,7 @@ class Runner {
           continue;
         }
         for (Trial::Task* task : due) find_optimum(job, *task, answer);
-        if (!warmed[solver]) job.entrants[solver].ready().route(due.front()->query, answer);
+        if (!warmed[solver]) job.entrants[solver].warm_up(due.front()->query, answer);
         warmed[solver] = true;
         time_and_check(job, due, solver, answer);
       }
@@ -181,11 +191,11 @@ class Runner {
 
   /// Repeats go round all the tasks, so that a query does not simply find its own last run in the cache.
   void time_and_check(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer) {
-    const Pathfinder& finder = job.entrants[solver].ready();
+    Entrant& entrant = job.entrants[solver];
     std::vector<std::vector<double>> times(tasks.size());
     for (size_t round = 1; round <= settings_.repeat; ++round) {
       for (size_t at = 0; at < tasks.size(); ++at) {
-        finder.route(tasks[at]->query, answer);
+        entrant.route(tasks[at]->query, answer);
         times[at].push_back(answer.search_us);
         if (round < settings_.repeat) continue;
         Record record = start_record(job, *tasks[at], solver, name_of(answer.status));

@@ -1,6 +1,7 @@
 #include "experiment/workload.hpp"
 
 #include <fmt/format.h>
+#include <bitset>
 
 #include <set>
 
@@ -26,19 +27,21 @@ bool is_file(const fs::path& path) {
 
 bool is_scenario(const fs::path& path) { return lower_case(path.extension().string()) == ".scen"; }
 
-/// Whether a line is mostly the characters that maps are made of, and has no word in it.
+/// Whether a line has no word in it, and few kinds of character that maps are not made of.
 bool could_be_row(std::string_view line, const Legend& legend) {
-  size_t letters_running = 0;
+  std::bitset<256> word;
+  std::bitset<256> foreign_kinds;
   size_t foreign = 0;
-  for (const char byte : line) {
-    const bool known = std::string_view("#.,;0123456789SGEABsge+-[]\"' \t\r").find(byte) != std::string_view::npos ||
-                       legend.names(byte) || (byte & 0x80) != 0 || byte == 0;
-    const bool letter = byte >= 'a' && byte <= 'z' && !legend.names(byte);
-    letters_running = letter ? letters_running + 1 : 0;
-    if (letters_running > 4) return false;
+  for (const unsigned char byte : line) {
+    const bool known = std::string_view("#.,;0123456789SGEABsge+-[]\"' \t\r").find(static_cast<char>(byte)) !=
+                           std::string_view::npos ||
+                       legend.names(byte) || byte > 0x7F || byte == 0;
+    byte >= 'a' && byte <= 'z' && !legend.names(byte) ? word.set(byte) : word.reset();
+    if (word.count() > 3) return false;
+    if (!known) foreign_kinds.set(byte);
     foreign += known ? 0 : 1;
   }
-  return !line.empty() && foreign * 2 <= line.size();
+  return !line.empty() && (foreign * 2 <= line.size() || (foreign_kinds.count() <= 2 && line.size() > 2));
 }
 
 /// Tells a map, even a broken one, from the notes, results and settings that share its extension.

@@ -39,16 +39,31 @@ bool is_wordy(std::string_view text, const Legend& legend, bool odd_width) {
   return unknown_letters.size() == 2 || (odd_width && unknown > ground);
 }
 
+bool has_digit(const Line& line) { return line.text.find_first_of("0123456789") != std::string_view::npos; }
+bool is_only_numbers(const Line& line) {
+  return line.text.find_first_not_of("0123456789 -,\t") == std::string_view::npos;
+}
+size_t filled_width(const Line& line) { return width_of(trim_right(line.text)); }
+
+/// A line that is surely a row: the last that has no words, unless most lines are of one width and all look wordy, as
+/// they do in a maze of unknown letters.
+Line model_row(const Lines& solid, const Legend& legend) {
+  const auto is_plain = [&](const Line& line) { return !is_wordy(line.text, legend, true); };
+  const auto plain = std::find_if(solid.rbegin(), solid.rend(), is_plain);
+  if (plain == solid.rend()) return solid.back();
+  const Line& middle = solid[solid.size() / 2];
+  if (filled_width(middle) == filled_width(*plain) || is_plain(middle)) return *plain;
+  const auto alike = static_cast<size_t>(std::ranges::count(solid, filled_width(middle), filled_width));
+  return alike > 2 && alike * 2 > solid.size() ? middle : *plain;
+}
+
 /// Drops the titles above and below the map, each set apart by its width or a blank line, and then blank lines.
 void drop_surroundings(Lines& lines, const Legend& legend, Warnings& warnings) {
   Lines solid = lines;
   std::erase_if(solid, is_blank);
-  const auto width = [](const Line& line) { return width_of(trim_right(line.text)); };
-  const auto is_plain_row = [&](const Line& line) { return !is_wordy(line.text, legend, true); };
-  const auto model = std::find_if(solid.rbegin(), solid.rend(), is_plain_row);
-  const Line row = model == solid.rend() ? solid.back() : *model;
+  const Line row = model_row(solid, legend);
   const auto is_title = [&](const Line& line, size_t number_beside) {
-    const bool odd_width = width(line) != width(row);
+    const bool odd_width = filled_width(line) != filled_width(row);
     return (odd_width || is_blank(lines[number_beside - 1])) && is_wordy(line.text, legend, odd_width);
   };
   std::span<const Line> rows = solid;
@@ -65,10 +80,20 @@ void drop_surroundings(Lines& lines, const Legend& legend, Warnings& warnings) {
     return gives_size(line.text, count, width_of(trim(row.text))) ||
            (split_words(row.text).size() != 2 && gives_size(line.text, count, split_words(row.text).size()));
   };
-  for (; rows.size() > 1 && (is_title(rows[0], rows[0].number + 1) || is_size_line(rows[0])); rows = rows.subspan(1)) {
+  // Counts and coordinates, above a map that has no digit.
+  const auto body = std::ranges::find_if_not(rows, is_only_numbers);
+  const bool has_counts = body != rows.begin() && body != rows.end() && std::none_of(body, rows.end(), has_digit);
+  const auto is_count_line = [&](const Line& line) { return has_counts && line.number < body->number; };
+  const auto is_heading = [&](const Line& line) {
+    return is_title(line, line.number + 1) || is_size_line(line) ||
+           (is_count_line(line) && filled_width(line) * 2 <= filled_width(*body));
+  };
+  for (; rows.size() > 1 && is_heading(rows[0]); rows = rows.subspan(1)) {
     report(warnings, guess::kTitle, rows[0].number, quote(rows[0].text));
     first = rows[0].number;
   }
+  if (is_count_line(rows[0]) && split_words(rows[0].text).size() > 1)
+    report(warnings, guess::kNumbersAsRow, rows[0].number);
   warnings.insert(warnings.end(), below.rbegin(), below.rend());
   lines = Lines(&lines[first], &lines[end - 1] + 1);
 

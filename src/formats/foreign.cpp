@@ -59,6 +59,18 @@ constexpr auto kForeignFiles = std::to_array<Foreign>({
     {"%YAML 1.1\n%TAG !u!", "a Unity asset", kFromEngine},
 });
 
+/// These have no signature.
+constexpr auto kForeignExtensions = std::to_array<Foreign>({
+    {".xyz", "a list of x, y and z", kByGdal},
+    {".bil", "a raw raster", kByGdal},
+    {".bip", "a raw raster", kByGdal},
+    {".bsq", "a raw raster", kByGdal},
+    {".flt", "a raw raster", kByGdal},
+    {".hgt", "an SRTM tile", kByGdal},
+    {".adf", "an ArcInfo binary grid", kByGdal},
+    {".vrt", "a GDAL virtual raster", kByGdal},
+});
+
 constexpr std::string_view kFromLdtk =
     "turn on LDtk's Super Simple Export, and read an IntGrid layer's .csv with `legend`";
 constexpr auto kForeignJson = std::to_array<Foreign>({
@@ -79,6 +91,17 @@ Error foreign_format(std::string_view what, std::string_view way_in) {
 void refuse_foreign(const Source& source) {
   for (const auto& [sign, what, way_in] : kForeignFiles) {
     if (source.text().starts_with(sign)) throw foreign_format(what, way_in);
+  }
+  if (source.extension() == ".scen" && source.text().starts_with("version")) {
+    throw Error(
+        Code::kUnknownFormat,
+        "this is a scenario, which has queries and no map; name its map here, and give both to 'gridpath batch'");
+  }
+}
+
+void refuse_foreign_extension(const Source& source) {
+  for (const auto& [extension, what, way_in] : kForeignExtensions) {
+    if (source.extension() == extension) throw foreign_format(what, way_in);
   }
 }
 

@@ -10,6 +10,9 @@ namespace gridpath {
 /// Throws if the file begins as one of them does.
 void refuse_foreign(const Source& source);
 
+/// The same by its name.
+void refuse_foreign_extension(const Source& source);
+
 /// The same for JSON that has no map of ours in it.
 void refuse_foreign_json(const Json& document);
 

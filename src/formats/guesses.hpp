@@ -20,6 +20,8 @@ namespace guess {
 // Finding the cells.
 inline constexpr Guess kTitle{"title", "line {} is no row of the map, and was skipped as a title: {}"};
 inline constexpr Guess kLabelLine{"title", "line {} has no cells, and was skipped as a title or header: {}"};
+inline constexpr Guess kNumbersAsRow{
+    "title", "line {} has the map's only numbers, and was read as a row; if it gives a size or a point, remove it"};
 inline constexpr Guess kSpacesAsGaps{
     "spaces", "the spaces were read as gaps between cells; if they are floor, pass `legend= =floor`"};
 inline constexpr Guess kTrailingSpaces{
@@ -52,6 +54,9 @@ inline constexpr Guess kBlanks{
     "empty", "{} read as floor; if they are missing data, pass `legend=empty=wall`, and if not, `legend=empty=floor`"};
 inline constexpr Guess kNulls{"empty",
                               "{} of null among the costs read as wall; if they are open, pass `legend=null=floor`"};
+inline constexpr Guess kNullsAsFloor{
+    "empty",
+    "{} of null read as floor; if they are missing data, pass `legend=null=wall`, and if not, `legend=null=floor`"};
 inline constexpr Guess kProbabilities{"probabilities",
                                       "every number is 1 or less, and was read as a cost; if they are chances of a "
                                       "wall, pass `legend=0..0.5=floor,else=wall`, and if not, `values=costs`"};
@@ -79,6 +84,12 @@ inline constexpr Guess kOneSided{
 inline constexpr Guess kBareMask{"mask",
                                  "its greys were read as costs, so white is the dearest ground; if it is a mask, in "
                                  "which white is free, that is inverted: name its .yaml instead"};
+inline constexpr Guess kBitsAsCosts{"mask",
+                                    "its numbers are all 0 and 1, and were read as costs, so 0 is a wall; if 1 marks "
+                                    "what to keep out of, that is inverted: swap the two"};
+inline constexpr Guess kLegendNotForLayers{
+    "legend",
+    "the legend's numbers are for the map, and were not applied here; to give this layer meanings, convert it first"};
 inline constexpr Guess kUnknownInMask{
     "mask", "{} unknown, and left the map as it is; if they are to keep routes out, make them black"};
 inline constexpr Guess kReplacedCosts{
@@ -98,8 +109,10 @@ inline constexpr Guess kShapesIgnored{"shapes",
                                       "`wall_property=collides` `wall_property=shape`"};
 inline constexpr Guess kSolidObjects{
     "objects", "ignored {} that should collide; to make walls of them too, pass `wall_property=collides`"};
+inline constexpr Guess kSolidTiles{
+    "collides", "{} that should collide left open; to make walls of them too, pass `wall_property=collides`"};
 inline constexpr Guess kObjectCosts{"objects", "ignored the cost of {}; if that is terrain, give its layer a cost too"};
-inline constexpr Guess kCollisionLayer{"layer", "the layer {} made no walls; if it should, pass `wall_layer={}`"};
+inline constexpr Guess kCollisionLayer{"layer", "the layer {} made no walls; if it should, pass `wall_layer={}`{}"};
 inline constexpr Guess kUnpainted{
     "unpainted", "{} with no tile read as floor; if what was never painted is closed, pass `legend=empty=wall`"};
 

@@ -51,10 +51,14 @@ void lay_costs(MapData& map, const ReadOptions& options) {
   for (const std::string& path : options.layer_files) {
     Source source = Source::read(path);
     const bool is_mask = detect_format(source).name == "ros";
-    const MapData layer = read_map(source, {.legend = options.legend.of_missing_values(),
-                                            .values = Values::kCosts,
-                                            .unknown_is_free = true,
-                                            .is_layer = true});
+    MapData layer = read_map(source, {.legend = options.legend.of_missing_values(),
+                                      .values = Values::kCosts,
+                                      .unknown_is_free = true,
+                                      .is_layer = true});
+    const bool has_bits =
+        layer.grid.uniform() && layer.grid.cheapest() == 1 && layer.grid.open_cells() < layer.grid.cells();
+    if (!is_mask && has_bits) report(layer.warnings, guess::kBitsAsCosts);
+    if (!is_mask && options.legend.has_numbers()) report(layer.warnings, guess::kLegendNotForLayers);
     size_t overlap = 0;
     try {
       match_cells(map, layer, [&](Cell cell, Cell over) {

@@ -126,6 +126,8 @@ std::optional<Meaning> Legend::find(Value value) const {
 
 std::optional<Meaning> Legend::otherwise(Value value) const {
   if (!otherwise_) return std::nullopt;
+  // Missing data becomes ground only by name.
+  if (value.kind() == Value::kNan && otherwise_->meaning != Meaning{kWall}) return std::nullopt;
   return otherwise_->meaning || value.kind() != Value::kNumber ? otherwise_->meaning : as_cost(value.number());
 }
 
@@ -136,6 +138,10 @@ bool Legend::names(Value value) const {
 bool Legend::gives(Mark mark) const {
   return std::ranges::any_of(entries_,
                              [&](const Entry& entry) { return entry.meaning && entry.meaning->mark == mark; });
+}
+
+bool Legend::has_numbers() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.first.kind() == Value::kNumber; });
 }
 
 std::optional<Value> Legend::word(std::string_view text) const {

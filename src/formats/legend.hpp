@@ -41,6 +41,7 @@ class Legend {
   [[nodiscard]] bool names(Value value) const;
   [[nodiscard]] bool names(char32_t character) const { return names(Value::of_character(character)); }
   [[nodiscard]] bool gives(Mark mark) const;
+  [[nodiscard]] bool has_numbers() const;
   [[nodiscard]] std::optional<Value> word(std::string_view text) const;
   /// The keys that can never match, as an earlier range has them.
   [[nodiscard]] std::vector<std::string> shadowed_keys() const;

@@ -112,7 +112,10 @@ MapData read_map(Source& source, const ReadOptions& options) {
     if (trim(source.text()).starts_with("```") && !options.legend.names(U'`')) {
       throw Error(Code::kBadMap, "the map is inside a Markdown code fence; remove the ``` lines around it");
     }
-    if (options.format.empty()) refuse_foreign(source);
+    if (options.format.empty()) {
+      refuse_foreign(source);
+      refuse_foreign_extension(source);
+    }
     const MapFormat* format = options.format.empty() ? &detect_format(source) : &find_format(options.format);
     // Whoever gives a separator a meaning has typed a map with it.
     const auto has_meaning = [&](char separator) { return options.legend.names(separator); };

@@ -200,8 +200,8 @@ MapData give_numbers_meanings(const Cells& cells, std::optional<Values> values, 
   }
   if (const size_t blanks = census.of(Value(Value::kEmpty)))
     report(warnings, guess::kBlanks, counted(blanks, "empty cell"));
-  if (const size_t nulls = meant == Values::kCosts ? census.of(Value(Value::kNull)) : 0)
-    report(warnings, guess::kNulls, counted(nulls, "cell"));
+  if (const size_t nulls = census.of(Value(Value::kNull)))
+    report(warnings, meant == Values::kCosts ? guess::kNulls : guess::kNullsAsFloor, counted(nulls, "cell"));
   if (!values && meant == Values::kCosts && census.most <= 1 && census.least < 0.25)
     report(warnings, guess::kProbabilities);
 

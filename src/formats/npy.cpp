@@ -141,7 +141,8 @@ class NpyCells final : public Cells {
 bool is_npy(const Source& source) { return source.bytes().starts_with(kNpyMagic); }
 
 bool is_npy_grid(const Source& source) try {
-  return read_npy_layout(source.bytes()).shape[1] > 3;  // Anything narrower is more likely a list of points.
+  const auto shape = read_npy_layout(source.bytes()).shape;
+  return shape[1] > 3 || shape[0] <= 2 * shape[1];  // What is long and narrow is more likely a list of points.
 } catch (const Error&) {
   return false;
 }

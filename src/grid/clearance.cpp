@@ -35,6 +35,15 @@ void spread_along_row(std::span<uint64_t> row) {
   }
 }
 
+double fitted_cost(double cost, uint64_t squared_clearance, const Footprint& footprint) {
+  if (squared_clearance == kNoWallInSight) return cost;
+  const double spare = std::sqrt(static_cast<double>(squared_clearance)) - footprint.radius;
+  if (spare <= 0) return kWall;
+  if (spare >= footprint.wall_margin) return cost;
+  const double closeness = 1 - spare / footprint.wall_margin;
+  return std::min(kMaxCost, cost * (1 + 4 * closeness * closeness));
+}
+
 }  // namespace
 
 std::vector<uint64_t> squared_clearance(const Grid& grid) {
@@ -63,15 +72,38 @@ std::vector<uint64_t> squared_clearance(const Grid& grid) {
 Grid apply_footprint(const Grid& grid, const Footprint& footprint) {
   const std::vector<uint64_t> squares = squared_clearance(grid);
   return Grid::from_costs(grid.rows(), grid.cols(), [&](int row, int col) {
-    const double cost = grid.cost({row, col});
-    const uint64_t square = squares[grid.index(row, col)];
-    if (square == kNoWallInSight) return cost;
-    const double spare = std::sqrt(static_cast<double>(square)) - footprint.radius;
-    if (spare <= 0) return kWall;
-    if (spare >= footprint.wall_margin) return cost;
-    const double closeness = 1 - spare / footprint.wall_margin;
-    return std::min(kMaxCost, cost * (1 + 4 * closeness * closeness));
+    return fitted_cost(grid.cost({row, col}), squares[grid.index(row, col)], footprint);
   });
+}
+
+/// An edit changes the cells within the footprint's reach, and those depend on the walls within that reach again.
+std::vector<Cell> reapply_footprint(const Grid& grid, const Footprint& footprint, std::span<const Cell> edited,
+                                    Grid& fitted) {
+  std::vector<Cell> changed;
+  const auto redo_around = [&](Cell centre, int reach) {
+    const int top = std::max(0, centre.row() - 2 * reach);
+    const int left = std::max(0, centre.col() - 2 * reach);
+    const Grid window =
+        Grid::from_costs(std::min(grid.rows(), centre.row() + 2 * reach + 1) - top,
+                         std::min(grid.cols(), centre.col() + 2 * reach + 1) - left,
+                         [&](int row, int col) { return grid.open(top + row, left + col) ? 1 : kWall; });
+    const std::vector<uint64_t> squares = squared_clearance(window);
+    for (int row = std::max(0, centre.row() - reach); row < std::min(grid.rows(), centre.row() + reach + 1); ++row) {
+      for (int col = std::max(0, centre.col() - reach); col < std::min(grid.cols(), centre.col() + reach + 1); ++col) {
+        const double cost = fitted_cost(grid.cost({row, col}), squares[window.index(row - top, col - left)], footprint);
+        if (cost != fitted.cost({row, col})) fitted.set(changed.emplace_back(row, col), cost);
+      }
+    }
+  };
+  // Making a window costs about as much as this many cells in it.
+  constexpr double kOverhead = 500;
+  const double reach = std::min<double>(footprint.radius + footprint.wall_margin, kMaxSide);
+  if ((16 * reach * reach + kOverhead) * static_cast<double>(edited.size()) > static_cast<double>(grid.cells())) {
+    redo_around({0, 0}, kMaxSide);
+  } else {
+    for (const Cell cell : edited) redo_around(cell, static_cast<int>(reach));
+  }
+  return changed;
 }
 
 }  // namespace gridpath

@@ -26,12 +26,13 @@ Grid Grid::copy() const {
   Grid twin(rows_, cols_);
   std::copy_n(kinds(), index_count(), twin.kinds_.data());
   std::copy_n(neighbours(), index_count(), twin.neighbours_.data());
-  if (!irregular_.empty()) {
-    twin.irregular_ = ZeroedArray<double>(index_count());
-    std::copy_n(irregular_.data(), index_count(), twin.irregular_.data());
+  if (!costs_.empty()) {
+    twin.costs_ = ZeroedArray<double>(index_count());
+    std::copy_n(costs_.data(), index_count(), twin.costs_.data());
   }
   std::tie(twin.palette_, twin.kind_of_cost_, twin.counts_) = std::tie(palette_, kind_of_cost_, counts_);
   std::tie(twin.cheapest_irregular_, twin.dearest_irregular_) = std::tie(cheapest_irregular_, dearest_irregular_);
+  twin.irregular_ease_ = irregular_ease_;
   twin.find_cost_range();
   return twin;
 }
@@ -54,10 +55,14 @@ Grid::Kind Grid::kind_for_edit(double cost) {
 }
 
 void Grid::store(size_t index, Kind kind, double cost) {
-  if (kind == kIrregularKind && irregular_.empty()) irregular_ = ZeroedArray<double>(index_count());
+  if (kind == kIrregularKind && costs_.empty()) {
+    costs_ = ZeroedArray<double>(index_count());
+    costs_.expect_dense_use();
+  }
   kinds_[index] = kind;
   if (kind != kIrregularKind) return;
-  irregular_[index] = cost;
+  costs_[index] = cost;
+  irregular_ease_ += 1 / cost;
   cheapest_irregular_ = std::min(cheapest_irregular_, cost);
   dearest_irregular_ = std::max(dearest_irregular_, cost);
 }
@@ -86,12 +91,27 @@ void Grid::find_cost_range() {
   if (open_cells() == 0) cheapest_ = dearest_ = 1;
 }
 
+void Grid::spell_out_costs() {
+  for (size_t at = 0; !costs_.empty() && at < index_count(); ++at) {
+    if (kinds_[at] != kIrregularKind) costs_[at] = palette_[kinds_[at]];
+  }
+}
+
+double Grid::usual_cost() const {
+  double ease = irregular_ease_;
+  for (size_t kind = 1; kind < palette_.size(); ++kind) ease += static_cast<double>(counts_[kind]) / palette_[kind];
+  return ease > 0 ? std::clamp(static_cast<double>(open_cells()) / ease, cheapest_, dearest_) : cheapest_;
+}
+
 void Grid::set(Cell cell, double cost) {
   assert(contains(cell) && (cost == kWall || is_valid_cost(cost)));
   const size_t at = index(cell);
   const Kind old = kinds_[at];
   const Kind kind = kind_for_edit(cost);
+  const bool had_costs = !costs_.empty();
+  if (old == kIrregularKind) irregular_ease_ -= 1 / costs_[at];
   store(at, kind, cost);
+  had_costs ? void(costs_[at] = cost) : spell_out_costs();
   --counts_[old];
   ++counts_[kind];
   for (const Direction direction : kDirections) {
@@ -105,7 +125,7 @@ void Grid::set(Cell cell, double cost) {
 uint64_t Grid::fingerprint() const {
   uint64_t hash = hash_of(palette(), bits_of(Cell(rows_, cols_)));
   hash = hash_of(std::span(kinds(), index_count()), hash);
-  return irregular_.empty() ? hash : hash_of(std::span(irregular_.data(), index_count()), hash);
+  return costs_.empty() ? hash : hash_of(std::span(costs_.data(), index_count()), hash);
 }
 
 Grid Grid::Builder::finish() {
@@ -124,6 +144,7 @@ Grid Grid::Builder::finish() {
     }
   }
   grid_.find_cost_range();
+  grid_.spell_out_costs();
   return std::move(grid_);
 }
 

@@ -29,7 +29,7 @@ class Grid {
  public:
   using Kind = uint8_t;
   static constexpr Kind kWallKind = 0;
-  /// Cells whose cost found no room in the palette keep it in a separate array.
+  /// For a cost that found no room in the palette. Once there is one, every cell has its cost in `costs` too.
   static constexpr Kind kIrregularKind = 255;
 
   /// Fills a grid cell by cell. Cells start as walls.
@@ -64,9 +64,7 @@ class Grid {
   [[nodiscard]] bool open(int row, int col) const { return kinds_[index(row, col)] != kWallKind; }
   [[nodiscard]] bool open(Cell cell) const { return open(cell.row(), cell.col()); }
   [[nodiscard]] double cost(Cell cell) const { return cost_at(index(cell)); }
-  [[nodiscard]] double cost_at(size_t index) const {
-    return kinds_[index] == kIrregularKind ? irregular_[index] : palette_[kinds_[index]];
-  }
+  [[nodiscard]] double cost_at(size_t index) const { return costs_.empty() ? palette_[kinds_[index]] : costs_[index]; }
 
   /// A mask of `bit(direction)`.
   [[nodiscard]] unsigned open_neighbours(Cell cell) const { return neighbours_[index(cell)]; }
@@ -74,11 +72,16 @@ class Grid {
   [[nodiscard]] const Kind* kinds() const { return kinds_.data(); }
   [[nodiscard]] const uint8_t* neighbours() const { return neighbours_.data(); }
   [[nodiscard]] std::span<const double> palette() const { return palette_; }
+  /// Null unless there have been irregular cells.
+  [[nodiscard]] const double* costs() const { return costs_.data(); }
+  [[nodiscard]] size_t count(Kind kind) const { return counts_[kind]; }
   [[nodiscard]] bool uses(Kind kind) const { return counts_[kind] > 0; }
 
   [[nodiscard]] size_t open_cells() const { return cells() - counts_[kWallKind]; }
   [[nodiscard]] double cheapest() const { return cheapest_; }
   [[nodiscard]] double dearest() const { return dearest_; }
+  /// The harmonic mean, which a few cheap cells or many very dear ones do not sway.
+  [[nodiscard]] double usual_cost() const;
   [[nodiscard]] bool uniform() const { return cheapest_ == dearest_; }
 
   /// Changes one cell, in constant time.
@@ -94,6 +97,7 @@ class Grid {
   void store(size_t index, Kind kind, double cost);
   void find_neighbours(size_t first, size_t count);
   void find_cost_range();
+  void spell_out_costs();
 
   int rows_;
   int cols_;
@@ -104,7 +108,9 @@ class Grid {
   std::vector<double> palette_{kWall};
   std::unordered_map<double, Kind> kind_of_cost_{{kWall, kWallKind}};
   std::array<size_t, 256> counts_{};
-  ZeroedArray<double> irregular_;
+  ZeroedArray<double> costs_;
+  /// The sum of 1 / cost over the irregular cells.
+  double irregular_ease_ = 0;
   // Edits only widen this range, which leaves heuristics admissible.
   double cheapest_irregular_ = kMaxCost;
   double dearest_irregular_ = 0;

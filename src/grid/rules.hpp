@@ -29,6 +29,9 @@ struct Rules {
   /// The cost of getting one cell further along both axes.
   [[nodiscard]] double diagonal_progress_cost() const { return diagonals() ? diagonal_cost : 2; }
 
+  /// With four moves no corner is cut, whatever `corners` says.
+  [[nodiscard]] Corners cutting() const { return diagonals() ? corners : Corners::kNever; }
+
   /// Only then are cells joined that four moves would not join.
   [[nodiscard]] bool slips_between_walls() const { return diagonals() && corners == Corners::kAlways; }
 
@@ -46,6 +49,11 @@ struct Rules {
       if (!allows_diagonal(open(left_side(diagonal)), open(right_side(diagonal)))) legal &= ~bit(diagonal);
     }
     return legal;
+  }
+
+  /// Those of the legal moves that pass a wall.
+  [[nodiscard]] unsigned cutting_moves(unsigned open_neighbours) const {
+    return legal_moves(open_neighbours) & ~Rules{}.legal_moves(open_neighbours);
   }
 
   friend bool operator==(const Rules&, const Rules&) = default;

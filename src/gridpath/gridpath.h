@@ -54,7 +54,7 @@ GRIDPATH_API gridpath_answer* gridpath_route(gridpath_finder* finder, int32_t st
 GRIDPATH_API int gridpath_set(gridpath_finder* finder, int32_t row, int32_t col, double cost, gridpath_error* error);
 
 /* Fills in, for each of the rows * cols cells, its cost to the nearest goal (or infinity) and the cell to step to (or
- * -1, -1). Either of `costs` and `next` may be NULL. */
+ * -1, -1). Either of `costs` and `next` may be NULL. It fails if every goal is on a wall. */
 GRIDPATH_API int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_count, double* costs,
                                 int32_t* next, gridpath_error* error);
 

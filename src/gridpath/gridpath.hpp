@@ -84,7 +84,7 @@ struct Options {
   std::string index{};
   /// Threads for preparing and for `Pathfinder::routes`; 0 for every core.
   int jobs = 0;
-  /// How many queries will come, for "auto". With 0, it prepares more as they mount up.
+  /// How many queries will come, if that is known. It lets "auto" prepare sooner for many.
   int64_t expected_queries = 0;
 };
 

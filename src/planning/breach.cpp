@@ -2,17 +2,21 @@
 
 #include <deque>
 
+#include "support/stopwatch.hpp"
+
 namespace gridpath {
 
 // A breadth-first search in which only walls count.
 // A diagonal that needs an open side is no better than two straight steps through it, so most rules use four moves.
 std::vector<Cell> open_breach(Grid& grid, const Rules& rules, const Query& leg) {
-  const GoalSet goals(leg);
+  const GoalSet goals(leg, grid);
   constexpr Direction kUnseen{255};
   std::vector<Direction> arrivals(grid.index_count(), kUnseen);
   arrivals[grid.index(leg.start)] = kNoDirection;
   std::deque<Cell> queue{leg.start};
-  while (!goals.contains(queue.front())) {
+  const Stopwatch clock;
+  for (uint32_t steps = 0; !goals.contains(queue.front()); ++steps) {
+    if (leg.timeout && steps % 1024 == 0 && clock.microseconds() >= *leg.timeout * 1e3) return {};
     const Cell cell = queue.front();
     queue.pop_front();
     for (const Direction direction : std::span(kDirections).first(rules.slips_between_walls() ? 8 : 4)) {

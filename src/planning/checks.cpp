@@ -83,7 +83,7 @@ void check_field_query(const FieldQuery& query, const Grid& grid) {
                 {{"point", "goal"}});
   }
   require_all_on_map(query.goals, grid, "goal");
-  require_all_on_map(query.from, grid, "start");
+  require_all_on_map(query.from, grid, "source");
 }
 
 }  // namespace gridpath

@@ -5,26 +5,30 @@
 namespace gridpath {
 
 FittedMap::FittedMap(std::shared_ptr<MapData> map, const Rules& rules, const Footprint& footprint)
-    : map_(std::move(map)), rules_(rules), footprint_(footprint), fitted_(fit()), components_(grid(), rules) {}
-
-std::shared_ptr<const Grid> FittedMap::fit() const {
-  return footprint_.matters() ? std::make_shared<const Grid>(apply_footprint(map_->grid, footprint_)) : nullptr;
-}
+    : map_(std::move(map)),
+      rules_(rules),
+      footprint_(footprint),
+      fitted_(footprint.matters() ? std::make_shared<Grid>(apply_footprint(map_->grid, footprint)) : nullptr),
+      components_(grid(), rules) {}
 
 std::shared_ptr<const Grid> FittedMap::share_grid() const {
   return fitted_ ? fitted_ : std::shared_ptr<const Grid>(map_, &map_->grid);
 }
 
 bool FittedMap::own_map() {
-  // Dropping this extra copy orders our writes after the reads of whoever dropped theirs, which a bare count does not.
-  if (std::shared_ptr(map_).use_count() == 2) return false;
-  const auto& [cells, marks, frame, warnings, blocked_hint, name] = *map_;
-  map_ = std::make_shared<MapData>(MapData{cells.copy(), marks, frame, warnings, blocked_hint, name});
-  components_.reset(grid());
-  return !fitted_;
+  // Dropping the extra copy orders our writes after the reads of whoever dropped theirs, which a bare count does not.
+  const auto is_shared = [](auto copy) { return copy.use_count() > 2; };
+  const Grid* const before = &grid();
+  if (is_shared(fitted_)) fitted_ = std::make_shared<Grid>(fitted_->copy());
+  if (is_shared(map_)) {
+    const auto& [cells, marks, frame, warnings, blocked_hint, name] = *map_;
+    map_ = std::make_shared<MapData>(MapData{cells.copy(), marks, frame, warnings, blocked_hint, name});
+  }
+  if (&grid() != before) components_.reset(grid());
+  return &grid() != before;
 }
 
-void FittedMap::edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve) {
+std::vector<Cell> FittedMap::edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve) {
   Grid& cells = map_->grid;
   std::vector<Edit> undo;
   undo.reserve(edits.size());
@@ -33,14 +37,21 @@ void FittedMap::edit(std::span<const Edit> edits, const std::function<void(const
       undo.push_back({cell, cells.cost(cell)});
       cells.set(cell, cost);
     }
-    std::shared_ptr<const Grid> fitted = fit();
-    approve(fitted ? *fitted : cells);
-    fitted_ = std::move(fitted);
+    std::vector<Cell> changed = refit(edits);
+    approve(grid());
+    components_.reset(grid());
+    return changed;
   } catch (...) {
     std::for_each(undo.rbegin(), undo.rend(), [&](const Edit& edit) { cells.set(edit.cell, edit.cost); });
+    refit(undo);
     throw;
   }
-  components_.reset(grid());
+}
+
+std::vector<Cell> FittedMap::refit(std::span<const Edit> edits) {
+  std::vector<Cell> cells(edits.size());
+  std::ranges::transform(edits, cells.begin(), &Edit::cell);
+  return fitted_ ? reapply_footprint(map_->grid, footprint_, cells, *fitted_) : cells;
 }
 
 Notice FittedMap::blocked(std::string_view point, Cell cell) const {

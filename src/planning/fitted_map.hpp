@@ -31,20 +31,20 @@ class FittedMap {
   /// Takes a copy of a map that others share, so that it can be edited. True if `grid` is another object now.
   bool own_map();
 
-  /// Applies all the edits to a map that is its own; or none, if `approve` throws at the new grid. With a footprint,
-  /// `grid` is another object afterwards.
-  void edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve);
+  /// Applies all the edits to a map that is its own; or none, if `approve` throws at the new grid. Returns the cells of
+  /// `grid` that have changed.
+  std::vector<Cell> edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve);
 
   /// Says that a point cannot be stood on, and where else to try.
   [[nodiscard]] Notice blocked(std::string_view point, Cell cell) const;
 
  private:
-  [[nodiscard]] std::shared_ptr<const Grid> fit() const;
+  std::vector<Cell> refit(std::span<const Edit> edits);
 
   std::shared_ptr<MapData> map_;
   Rules rules_;
   Footprint footprint_;
-  std::shared_ptr<const Grid> fitted_;
+  std::shared_ptr<Grid> fitted_;
   LazyComponents components_;
 };
 

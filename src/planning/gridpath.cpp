@@ -80,11 +80,12 @@ std::optional<Cell> Map::start() const {
 std::vector<Cell> Map::goals() const { return Inside::of(*this).marks.goals; }
 std::vector<Cell> Map::find(const std::string& name) const {
   const MapData& map = Inside::of(*this);
+  if (!map.frame.names) throw Error(Code::kBadValue, "this map has no named objects; only a Tiled map has them");
   return Coordinates(map.grid, map.frame, Coords::kRowCol).find_all(name, "point");
 }
 
 std::vector<Notice> Map::warnings() const { return Inside::of(*this).warnings; }
-Cell Map::cell_at(double x, double y) const { return world_of(Inside::of(*this)).to_cell({x, y}, "the point"); }
+Cell Map::cell_at(double x, double y) const { return world_of(Inside::of(*this)).to_cell({x, y}, "point"); }
 
 std::array<double, 2> Map::centre(Cell cell) const {
   require_on_map(cell, rows(), cols(), "cell");
@@ -122,7 +123,16 @@ Answer Pathfinder::route(const Query& query) const {
 void Pathfinder::route(const Query& query, Answer& answer) const { Inside::of(*this).answer(query, answer, nullptr); }
 
 std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries) const {
-  for (const Query& query : queries) check(query);
+  for (size_t at = 0; at < queries.size(); ++at) {
+    try {
+      check(queries[at]);
+    } catch (const Error& error) {
+      Notice notice = error.notice();
+      notice.pattern.insert(0, fmt::format("in the query at index {}, ", at));
+      notice.facts["query"] = std::to_string(at);
+      throw Error(notice);
+    }
+  }
   std::vector<Answer> answers(queries.size());
   ThreadPool(std::min<size_t>(Inside::of(*this).threads(), queries.size()))
       .for_each(queries.size(), [&](size_t at, unsigned /*worker*/) { route(queries[at], answers[at]); });

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "grid/cell_tree.hpp"
+
 namespace gridpath {
 
 std::optional<Query> nearest_reachable(const Query& query, const Grid& grid, const Components& components) {
@@ -11,16 +13,17 @@ std::optional<Query> nearest_reachable(const Query& query, const Grid& grid, con
   Query instead = with_budget_left({query.start, {}, 0, {query.via.begin(), lost}}, query, 0, 0);
   uint64_t least = std::numeric_limits<uint64_t>::max();
   const auto home = components.of(query.start);
+  const CellTree tree(aims);
+  const auto keep = [&](Cell cell, uint64_t distance) {
+    if (distance < least) instead.goals.clear();
+    least = distance;
+    instead.goals.push_back(cell);
+  };
   for (const Components::Run& run : components.runs()) {
-    if (run.component != home) continue;
-    for (const Cell aim : aims) {
-      const Cell cell(run.row, std::clamp<int>(aim.col(), run.first, run.last));
-      const uint64_t distance = Gap(cell, aim).squared();
-      if (distance < least) instead.goals.clear();
-      least = std::min(least, distance);
-      if (distance == least) instead.goals.push_back(cell);
-    }
+    if (run.component == home) tree.for_each_near({run.row, run.first}, {run.row, run.last}, least, keep);
   }
+  std::ranges::sort(instead.goals);
+  instead.goals.erase(std::ranges::unique(instead.goals).begin(), instead.goals.end());
   return instead;
 }
 

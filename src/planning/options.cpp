@@ -64,7 +64,7 @@ const std::vector<OptionRow<Options>>& option_table() {
       {"expected_queries",
        &Options::expected_queries,
        "N",
-       "how many queries auto should prepare for",
+       "how many queries will come, so that auto can prepare sooner",
        {},
        check_count},
   };

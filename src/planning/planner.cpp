@@ -12,22 +12,12 @@
 #include "planning/smoothing.hpp"
 
 namespace gridpath {
-namespace {
-
-constexpr size_t kFirstReview = 64;
-/// A map that has changed will likely change again, and lose what was prepared for it.
-constexpr size_t kFirstReviewAfterEdit = 4096;
-
-}  // namespace
-
 Planner::Planner(std::shared_ptr<MapData> map, const Options& options)
     : map_(std::move(map), rules_of(validated(options)), footprint_of(options)),
       choice_(solver_of(options)),
       threads_(threads_of(options)),
       index_(options.index.empty() ? nullptr : std::make_unique<IndexFile>(options.index)),
-      expected_queries_(std::max<int64_t>(options.expected_queries, 1)),
-      learns_(options.expected_queries == 0),
-      next_review_(learns_ && !index_ ? kFirstReview : SIZE_MAX) {
+      expected_queries_(std::max<int64_t>(options.expected_queries, 1)) {
   if (options.radius > 0 && !map_.has_footprint()) option_warnings_.push_back(radius_changes_nothing(false));
   choice_.tuning = resolve(choice_, rules(), option_warnings_);
   require_support(info(), features_of(map_.grid(), rules()));
@@ -36,27 +26,26 @@ Planner::Planner(std::shared_ptr<MapData> map, const Options& options)
 
 double Planner::prepare(const Progress& progress) {
   const std::lock_guard alone(gate_);
-  make_ready(progress);
+  make_ready(progress, true);
   return unreported_us_;
 }
 
-void Planner::make_ready(const Progress& progress) {
+void Planner::make_ready(const Progress& progress, bool may_review) {
   const Stopwatch clock;
-  const bool review = queries_ >= next_review_;
-  if (review) {
-    expected_queries_ = queries_;
-    next_review_ = 2 * expected_queries_;
-    if (solver_ && solver_->is_outgrown(expected_queries_)) drop_solver();
+  Preparation preparation{threads_, expected_queries_, index_.get()};
+  if (progress) preparation.progress = progress;
+  if (!solver_) {
+    make_solver(preparation);
+  } else if (!may_review || !solver_->wants_review()) {
+    return;
+  } else if (solver_->review(preparation)) {
+    idle_desks_.clear();
   }
-  if (solver_ && !review) return;
-  if (!solver_) make_solver(progress);
   return_desk(take_desk());
   unreported_us_ = unreported_us_ + clock.microseconds();
 }
 
-void Planner::make_solver(const Progress& progress) {
-  Preparation preparation{threads_, expected_queries_, index_.get()};
-  if (progress) preparation.progress = progress;
+void Planner::make_solver(const Preparation& preparation) {
   std::unique_ptr<PathSolver> solver = info().make(setup(), preparation);
   if (const auto index = std::move(index_)) {
     if (!index->was_used()) {
@@ -111,14 +100,16 @@ void Planner::check(const Query& query) const {
 }
 
 void Planner::answer(const Query& query, Answer& answer, Trace* trace) {
-  if (const std::shared_lock shared(gate_); solver_ && (!learns_ || ++queries_ < next_review_)) {
+  // Whoever sets a timeout has no time to wait for more preparation.
+  const bool may_review = !query.timeout;
+  if (const std::shared_lock shared(gate_); solver_ && !(may_review && solver_->wants_review())) {
     check_query(query, map_, info());
     return search(query, answer, trace);
   }
   // This answer is found before the gate is opened, or a stream of edits could undo the preparation for ever.
   const std::lock_guard alone(gate_);
   check_query(query, map_, info());
-  make_ready({});
+  make_ready({}, may_review);
   search(query, answer, trace);
 }
 
@@ -152,7 +143,10 @@ void Planner::describe(const Query& query, const Solution& solution, Answer& ans
   answer.guarantee = !answer.bound ? Guarantee::kNone : answer.bound == 1 ? Guarantee::kOptimal : Guarantee::kBounded;
   answer.start = query.start;
   answer.goal =
-      query.goals.size() > 1 && routed ? GoalSet(query).nearest_goal(solution.route.back()) : query.goals.front();
+      query.goals.size() > 1 && routed
+          ? std::ranges::min(query.goals, {},
+                             [&](Cell goal) { return std::pair(Gap(goal, solution.route.back()).squared(), goal); })
+          : query.goals.front();
   answer.waypoints = solution.waypoints;
   answer.waypoints_cost.reset();
   if (query.smooth || info().any_angle) {
@@ -173,7 +167,11 @@ void Planner::describe(const Query& query, const Solution& solution, Answer& ans
   if (answer.status == Status::kStartBlocked) answer.warnings.push_back(map_.blocked("start", answer.start));
   if (answer.status == Status::kGoalBlocked) answer.warnings.push_back(map_.blocked("goal", answer.goal));
   answer.explanation.reset();
-  if (query.explain) answer.explanation = explain(map_, query, answer, promise_);
+  if (!query.explain) return;
+  answer.explanation = explain(map_, query, answer, promise_);
+  if (answer.explanation) return;
+  answer.warnings.push_back(
+      {Code::kIgnored, phrase("`explain` was given up, as the `timeout` ran out"), {{"option", "explain"}}});
 }
 
 Field Planner::field(const FieldQuery& query) const {
@@ -182,7 +180,7 @@ Field Planner::field(const FieldQuery& query) const {
   const bool outward = !query.from.empty();
   const Query ends{.goals = outward ? query.from : query.goals, .within = query.within};
   std::vector<Cell> roots;
-  GoalSet(ends).for_each_open_cell(map_.grid(), [&](Cell cell) { roots.push_back(cell); });
+  GoalSet(ends, map_.grid()).for_each_open_cell([&](Cell cell) { roots.push_back(cell); });
   std::vector<Notice> warnings = map_.map().warnings;
   if (rules().turn_cost > 0) {
     warnings.push_back(
@@ -203,19 +201,23 @@ void Planner::edit(std::span<const Edit> edits) {
   }
   const Stopwatch clock;
   if (map_.own_map()) drop_solver();
-  map_.edit(checked, [&](const Grid& grid) {
+  const std::vector<Cell> changed = map_.edit(checked, [&](const Grid& grid) {
     auto reason = refusal(info(), features_of(grid, rules()));
     if (!reason) return;
     reason->pattern.insert(0, "the edit was not applied: ");
     throw Error(std::move(*reason));
   });
-  const auto followed = [&](const Edit& edit) { return solver_->follow_edit(edit.cell); };
-  if (map_.has_footprint() || !solver_ || !std::ranges::all_of(checked, followed)) drop_solver();
+  const auto followed = [&](Cell cell) { return solver_->follow_edit(cell); };
+  if (!solver_ || !std::ranges::all_of(changed, followed)) drop_solver();
   if (map_.has_footprint()) unreported_us_ = unreported_us_ + clock.microseconds();
-  index_.reset();
+  edited_ = true;
+  if (std::exchange(index_, nullptr)) {
+    option_warnings_.push_back({Code::kIgnored,
+                                phrase("`index` was ignored, as the map was edited before it was prepared"),
+                                {{"option", "index"}}});
+  }
   expected_queries_ = 1;
-  queries_ = 0;
-  if (learns_) next_review_ = kFirstReviewAfterEdit;
+
   gather_warnings();
 }
 

@@ -33,6 +33,7 @@ class Planner {
   /// The map as it is searched now, with the footprint applied.
   [[nodiscard]] std::shared_ptr<const Grid> grid() const;
   [[nodiscard]] const Rules& rules() const { return map_.rules(); }
+  [[nodiscard]] bool is_edited() const { return edited_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
 
  private:
@@ -45,8 +46,8 @@ class Planner {
 
   [[nodiscard]] const SolverInfo& info() const { return *choice_.solver; }
   [[nodiscard]] SolverSetup setup() const { return {map_.grid(), map_.rules(), choice_.tuning, map_.components()}; }
-  void make_ready(const Progress& progress);
-  void make_solver(const Progress& progress);
+  void make_ready(const Progress& progress, bool may_review);
+  void make_solver(const Preparation& preparation);
   void drop_solver();
   void gather_warnings();
   std::unique_ptr<Desk> take_desk();
@@ -68,13 +69,9 @@ class Planner {
   /// Those that every answer has.
   std::vector<Notice> warnings_;
   std::atomic<double> unreported_us_ = 0;
+  std::atomic<bool> edited_ = false;
 
   size_t expected_queries_;
-  /// Without a number from the caller, expect as many queries as have come, and look again at `next_review_`.
-  bool learns_;
-  size_t next_review_;
-  std::atomic<size_t> queries_ = 0;
-
   std::mutex desks_mutex_;
   std::vector<std::unique_ptr<Desk>> idle_desks_;
 };

@@ -60,9 +60,8 @@ Status find_route(const FittedMap& map, const SolverInfo& solver, Searcher& sear
                                        : search_each_goal(map, searcher, *instead, solution, trace);
     return solution.ending == Ending::kOutOfBudget ? Status::kBudget : Status::kPartial;
   }
-  const bool open_goal = has_goal_set(query) ? GoalSet(query).any_open_cell(grid, [](Cell /*cell*/) { return true; })
-                                             : grid.open(query.goals.front());
-  if (!open_goal) return Status::kGoalBlocked;
+  if (!grid.open(query.goals.front()) && !GoalSet(query, grid).any_open_cell([](Cell /*cell*/) { return true; }))
+    return Status::kGoalBlocked;
   search_legs(map.rules(), searcher, query, solution, trace);
   if (solution.ending == Ending::kOutOfBudget) return Status::kBudget;
   return solution.ending == Ending::kFound ? Status::kFound : Status::kNoPath;

@@ -1,6 +1,7 @@
 #include "protocol/line_answerer.hpp"
 
 #include "planning/inside.hpp"
+#include "planning/planner.hpp"
 #include "protocol/optimum.hpp"
 #include "protocol/scenario.hpp"
 
@@ -35,7 +36,7 @@ LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Plac
   finder_.route(query, scratch.answer);
   json.member("bucket", row.bucket);
   std::optional<std::string> fault;
-  if (as_published_ && published_lengths_apply(context_.rules, query)) {
+  if (as_published_ && !Inside::of(finder_).is_edited() && published_lengths_apply(context_.rules, query)) {
     json.member("expected", row.length);
     fault = find_cost_fault(scratch.answer, {row.length, true});
   }

@@ -9,6 +9,7 @@
 #include "render/overlay.hpp"
 #include "render/pages.hpp"
 #include "render/picture_file.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 namespace {
@@ -50,9 +51,15 @@ Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::s
   Field field = finder.field(query);
   const StatsContext context = context_of(finder);
   const FieldReport report{field, query, *grid, context};
-  const auto format = std::ranges::find(field_formats(), lower_case(std::filesystem::path(path).extension().string()),
-                                        &FieldFormat::extension);
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  const auto format = std::ranges::find(field_formats(), extension, &FieldFormat::extension);
   if (format == field_formats().end()) {
+    if (extension != ".png" && extension != ".svg") {
+      std::string known;
+      for (const FieldFormat& other : field_formats()) known += fmt::format("{}, ", other.extension);
+      throw error_at({path}, Code::kUnknownFormat,
+                     fmt::format("a field cannot be this kind of file; end its name in {}.png or .svg", known));
+    }
     std::ranges::move(PictureFile(path, false).save(draw_field(report)), std::back_inserter(Inside::warnings(field)));
   } else {
     OutputFile file(path);

@@ -13,8 +13,8 @@ std::string picture_extension(const std::string& path, bool replay_allowed) {
   std::string extension = lower_case(std::filesystem::path(path).extension().string());
   if (extension == ".png" || extension == ".svg" || (extension == ".html" && replay_allowed)) return extension;
   throw error_at({path}, Code::kUnknownFormat,
-                 phrase("`picture` cannot write this kind of file; end its name in {}",
-                        replay_allowed ? ".png, .svg or .html" : ".png or .svg"));
+                 fmt::format("a picture cannot be this kind of file; end its name in {}",
+                             replay_allowed ? ".png, .svg or .html" : ".png or .svg"));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ class BestFirst {
     counts_.max_open = std::max(counts_.max_open, counts_.generated - taken_);
     Node node{};
     do {
-      if (!open_.pop(node)) return false;
+      if (!pop(node)) return false;
     } while (!expander_.close(node));
     current_ = node;
     ++taken_;
@@ -87,6 +87,14 @@ class BestFirst {
   }
 
  private:
+  bool pop(Node& node) {
+    if constexpr (requires { open_.pop(node, expander_.sieve()); }) {
+      return open_.pop(node, expander_.sieve());
+    } else {
+      return open_.pop(node);
+    }
+  }
+
   /// Most estimates need only the cell.
   [[nodiscard]] Cost estimate([[maybe_unused]] Node node, Cell cell) const {
     if constexpr (std::is_invocable_v<H, Cell>) {

@@ -62,6 +62,16 @@ class CellTable<uint64_t> {
     return closed ? Offer::kReopened : seen ? Offer::kCheaper : Offer::kFirst;
   }
 
+  /// Tells without a branch whether a step from one cost would be the cheapest way to a cell: 1 if so, else 0.
+  struct Bar {
+    [[nodiscard]] unsigned is_passed(size_t index, uint64_t step) const {
+      return words[index] + (step << kFlagBits) < base ? 1 : 0;
+    }
+    const uint64_t* words;
+    uint64_t base;
+  };
+  [[nodiscard]] Bar bar(uint64_t g) const { return {words_.data(), ceiling_ - (g << kFlagBits)}; }
+
   /// A step's cost and direction, as what it takes off a word.
   class Rise {
    public:
@@ -99,6 +109,8 @@ class CellTable<uint64_t> {
     return (old & kClosed) == 0;
   }
 
+  /// Only for a cell that has been seen.
+  [[nodiscard]] bool is_closed(size_t index) const { return (words_[index] & kClosed) != 0; }
   [[nodiscard]] bool seen(size_t index) const { return words_[index] >= floor_; }
   [[nodiscard]] uint64_t g(size_t index) const { return (ceiling_ >> kFlagBits) - (words_[index] >> kFlagBits); }
   [[nodiscard]] Direction arrival(size_t index) const { return static_cast<Direction>(words_[index] & (kClosed - 1)); }
@@ -116,6 +128,13 @@ class CellTable<uint64_t> {
 /// For costs that are not whole numbers. A stamp says which search wrote an entry.
 template <class Stamp>
 class CellTable<double, Stamp> {
+  struct Entry {
+    double g;
+    Stamp stamp;
+    Direction arrival;
+    bool closed;
+  };
+
  public:
   explicit CellTable(size_t size) : entries_(size) {}
 
@@ -140,22 +159,26 @@ class CellTable<double, Stamp> {
     return was_closed ? Offer::kReopened : was_seen ? Offer::kCheaper : Offer::kFirst;
   }
 
+  struct Bar {
+    [[nodiscard]] unsigned is_passed(size_t index, double step) const {
+      return static_cast<unsigned>(entries[index].stamp != stamp) | static_cast<unsigned>(g + step < entries[index].g);
+    }
+    const Entry* entries;
+    double g;
+    Stamp stamp;
+  };
+  [[nodiscard]] Bar bar(double g) const { return {entries_.data(), g, stamp_}; }
+
   void prefetch(size_t index) const { __builtin_prefetch(entries_.data() + index); }
 
   bool close(size_t index) { return !std::exchange(entries_[index].closed, true); }
 
+  [[nodiscard]] bool is_closed(size_t index) const { return entries_[index].closed; }
   [[nodiscard]] bool seen(size_t index) const { return entries_[index].stamp == stamp_; }
   [[nodiscard]] double g(size_t index) const { return entries_[index].g; }
   [[nodiscard]] Direction arrival(size_t index) const { return entries_[index].arrival; }
 
  private:
-  struct Entry {
-    double g;
-    Stamp stamp;
-    Direction arrival;
-    bool closed;
-  };
-
   ZeroedArray<Entry> entries_;
   Stamp stamp_ = 0;
   bool reopen_ = false;

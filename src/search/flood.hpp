@@ -31,7 +31,7 @@ template <Flow kFlow, class Settle>
   }
   pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
     auto expander = workspace.expander(steps);
-    run(expander, workspace.template monotone_queue<typename Steps::Cost>(Ties::kFifo));
+    run(expander, workspace.bands(Ties::kDeep));
   });
   return counts;
 }

@@ -1,62 +1,58 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <tuple>
-#include <vector>
 
 #include "grid/components.hpp"
+#include "grid/discs.hpp"
 #include "search/query.hpp"
 
 namespace gridpath {
 
-/// The cells at which a query may end: its goals, and the discs around them.
+/// The cells at which a query may end: its goals, and the discs around them. The query outlives it.
 class GoalSet {
  public:
-  explicit GoalSet(const Query& query);
+  GoalSet(const Query& query, const Grid& grid);
 
-  [[nodiscard]] const std::vector<Cell>& goals() const { return goals_; }
+  [[nodiscard]] std::span<const Cell> goals() const { return goals_; }
   [[nodiscard]] double within() const { return within_; }
+  [[nodiscard]] bool is_one_cell() const { return single_; }
 
-  [[nodiscard]] bool contains(Cell cell) const { return single_ ? cell == first_ : any_contains(cell); }
-
-  [[nodiscard]] Cell nearest_goal(Cell cell) const {
-    return *std::ranges::min_element(goals_, {}, [&](Cell goal) { return Gap(cell, goal).squared(); });
+  [[nodiscard]] bool contains(Cell cell) const {
+    return single_ ? cell == first_ : rows_.gap(cell.row(), cell.col(), true) == 0;
   }
-  [[nodiscard]] uint64_t squared_distance(Cell cell) const { return Gap(cell, nearest_goal(cell)).squared(); }
+
+  /// Unless it is one cell.
+  [[nodiscard]] const Discs& along_rows() const { return rows_; }
+  [[nodiscard]] Discs along_columns() const { return {goals_, squared_reach_, grid_, Discs::kColumns}; }
 
   /// Whether `test` holds for any open cell of the set.
   template <class Test>
-  [[nodiscard]] bool any_open_cell(const Grid& grid, Test test) const {
-    const auto reach = static_cast<int>(std::sqrt(static_cast<double>(squared_reach_)));
-    for (const Cell goal : goals_) {
-      for (int row = std::max(0, goal.row() - reach); row <= std::min(grid.rows() - 1, goal.row() + reach); ++row) {
-        for (int col = std::max(0, goal.col() - reach); col <= std::min(grid.cols() - 1, goal.col() + reach); ++col) {
-          const Cell cell(row, col);
-          if (grid.open(cell) && Gap(cell, goal).squared() <= squared_reach_ && test(cell)) return true;
-        }
+  [[nodiscard]] bool any_open_cell(Test test) const {
+    for (const auto [row, first, last] : rows_.runs()) {
+      for (int col = first; col <= last; ++col) {
+        if (grid_.open(row, col) && test(Cell(row, col))) return true;
       }
     }
-    return false;
+    return single_ && grid_.open(first_) && test(first_);
   }
 
   template <class Visit>
-  void for_each_open_cell(const Grid& grid, Visit visit) const {
-    std::ignore = any_open_cell(grid, [&](Cell cell) {
+  void for_each_open_cell(Visit visit) const {
+    std::ignore = any_open_cell([&](Cell cell) {
       visit(cell);
       return false;
     });
   }
 
  private:
-  [[nodiscard, gnu::pure]] bool any_contains(Cell cell) const;
-
-  std::vector<Cell> goals_;
+  const Grid& grid_;
+  std::span<const Cell> goals_;
   double within_;
   bool single_;
   Cell first_;
   uint64_t squared_reach_;
+  Discs rows_;
 };
 
 /// Whether a route joins the start, every via point and some cell of the goal set.

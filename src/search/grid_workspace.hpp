@@ -4,7 +4,7 @@
 #include <optional>
 #include <tuple>
 
-#include "search/bucket_queue.hpp"
+#include "search/band_queue.hpp"
 #include "search/level_expander.hpp"
 #include "search/pricing.hpp"
 
@@ -40,20 +40,11 @@ class GridWorkspace {
     return {{pricing_.grid(), successors(true), UnitSteps(), table}, *rises_, levels_, estimate, start, goal};
   }
 
-  /// The best open list for f = g + h under a consistent heuristic, emptied.
-  template <class Cost>
-  auto& monotone_queue(Ties ties) {
-    if constexpr (std::is_integral_v<Cost>) {
-      buckets_.reset(ties, pricing_.usual_rise());
-      return buckets_;
-    } else {
-      return heap(ties);
-    }
-  }
-
-  HeapQueue& heap(Ties ties, double g_weight = 1, double h_weight = 1) {
-    heap_.reset(ties, g_weight, h_weight);
-    return heap_;
+  /// The open list, emptied.
+  [[gnu::noinline]] BandQueue& bands(Ties ties, const Weights& weights = {}) {
+    if (!bands_) bands_ = std::make_unique<BandQueue>();
+    bands_->reset(ties, pricing_.band_width(), weights);
+    return *bands_;
   }
 
   template <class Cost>
@@ -77,8 +68,8 @@ class GridWorkspace {
   std::unique_ptr<Rises> rises_;
   LevelQueue levels_;
   std::tuple<std::optional<CellTable<uint64_t>>, std::optional<CellTable<double>>> tables_;
-  BucketQueue buckets_;
-  HeapQueue heap_;
+
+  std::unique_ptr<BandQueue> bands_;
 };
 
 }  // namespace gridpath

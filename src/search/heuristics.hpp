@@ -68,31 +68,37 @@ struct ZeroEstimate {
   Cost operator()(Cell /*cell*/) const { return 0; }
 };
 
-/// Manhattan, octile or Chebyshev distance to one goal, in whole numbers: the tuned case.
-class LinearEstimate {
+/// Manhattan, octile or Chebyshev distance to one goal: the tuned case.
+template <SearchCost Cost>
+class LinearEstimateIn {
  public:
-  LinearEstimate(uint64_t longer, uint64_t shorter, Cell goal) : longer_(longer), shorter_(shorter), goal_(goal) {}
-  LinearEstimate(const Norm& norm, Cell goal)
-      : LinearEstimate(static_cast<uint64_t>(norm.longer()), static_cast<uint64_t>(norm.shorter()), goal) {}
+  LinearEstimateIn(Cost longer, Cost shorter, Cell goal) : longer_(longer), shorter_(shorter), goal_(goal) {}
+  LinearEstimateIn(const Norm& norm, Cell goal)
+      : LinearEstimateIn(static_cast<Cost>(norm.longer()), static_cast<Cost>(norm.shorter()), goal) {}
 
-  uint64_t operator()(Cell cell) const {
+  Cost operator()(Cell cell) const {
     const Gap gap(cell, goal_);
     return longer_ * gap.longer + shorter_ * gap.shorter;
   }
 
+  [[nodiscard]] Cost longer() const { return longer_; }
+  [[nodiscard]] Cost shorter() const { return shorter_; }
+  [[nodiscard]] Cell goal() const { return goal_; }
+
  private:
-  uint64_t longer_;
-  uint64_t shorter_;
+  Cost longer_;
+  Cost shorter_;
   Cell goal_;
 };
+using LinearEstimate = LinearEstimateIn<uint64_t>;
 
 /// Any norm, to the nearest cell of any goal set. Rounding down to a whole number keeps it consistent.
 template <class Cost>
 class GoalSetEstimate {
  public:
   GoalSetEstimate(const Norm& norm, const GoalSet& goals)
-      : norm_(norm), goals_(&goals.goals()), disc_(goals.within() * norm.widest() * (1 + 1e-12)) {
-    for (const Cell goal : *goals_) {
+      : norm_(norm), goals_(goals.goals()), disc_(goals.within() * norm.widest() * (1 + 1e-12)) {
+    for (const Cell goal : goals_) {
       top_left_ = {std::min(top_left_.row(), goal.row()), std::min(top_left_.col(), goal.col())};
       bottom_right_ = {std::max(bottom_right_.row(), goal.row()), std::max(bottom_right_.col(), goal.col())};
     }
@@ -100,8 +106,8 @@ class GoalSetEstimate {
 
   Cost operator()(Cell cell) const {
     double least = std::numeric_limits<double>::infinity();
-    if (goals_->size() <= kMostGoalsMeasured) {
-      for (const Cell goal : *goals_) least = std::min(least, norm_(Gap(cell, goal)));
+    if (goals_.size() <= kMostGoalsMeasured) {
+      for (const Cell goal : goals_) least = std::min(least, norm_(Gap(cell, goal)));
     } else {
       least = norm_(Gap(cell, {std::clamp(cell.row(), top_left_.row(), bottom_right_.row()),
                                std::clamp(cell.col(), top_left_.col(), bottom_right_.col())}));
@@ -114,7 +120,7 @@ class GoalSetEstimate {
   static constexpr size_t kMostGoalsMeasured = 32;
 
   Norm norm_;
-  const std::vector<Cell>* goals_;
+  std::span<const Cell> goals_;
   double disc_;
   Cell top_left_{kMaxSide, kMaxSide};
   Cell bottom_right_{0, 0};

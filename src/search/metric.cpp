@@ -49,7 +49,12 @@ std::optional<WholeMetric> WholeMetric::of(const Grid& grid, const Rules& rules)
   const WholeLengths lengths(rules);
   const auto straight = static_cast<double>(lengths.straight);
   const auto diagonal = static_cast<double>(lengths.diagonal);
-  const double limit = whole(grid.dearest()) * diagonal * static_cast<double>(grid.cells() + 1);
+  // A route enters each cell once, and the roots of a backward search pay too.
+  double total = whole(grid.dearest());
+  for (size_t kind = 1; kind < grid.palette().size(); ++kind) {
+    if (grid.uses(kind)) total += whole(grid.palette()[kind]) * static_cast<double>(grid.count(kind));
+  }
+  const double limit = total * diagonal;
   if (limit > 0x1p55) return std::nullopt;
 
   WholeMetric metric{};
@@ -59,7 +64,7 @@ std::optional<WholeMetric> WholeMetric::of(const Grid& grid, const Rules& rules)
   }
   const double cheapest = whole(grid.cheapest());
   metric.scale = {cheapest * straight, cheapest * diagonal, grid.cheapest() / (cheapest * straight)};
-  metric.dearest_step = static_cast<uint64_t>(whole(grid.dearest())) * lengths.diagonal;
+
   metric.route_limit = static_cast<uint64_t>(limit);
   return metric;
 }

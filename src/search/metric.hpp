@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -42,7 +43,7 @@ struct WholeMetric {
   /// By the kind of the cell entered, then straight or diagonal.
   std::array<std::array<uint64_t, 2>, 256> steps;
   Scale scale;
-  uint64_t dearest_step;
+
   /// More than any route costs that visits no cell twice.
   uint64_t route_limit;
 };
@@ -55,6 +56,11 @@ concept StepPrices =
 struct UnitSteps {
   using Cost = uint64_t;
   Cost operator()(size_t /*index*/, Direction /*direction*/) const { return 1; }
+  template <bool kDiagonal>
+  static Cost roughly(size_t /*index*/) {
+    return 1;
+  }
+  static void prefetch(size_t /*index*/) {}
 };
 
 class TerrainSteps {
@@ -62,6 +68,15 @@ class TerrainSteps {
   using Cost = uint64_t;
   TerrainSteps(const Grid& grid, const WholeMetric& metric) : kinds_(grid.kinds()), steps_(metric.steps.data()) {}
   Cost operator()(size_t index, Direction direction) const { return steps_[kinds_[index]][direction >> 2]; }
+  template <bool kDiagonal>
+  [[nodiscard]] Cost roughly(size_t index) const {
+    return steps_[kinds_[index]][kDiagonal ? 1 : 0];
+  }
+  void prefetch(size_t index) const { __builtin_prefetch(kinds_ + index); }
+
+  /// Whole numbers tie exactly as they are.
+  [[nodiscard]] TerrainSteps for_exact_ties(double /*cheapest*/) const { return *this; }
+  static double snapped(double amount) { return amount; }
 
  private:
   const Grid::Kind* kinds_;
@@ -71,16 +86,33 @@ class TerrainSteps {
 class RealSteps {
  public:
   using Cost = double;
-  RealSteps(const Grid& grid, const Rules& rules) : grid_(&grid), lengths_{1, rules.diagonal_cost} {}
-  Cost operator()(size_t index, Direction direction) const { return grid_->cost_at(index) * lengths_[direction >> 2]; }
+  /// `costs` are by `Grid::index`.
+  RealSteps(const double* costs, const Rules& rules) : costs_(costs), lengths_{1, rules.diagonal_cost} {}
+  Cost operator()(size_t index, Direction direction) const { return snapped(costs_[index] * lengths_[direction >> 2]); }
+  /// The same before rounding.
+  template <bool kDiagonal>
+  [[nodiscard]] Cost roughly(size_t index) const {
+    return kDiagonal ? costs_[index] * lengths_[1] : costs_[index];
+  }
+  void prefetch(size_t index) const { __builtin_prefetch(costs_ + index); }
+
+  /// The same, rounded to about 2^-32 of the cheapest cost. Sums of up to a million such steps are exact, and so tie.
+  [[nodiscard]] RealSteps for_exact_ties(double cheapest) const {
+    RealSteps rounding = *this;
+    rounding.swamp_ = std::ldexp(1, std::ilogb(cheapest) + 20);
+    return rounding;
+  }
+  [[nodiscard]] double snapped(double amount) const { return amount + swamp_ - swamp_; }
 
   static Scale scale(const Grid& grid, const Rules& rules) {
     return {grid.cheapest(), grid.cheapest() * rules.diagonal_cost, 1};
   }
 
  private:
-  const Grid* grid_;
+  const double* costs_;
   std::array<Cost, 2> lengths_;
+  /// Adding this and taking it off again drops the digits that are too fine.
+  double swamp_ = 0;
 };
 
 }  // namespace gridpath

@@ -28,6 +28,8 @@ class NodeTable {
 
   explicit NodeTable(size_t nodes) : entries_(nodes), size_(nodes) {}
 
+  void warm() { entries_.clear(); }
+
   /// Forgets every node. `reopens` lets a closed one take a cheaper way.
   void reset(bool reopens = false) {
     if (++stamp_ == uint32_t{1} << kStampBits) {

@@ -12,14 +12,16 @@ void Trace::add_expansion(Cell cell, Scores at) {
 }
 
 Watcher::Watcher(const Query& query, Trace* trace, double unit)
-    : query_(query), goals_(query), limited_(has_budget(query)), trace_(trace), unit_(unit) {}
+    : query_(query), limited_(has_budget(query)), trace_(trace), unit_(unit) {
+  if (limited_) goals_.emplace(query.goals);
+}
 
 bool Watcher::spend_on(Node node, Cell cell) {
-  const uint64_t distance = goals_.squared_distance(cell);
-  if (distance < closest_distance_ && tracks_closest_) {
+  goals_->for_each_near(cell, cell, closest_distance_, [&](Cell /*cell*/, uint64_t distance) {
+    if (distance == closest_distance_ || !tracks_closest_) return;
     closest_distance_ = distance;
     closest_ = node;
-  }
+  });
   if (spent()) return false;
   ++expanded_;
   return true;

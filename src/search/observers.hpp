@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "grid/cell_tree.hpp"
 #include "search/cell_table.hpp"
 #include "search/goal_set.hpp"
 #include "search/open_lists.hpp"
@@ -82,7 +83,8 @@ class Watcher {
   [[nodiscard]] bool spent() const;
 
   const Query& query_;
-  GoalSet goals_;
+  /// Only with a budget.
+  std::optional<CellTree> goals_;
   bool limited_;
   Trace* trace_;
   double unit_;

@@ -25,6 +25,30 @@ uint32_t depth_rank(Cost h) {
   }
 }
 
+/// Makes the key f = g_weight * g + h_weight * h.
+class Weights {
+ public:
+  Weights() = default;
+  /// Dividing keeps the order, and keeps any weight from overflowing.
+  Weights(double g_weight, double h_weight)
+      : of_g_(h_weight > kHuge ? g_weight / h_weight : g_weight), of_h_(h_weight > kHuge ? 1 : h_weight) {}
+
+  /// The bits of a positive double order as the number does.
+  template <SearchCost Cost>
+  [[nodiscard]] uint64_t key(Cost g, Cost h) const {
+    return std::bit_cast<uint64_t>(of_g_ * as_real(g) + of_h_ * as_real(h));
+  }
+
+ private:
+  static constexpr double kHuge = 0x1p20;
+  static double as_real(double cost) { return cost; }
+  /// Signed numbers convert in one instruction.
+  static double as_real(uint64_t cost) { return static_cast<double>(static_cast<int64_t>(cost)); }
+
+  double of_g_ = 1;
+  double of_h_ = 1;
+};
+
 template <class T>
 [[gnu::noinline]] void append_after_growing(std::vector<T>& items, T item) {
   items.push_back(item);
@@ -67,24 +91,19 @@ class FifoQueue {
   size_t next_ = 0;
 };
 
-/// A binary heap on f = g_weight * g + h_weight * h. It takes any order of keys, which weighted and greedy searches,
-/// heuristics that overestimate and costs that are not whole numbers all need.
+/// A binary heap: the plain open list, for any graph and any order of keys.
 class HeapQueue {
  public:
-  void reset(Ties ties, double g_weight = 1, double h_weight = 1) {
+  void reset(Ties ties, const Weights& weights = {}) {
     heap_.clear();
     pushes_ = 0;
     depth_mask_ = ties == Ties::kDeep ? ~uint32_t{0} : 0;
-    // Dividing keeps the order, and keeps any weight from overflowing.
-    const double shrink = h_weight > 0x1p20 ? h_weight : 1;
-    g_weight_ = g_weight / shrink;
-    h_weight_ = h_weight / shrink;
+    weights_ = weights;
   }
 
   template <class Cost>
   void push(Node node, Cost g, Cost h) {
-    const double f = g_weight_ * static_cast<double>(g) + h_weight_ * static_cast<double>(h);
-    const Entry entry{std::bit_cast<uint64_t>(f), uint64_t{depth_rank(h) & depth_mask_} << 32 | pushes_++, node};
+    const Entry entry{weights_.key(g, h), uint64_t{depth_rank(h) & depth_mask_} << 32 | pushes_++, node};
     append(heap_, entry);
     rise(heap_.size() - 1, entry);
   }
@@ -126,8 +145,7 @@ class HeapQueue {
   std::vector<Entry> heap_;
   uint32_t pushes_ = 0;
   uint32_t depth_mask_ = 0;
-  double g_weight_ = 1;
-  double h_weight_ = 1;
+  Weights weights_;
 };
 
 }  // namespace gridpath

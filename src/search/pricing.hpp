@@ -11,7 +11,12 @@ namespace gridpath {
 /// A grid's step costs, in whole numbers where they allow it.
 class Pricing {
  public:
-  Pricing(const Grid& grid, const Rules& rules) : grid_(&grid), rules_(rules), whole_(WholeMetric::of(grid, rules)) {}
+  Pricing(const Grid& grid, const Rules& rules) : grid_(&grid), rules_(rules) { price(); }
+
+  void follow_edit(Cell cell) {
+    if (!own_costs_.empty()) own_costs_[grid_->index(cell)] = grid_->cost(cell);
+    price();
+  }
 
   [[nodiscard]] const Grid& grid() const { return *grid_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -19,11 +24,8 @@ class Pricing {
   [[nodiscard]] Scale scale() const { return whole_ ? whole_->scale : RealSteps::scale(*grid_, rules_); }
   [[nodiscard]] uint64_t route_limit() const { return whole_ ? whole_->route_limit : 0; }
 
-  /// How far f can rise in one step under a consistent heuristic, capped so that a few very dear cells do not make
-  /// the buckets wide for all the others.
-  [[nodiscard]] uint64_t usual_rise() const {
-    return whole_ ? std::min(2 * whole_->dearest_step, 250 * static_cast<uint64_t>(whole_->scale.straight)) : 0;
-  }
+  /// For a `BandQueue`. Few steps then stay in their band, and few leave the ring.
+  [[nodiscard]] double band_width() const { return band_width_; }
 
   /// Only where `is_whole`.
   [[nodiscard]] TerrainSteps whole_steps() const { return {*grid_, *whole_}; }
@@ -34,7 +36,7 @@ class Pricing {
     if (whole_) {
       run(whole_steps());
     } else {
-      run(RealSteps(*grid_, rules_));
+      run(RealSteps(own_costs_.empty() ? grid_->costs() : own_costs_.data(), rules_));
     }
   }
 
@@ -44,9 +46,14 @@ class Pricing {
   }
 
  private:
+  void price();
+
   const Grid* grid_;
   Rules rules_;
   std::optional<WholeMetric> whole_;
+  double band_width_ = 1;
+  /// For a grid that has only its palette, and no whole numbers in it.
+  ZeroedArray<double> own_costs_;
 };
 
 }  // namespace gridpath

@@ -12,26 +12,21 @@ namespace {
 enum class Variation : uint8_t {
   /// `astar` itself, for a graph that is not the bare grid: cells with headings.
   kPlain,
-  /// A packed table of cells, fewer offers, and a binary heap, which takes f in any order.
-  kHeap,
-  /// Where f is a whole number that never falls, a ring of buckets replaces the heap.
-  kBuckets,
-  /// Where every cell also costs the same, f rises by one of six amounts, and six plain queues replace the buckets.
+  /// A packed table of cells, fewer offers, and a ring of narrow bands of f in place of the heap.
+  kBands,
+  /// Where every cell costs the same and h is linear, f rises by one of six amounts, and six plain queues replace the
+  /// bands.
   kLevels,
 };
 
 Variation choose_variation(const WeightedSearch& search, const Query& query) {
   const Pricing& pricing = search.pricing;
   if (pricing.rules().turn_cost > 0) return Variation::kPlain;
-  if (!pricing.is_whole()) return Variation::kHeap;
-  if (search.is_blind()) return pricing.is_level() ? Variation::kLevels : Variation::kBuckets;
-  if (!search.consistent) return Variation::kHeap;
-  const bool deep = search.ties == Ties::kDeep;
+  if (!pricing.is_level()) return Variation::kBands;
+  if (search.is_blind()) return Variation::kLevels;
   // A level serves its latest node first, which would prefer a diagonal that costs 1 to going straight.
-  const bool would_zigzag = deep && pricing.scale().diagonal == pricing.scale().straight;
-  if (pricing.is_level() && search.is_linear(query) && !would_zigzag) return Variation::kLevels;
-  // First-in ties would put each child at the bottom of the buckets' stack, which is slow.
-  return deep ? Variation::kBuckets : Variation::kHeap;
+  const bool would_zigzag = search.ties == Ties::kDeep && pricing.scale().diagonal == pricing.scale().straight;
+  return search.consistent && search.is_linear(query) && !would_zigzag ? Variation::kLevels : Variation::kBands;
 }
 
 /// One query, and the tuned ways to run it.
@@ -46,22 +41,23 @@ class TunedSearch {
         trace_(trace),
         scale_(search.pricing.scale()),
         norm_(search.heuristic, search.pricing.rules(), scale_),
-        goals_(query) {}
+        goals_(query, search.pricing.grid()) {}
 
-  void by_heap() {
-    search_.pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
+  void by_bands() {
+    search_.pricing.with_steps([&]<StepPrices Steps>(const Steps& true_steps) {
+      using Cost = typename Steps::Cost;
+      const Steps steps = true_steps.for_exact_ties(search_.pricing.grid().cheapest());
       auto cells = workspace_.expander(steps, search_.consistent, search_.reopen);
-      HeapQueue& heap = workspace_.heap(search_.ties, search_.g_weight, search_.h_weight);
-      search_.with_estimate<typename Steps::Cost>(goals_, scale_, [&](const auto& h) { run(cells, heap, h); });
+      // Where h is 0, no node is deeper than another, and the first in is the first out.
+      if (search_.is_blind()) return run(cells, workspace_.bands(Ties::kDeep), ZeroEstimate<Cost>{});
+      BandQueue& bands = workspace_.bands(search_.ties, {search_.g_weight, search_.h_weight});
+      if (!search_.is_linear(query_)) {
+        return search_.with_estimate<Cost>(goals_, scale_, [&](const auto& h) { run(cells, bands, h); });
+      }
+      const double longer = steps.snapped(norm_.longer());
+      const double shorter = steps.snapped(norm_.longer() + norm_.shorter()) - longer;
+      run(cells, bands, LinearEstimateIn(static_cast<Cost>(longer), static_cast<Cost>(shorter), goal()));
     });
-  }
-
-  void by_buckets() {
-    auto cells = workspace_.expander(search_.pricing.whole_steps(), search_.consistent, search_.reopen);
-    BucketQueue& buckets = workspace_.monotone_queue<uint64_t>(search_.is_blind() ? Ties::kFifo : Ties::kDeep);
-    if (search_.is_blind()) return run(cells, buckets, ZeroEstimate<uint64_t>{});
-    if (search_.is_linear(query_)) return run(cells, buckets, LinearEstimate(norm_, goal()));
-    search_.with_estimate<uint64_t>(goals_, scale_, [&](const auto& h) { run(cells, buckets, h); });
   }
 
   void by_levels() {
@@ -109,8 +105,7 @@ class AstarSearcher final : public Searcher {
     TunedSearch tuned(search_, workspace_, query, solution, trace);
     switch (choose_variation(search_, query)) {
       case Variation::kPlain: return (turning_ ? *turning_ : turning_.emplace(search_)).solve(query, solution, trace);
-      case Variation::kHeap: return tuned.by_heap();
-      case Variation::kBuckets: return tuned.by_buckets();
+      case Variation::kBands: return tuned.by_bands();
       case Variation::kLevels: return tuned.by_levels();
     }
   }

@@ -26,7 +26,7 @@ class BfsSearcher final : public Searcher {
     nodes_.reset(bfs_.grid.cells(), false);
     queue_.reset();
     GridExpander expander(bfs_.grid, bfs_.successors, UnitSteps(), nodes_);
-    const GoalSet goals(query);
+    const GoalSet goals(query, bfs_.grid);
     with_observer(query, trace, 1, [&](auto& observer) {
       BestFirst search(expander, queue_, ZeroEstimate<uint64_t>{}, observer);
       search.solve(

@@ -66,8 +66,8 @@ struct Bidirectional {
   explicit Bidirectional(const SolverSetup& setup)
       : pricing(setup.grid, setup.rules), heuristic(setup.tuning.heuristic.value_or(Heuristic::kZero)) {}
 
-  bool follow_edit(Cell /*cell*/) {
-    pricing = Pricing(pricing.grid(), pricing.rules());
+  bool follow_edit(Cell cell) {
+    pricing.follow_edit(cell);
     return true;
   }
 
@@ -88,22 +88,12 @@ class BidirectionalSearcher final : public Searcher {
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     const bool consistent = !overestimates(setup_.heuristic, setup_.pricing.rules());
     setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
-      using Cost = typename Steps::Cost;
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
-      const double unit = setup_.pricing.scale().unit;
-      if constexpr (std::is_integral_v<Cost>) {
-        if (consistent) {
-          BucketQueue& outward = from_start_.monotone_queue<Cost>(Ties::kDeep);
-          BucketQueue& inward = from_goal_.monotone_queue<Cost>(Ties::kDeep);
-          return with_observer(query, trace, unit, [&](auto& observer) {
-            meet(query, forward, outward, backward, inward, observer, solution);
-          });
-        }
-      }
-      // Beside the heaps, an idle watcher costs little, and spares compiling the search twice more.
-      Watcher watcher(query, trace, unit);
-      meet(query, forward, from_start_.heap(Ties::kDeep), backward, from_goal_.heap(Ties::kDeep), watcher, solution);
+      with_observer(query, trace, setup_.pricing.scale().unit, [&](auto& observer) {
+        meet(query, forward, from_start_.bands(Ties::kDeep), backward, from_goal_.bands(Ties::kDeep), observer,
+             solution);
+      });
     });
   }
 

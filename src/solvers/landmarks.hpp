@@ -81,7 +81,7 @@ class LandmarkEstimate {
     // Taking the worst goal in each entry bounds the cost to whichever is nearest.
     at_goal_.entries.fill(std::numeric_limits<int32_t>::min());
     const int32_t rounding = landmarks.rounded() ? 1 : 0;
-    goals.for_each_open_cell(*grid_, [&](Cell goal) { at_goal_.raise_to(bounds_[grid_->index(goal)], rounding); });
+    goals.for_each_open_cell([&](Cell goal) { at_goal_.raise_to(bounds_[grid_->index(goal)], rounding); });
   }
 
   Cost operator()(Cell cell) const {

@@ -47,6 +47,8 @@ struct Preparation {
   std::function<void(double)> progress = [](double /*share*/) {};
   /// The memory for the hub labels of `ch`, in entries.
   size_t most_label_entries = size_t{1} << 21;
+  /// On uniform ground, `ch` leaves a core uncontracted rather than spend more than about this many steps a corner.
+  double most_work_per_corner = 64'000;
 };
 
 /// One thread's search state.
@@ -72,8 +74,11 @@ class PathSolver {
   /// Catches up with a change to one cell, while no search runs. False means that the solver must be made anew.
   virtual bool follow_edit(Cell /*cell*/) { return false; }
 
-  /// Whether it would be made otherwise for this many queries.
-  [[nodiscard]] virtual bool is_outgrown(size_t /*queries*/) const { return false; }
+  /// Whether the queries so far may have paid for more preparation. Any thread may ask.
+  [[nodiscard]] virtual bool wants_review() const { return false; }
+  /// Does that preparation, while no search runs. False if nothing has changed, and the searchers need not be made
+  /// anew.
+  virtual bool review(const Preparation& /*preparation*/) { return false; }
 
   /// The solver that will really answer, for one that hands queries on.
   [[nodiscard]] virtual std::optional<SolverChoice> delegate(const Query& /*query*/) const { return std::nullopt; }

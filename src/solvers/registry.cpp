@@ -61,7 +61,8 @@ Promise follows_segments(const SolverSetup& /*setup*/) {
       not_optimal("theta shortens the waypoints, not the grid route; use astar for the cheapest grid route", "algo")};
 }
 
-constexpr unsigned kAnyMap = kTerrain | kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
+constexpr unsigned kAnyMoves = kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
+constexpr unsigned kAnyMap = kTerrain | kAnyMoves;
 constexpr unsigned kEverything = kAnyMap | kGoalSets | kTurnCosts | kBudgets;
 constexpr unsigned kAllKnobs = kHeuristicKnob | kLandmarksKnob | kWeightKnob | kTiesKnob | kReopenKnob;
 constexpr std::string_view kIfAdmissible = "optimal unless the heuristic overestimates";
@@ -76,17 +77,17 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      "optimal unless the heuristic overestimates; bounded by `weight`", as_good_as_the_heuristic, make_astar},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets, kHeuristicKnob, true, kIfAdmissible,
      as_good_as_the_heuristic, make_bidirectional},
-    {"jps", "jump point search: leaps over open ground", kFourMoves | kOtherDiagonals | kBudgets, kHeuristicKnob, true,
+    {"jps", "jump point search: leaps over open ground", kAnyMoves | kGoalSets | kBudgets, kHeuristicKnob, true,
      kIfAdmissible, as_good_as_the_heuristic, make_jps},
-    {"jps-plus", "jump point search with the jumps stored", kOtherDiagonals | kBudgets, kHeuristicKnob, false,
-     kIfAdmissible, as_good_as_the_heuristic, make_jps_plus},
-    {"ch", "contraction hierarchy over subgoals: the fastest queries", kOtherDiagonals, 0, false, "optimal",
-     always_optimal, make_ch},
+    {"jps-plus", "jump point search with the jumps stored", (kAnyMoves & ~kFourMoves) | kGoalSets | kBudgets,
+     kHeuristicKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_jps_plus},
+    {"ch", "contraction hierarchy: slow to prepare, the fastest queries", kAnyMap, 0, false, "optimal", always_optimal,
+     make_ch},
     {"hpa", "hierarchical A*: quick to prepare, on any map", kAnyMap, 0, false, "none; usually within 3%",
      keeps_to_entrances, make_hpa},
     {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets, 0, false, "none",
      follows_segments, make_theta, true},
-    {"auto", "picks an optimal solver for the map and the number of queries", kEverything, 0, false, "optimal",
+    {"auto", "an optimal solver, which prepares as the queries repay it", kEverything, 0, false, "optimal",
      always_optimal, make_auto},
 });
 

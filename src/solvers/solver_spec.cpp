@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {

@@ -27,7 +27,7 @@ class SightExpander : public WaypointExpander<double> {
       // Looking along a segment is the dear part, so do not unless the answer matters.
       const Node known = nodes().find(key);
       if (known != kNoNode && (nodes()[known].closed || g(known) <= through(parent, next))) continue;
-      const Node from = is_clear(grid_, rules_, cell(parent), next) ? parent : node;
+      const Node from = sees(parent, next) ? parent : node;
       offer({through(from, next), next, from, key, {}, false}, visit);
     }
   }
@@ -39,6 +39,21 @@ class SightExpander : public WaypointExpander<double> {
   }
 
  private:
+  /// A segment lies between those to the two cells before its end, which are at most a cell apart, so no wall fits
+  /// there unseen. Where both of those are known to be clear, the look takes constant time.
+  [[nodiscard]] bool sees(Node from, Cell to) const {
+    const Runs back = Runs::diagonal_first(to, cell(from));
+    const auto is_seen = [&](Direction direction, uint32_t steps) {
+      if (steps == 0) return true;
+      const Node before = nodes().find(static_cast<uint32_t>(grid_.index(moved(to, direction))));
+      return before != kNoNode && nodes()[before].parent == from;
+    };
+    const unsigned sides = bit(left_side(back.first)) | bit(right_side(back.first));
+    const bool last_step_is_clear = back.second_steps > 0 || (grid_.open_neighbours(to) & sides) == sides;
+    return (last_step_is_clear && is_seen(back.first, back.first_steps) && is_seen(back.second, back.second_steps)) ||
+           is_clear(grid_, rules_, cell(from), to);
+  }
+
   const Grid& grid_;
   const Rules& rules_;
 };
@@ -60,7 +75,7 @@ class ThetaSearcher final : public Searcher {
     nodes_.reset(false);
     open_.reset(Ties::kDeep);
     SightExpander expander(setup_, nodes_);
-    const GoalSet goals(query);
+    const GoalSet goals(query, setup_.grid);
     const GoalSetEstimate<double> estimate(Norm(Heuristic::kEuclidean, Rules{}, {1, std::numbers::sqrt2, 1}), goals);
     const Node root = expander.plant(static_cast<uint32_t>(setup_.grid.index(query.start)), query.start);
     with_observer(query, trace, setup_.grid.cheapest(), [&](auto& observer) {

@@ -103,8 +103,8 @@ std::vector<WayIn> TurningSearch::search_leg(const Query& leg, std::span<const W
   const Node excused =
       earlier.empty() ? roots.emplace_back(Root<double>{headings.node(leg.start, kNorth)}).node : kNoNode;
   nodes_.reset(search_.reopen);
-  open_.reset(search_.ties, search_.g_weight, search_.h_weight);
-  const GoalSet goals(leg);
+  open_.reset(search_.ties, {search_.g_weight, search_.h_weight});
+  const GoalSet goals(leg, pricing.grid());
   Watcher watcher(leg, trace, 1);
   Counts counts;
 

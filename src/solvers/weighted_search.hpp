@@ -20,12 +20,15 @@ struct WeightedSearch {
         reopen(setup.tuning.reopen.value_or(false)) {
     if (heuristic != Heuristic::kLandmarks) return;
     landmarks.emplace(setup, pricing, preparation);
-    // Rounded distances are admissible but not quite consistent, so the guarantee needs reopening.
-    reopen = reopen || (g_weight > 0 && landmarks->rounded());
+    if (g_weight == 0 || !landmarks->rounded() || reopen) return;
+    // Rounding lets h fall by a little more than a step costs. A weight has room for that, and is lowered to allow for
+    // it. Without one the guarantee needs reopening, which a weight would multiply without end.
+    h_weight = std::max(1.0, h_weight / (1 + landmarks->unit() / setup.grid.cheapest()));
+    reopen = h_weight == 1;
   }
 
-  bool follow_edit(Cell /*cell*/) {
-    pricing = Pricing(pricing.grid(), pricing.rules());
+  bool follow_edit(Cell cell) {
+    pricing.follow_edit(cell);
     return !landmarks;
   }
 

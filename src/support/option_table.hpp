@@ -41,6 +41,7 @@ struct OptionRow {
     return std::visit([&](auto field) { return texts_of(owner.*field); }, member);
   }
 
+  [[nodiscard]] bool is_text() const { return std::holds_alternative<std::string Owner::*>(member); }
   [[nodiscard]] bool is_list() const { return std::holds_alternative<std::vector<std::string> Owner::*>(member); }
 
   std::string_view name;
@@ -55,9 +56,14 @@ struct OptionRow {
   void (*check)(std::string_view name, std::string_view text) = nullptr;
 
  private:
-  void check_text(std::string_view text) const {
+  void check_text(std::string_view text) const try {
     if (check != nullptr) return check(name, text);
     if (!choices.empty()) read_choice(name, text, choices);
+  } catch (const Error& error) {
+    Notice notice = error.notice();
+    notice.facts.emplace("option", name);
+    notice.facts.emplace("value", text);
+    throw Error(notice);
   }
 
   template <class T>

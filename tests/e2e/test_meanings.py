@@ -53,6 +53,30 @@ class Meanings(Case):
         )
         self.assertEqual(self.grid_of(self.write("a.txt", "S~%\n#.G\n"), "--legend", "else=5"), ["S55", "#.G"])
 
+    def test_missing_data_never_becomes_ground_unsaid(self):
+        name = self.write("a.csv", "2,nan\n2,2\n")
+        self.refuses([name, "--legend", "else=floor"], "nan=wall")
+        self.assertEqual(self.grid_of(name, "--legend", "2=floor,else=wall"), [".#", ".."])
+        self.assertIn("1 cell of null read as floor", self.warnings_of(self.write("a.json", [[0, None], [1, 0]])))
+
+    def test_layers_that_may_mean_otherwise(self):
+        name, layer = self.write("a.txt", "S..\n..G\n"), self.write("keep.csv", "0,1,0\n0,0,0\n")
+        self.assertIn("inverted", self.warnings_of(name, "--costs", layer))
+        self.assertIn("not applied", self.warnings_of(name, "--costs", layer, "--legend", "0=floor,1=wall"))
+        self.assertEqual(self.warnings_of(name, "--costs", self.write("costs.csv", "1,0,2\n1,1,1\n")), "")
+
+    def test_counts_above_a_maze_of_unknown_letters(self):
+        rows = ["xxxxxxxxxxxxxxxx", "xS  x          x", "x      xxxx   Gx", "xxxxxxxxxxxxxxxx"]
+        for counts in "0\n", "1\n1 5 -18\n":
+            name = self.write("a.txt", counts + "\n".join(rows))
+            self.refuses([name], "x=?")
+            self.assertEqual(self.grid_of(name, "--legend", "x=wall")[1], "#S..#..........#")
+        self.assertIn("only numbers", self.warnings_of(self.write("a.txt", "1 2 3\n#S G#\n#####\n")))
+
+    def test_formats_known_only_by_name(self):
+        self.refuses([self.write("a.xyz", "1 1 5\n2 1 6\n")], "gdal_translate")
+        self.refuses([self.write("a.scen", "version 1\n0 a.map 2 2 0 0 1 1 1\n")], "gridpath batch")
+
     def test_bad_legends(self):
         for legend in "5..1=wall", "1-5=wall", "wall", "5=?", "x=cost", "5=-1":
             self.refuses(["maps/maze.txt", "--legend", legend])

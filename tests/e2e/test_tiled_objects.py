@@ -24,6 +24,19 @@ class Objects(Case):
             "a.tmj", tiled(GROUND, *layers, width=5, height=4, tilesets=[{"firstgid": 1, "tiles": tiles}], **keys)
         )
 
+    def test_naming_a_layer_does_not_open_other_walls_in_silence(self):
+        rocks = {**GROUND, "name": "Rocks", "data": [2] + [0] * 19}
+        name = self.level(
+            rocks, {**GROUND, "name": "Walls", "data": [0] * 19 + [1]}, tiles=[{"id": 1, **having(collides=True)}]
+        )
+        self.assertIn("--wall-layer Walls --wall-property collides", self.warnings_of(name))
+        self.assertIn("1 tile that should collide", self.warnings_of(name, "--wall-layer", "Walls"))
+        self.assertEqual(self.warnings_of(name, "--wall-layer", "Walls", "--wall-property", "collides"), "")
+
+    def test_walkable_is_not_offered_as_a_wall(self):
+        name = self.level(tiles=[{"id": 0, **having(walkable=True)}, {"id": 1, **having(walkable=False)}])
+        self.refuses([name], "properties: 'walkable=false'\n")
+
     def test_the_cells_that_a_shape_covers(self):
         for thing, expected in [
             ({"x": 15, "y": 17, "width": 34, "height": 14}, "..... .##.. ..... ....."),

@@ -6,10 +6,11 @@
 #include "planning/fitted_map.hpp"
 #include "planning/inside.hpp"
 #include "planning/routing.hpp"
+#include "search/bucket_queue.hpp"
 #include "search/grid_workspace.hpp"
 #include "search/node_table.hpp"
-#include "solvers/ch/hub_finder.hpp"
-#include "solvers/ch/prepared.hpp"
+#include "solvers/ch/corners/hub_finder.hpp"
+#include "solvers/ch/corners/prepared.hpp"
 
 namespace gridpath::test {
 namespace {
@@ -52,6 +53,24 @@ TEST(OpenLists, BucketsServeTheLeastFThenTheTieThenTheOldest) {
           open, ties, random, [&, most = real_rise](uint64_t last) { return last + random.below(most); },
           real_rise < 4000);
       open.push(Node{0}, 1'000'000'000, 0);  // A reset drops what a search leaves behind.
+    }
+  }
+}
+
+TEST(OpenLists, BandsServeAnyKeysInOrder) {
+  Random random(36);
+  BandQueue open;
+  for (const Ties ties : {Ties::kDeep, Ties::kFifo}) {
+    // One f to a band; several; all in one; and most beyond the ring. Then the same with keys that fall.
+    for (const auto& [width, rise] : {std::pair(1, 5), {8, 100}, {1 << 20, 900}, {1, 50'000}}) {
+      for (const int fall : {0, rise}) {
+        open.reset(ties, width);
+        const auto next_f = [&, up = rise](uint64_t last) {
+          return std::max<uint64_t>(last, 1'000'000) + random.below(up + fall) - fall;
+        };
+        expect_least_f_first(open, ties, random, next_f, ties == Ties::kFifo);
+        open.push(Node{0}, 2000.0, 0.0);  // A reset drops what a search leaves behind.
+      }
     }
   }
 }
@@ -156,17 +175,21 @@ TEST(Stamps, TheHubFinderWrapsRound) {
   }
 }
 
-TEST(Ch, ClimbsWhereTheLabelsRunOut) {
+TEST(Ch, ClimbsWhereTheLabelsOrTheWorkRunOut) {
   Random random(35);
   const SolverInfo& info = find_solver("ch");
   int climbed = 0;
-  for (int round = 0; round < 24 && !HasFailure(); ++round) {
+  int cores = 0;
+  for (int round = 0; round < 45 && !HasFailure(); ++round) {
     const World world = random_world(random, 40, 60, Ground::kPlain);
-    const Rules rules{8, std::array{std::numbers::sqrt2, 1.0, 1.5, 2.0}[round % 4]};
+    const Rules rules = all_rules()[random.below(all_rules().size())];
     const FittedMap map(Inside::take(world.map()), rules, {});
     const SolverSetup setup{map.grid(), rules, {}, map.components()};
-    const Preparation preparation{.most_label_entries = std::array<size_t, 3>{0, 30, 400}[round % 3]};
-    const bool climbs = !Ch(setup, preparation).is_all_labelled();
+    const Preparation preparation{.most_label_entries = std::array<size_t, 3>{0, 30, 400}[round % 3],
+                                  .most_work_per_corner = std::array{1e9, 1e9, 0.0, 1.0, 5.0}[round % 5]};
+    const Ch prepared(setup, preparation);
+    const bool climbs = !prepared.is_all_labelled();
+    cores += prepared.hierarchy.has_core() ? 1 : 0;
     const auto solver = info.make(setup, preparation);
     const auto searcher = solver->searcher();
     for (int asked = 0; asked < 12; ++asked) {
@@ -184,6 +207,7 @@ TEST(Ch, ClimbsWhereTheLabelsRunOut) {
     }
   }
   EXPECT_GT(climbed, 100);
+  EXPECT_GT(cores, 5);
 }
 
 }  // namespace

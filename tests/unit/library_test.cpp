@@ -163,22 +163,39 @@ TEST(Library, RefusedEditsUseNothingUp) {
   EXPECT_EQ(finder.route({0, 0}, {0, 1}).cost, 800);
 }
 
+/// When it changes depends on the clock, but not whether: on terrain, what is prepared is many times as quick.
 TEST(Library, AutoPreparesMoreAsQueriesMountUp) {
   Random random(41);
-  World world{std::vector(20, std::vector<double>(30, 1))};
-  for (int row = 3; row < 17; ++row) world[{row, 12}] = kWall;
-  const Pathfinder finder(world.map());
-  std::vector<std::string_view> ran;
-  Answer answer;
-  for (int asked = 0; asked < 5000; ++asked) {
-    const Query query{random_open_cell(random, world), {random_open_cell(random, world)}};
-    finder.route(query, answer);
-    if (!ran.empty() && ran.back() == answer.algo) continue;
-    ran.push_back(answer.algo);
-    expect_sound(world, {}, query, answer);
+  World world{std::vector(60, std::vector<double>(90, 9))};
+  for (int row = 3; row < 57; ++row) world[{row, 40}] = kWall;
+  world[{0, 0}] = 0.1;
+  const auto is_prepared = [](const Answer& answer) { return answer.algo == "ch" || answer.heuristic == "landmarks"; };
+  for (const double within : {0, 2}) {
+    Pathfinder finder(world.map());
+    const auto ask = [&](std::optional<double> timeout) {
+      const Query query{.start = {random.below(60), random.below(30)},
+                        .goals = {{random.below(60), random.between(60, 89)}},
+                        .within = within,
+                        .timeout = timeout};
+      const Answer answer = finder.route(query);
+      if (is_prepared(answer)) expect_sound(world, {}, query, answer);
+      return answer;
+    };
+    for (int asked = 0; asked < 300; ++asked) ASSERT_FALSE(is_prepared(ask(1e9))) << "a timed query waited";
+    int asked = 0;
+    while (!is_prepared(ask(std::nullopt))) ASSERT_LT(++asked, 100'000);
+    finder.set({1, 1}, world[{1, 1}] += 1);
+    EXPECT_FALSE(is_prepared(ask(std::nullopt)));
   }
-  EXPECT_EQ(ran.front(), "jps");
-  EXPECT_EQ(ran.back(), "ch");
+}
+
+TEST(Library, ExplainingKeepsToTheTimeout) {
+  const Pathfinder finder(yard(), {.algo = "astar"});
+  const Answer late = finder.route({.start = {0, 0}, .goals = {{0, 2}}, .explain = true, .timeout = 0});
+  EXPECT_FALSE(late.explanation);
+  EXPECT_EQ(late.warnings.at(0).facts.at("option"), "explain");
+  const Answer cut_short = finder.route({.start = {0, 0}, .goals = {{0, 2}}, .explain = true, .max_expanded = 1});
+  EXPECT_EQ(cut_short.explanation.value().optimal_cost, 4);
 }
 
 TEST(Library, SavesLoadsAndDraws) {

@@ -1,6 +1,8 @@
 // Lines that have arrived are gathered into a round, which the threads answer in blocks. Blocks are printed in order,
 // as soon as those before them are. A round ends where input pauses, and before a line that must be answered alone.
 
+#include <condition_variable>
+
 #include "cli/batch_answerer.hpp"
 #include "experiment/trial.hpp"
 #include "formats/input_file.hpp"
@@ -12,12 +14,12 @@ namespace {
 
 class Round {
  public:
-  Round(BatchAnswerer& answerer, std::string_view file, unsigned workers)
-      : answerer_(answerer), file_(file), pool_(workers) {}
+  Round(BatchAnswerer& answerer, const InputFile& file, unsigned workers)
+      : answerer_(answerer), file_(file.name()), from_file_(file.size().has_value()), pool_(workers) {}
 
   [[nodiscard]] bool full() const {
     constexpr size_t kLinesAWorker = 1024;
-    return lines_.size() >= kLinesAWorker * pool_.workers() || text_.size() >= kMaxLineBytes;
+    return lines_.size() >= std::min(kLinesAWorker * pool_.workers(), most_lines_) || text_.size() >= kMaxLineBytes;
   }
 
   void add(std::string_view line, size_t number) {
@@ -26,18 +28,14 @@ class Round {
   }
 
   void finish() {
+    // Queries with a timeout set off no preparation themselves, and a file has nobody waiting on one answer.
+    if (from_file_ && lines_.size() > 1) answerer_.prepare();
     constexpr size_t kBlocksAWorker = 64;
     const size_t block_size = 1 + lines_.size() / (kBlocksAWorker * pool_.workers());
     blocks_.assign((lines_.size() + block_size - 1) / block_size, {});
     printed_ = 0;
-    pool_.for_each(blocks_.size(), [&](size_t block, unsigned worker) {
-      std::string out = take_buffer();
-      for (size_t at = block * block_size; at < std::min((block + 1) * block_size, lines_.size()); ++at) {
-        const auto [begin, size, number] = lines_[at];
-        answerer_.answer(std::string_view(text_).substr(begin, size), {file_, number}, worker, out);
-      }
-      hand_in(block, std::move(out));
-    });
+    pool_.for_each(blocks_.size(), [&](size_t block, unsigned worker) { answer_block(block, block_size, worker); });
+    most_lines_ += lines_.size();
     lines_.clear();
     text_.clear();
   }
@@ -47,8 +45,25 @@ class Round {
     size_t begin, size, number;
   };
 
-  std::string take_buffer() {
+  void answer_block(size_t block, size_t block_size, unsigned worker) try {
+    std::string out = take_buffer(block);
+    for (size_t at = block * block_size; at < std::min((block + 1) * block_size, lines_.size()); ++at) {
+      const auto [begin, size, number] = lines_[at];
+      answerer_.answer(std::string_view(text_).substr(begin, size), {file_, number}, worker, out);
+    }
+    hand_in(block, std::move(out));
+  } catch (...) {
     const std::lock_guard lock(mutex_);
+    failed_ = true;
+    printing_.notify_all();
+    throw;
+  }
+
+  /// While the reader is not keeping up, only the block that is to be printed next may begin.
+  std::string take_buffer(size_t block) {
+    constexpr size_t kMostWaitingBytes = size_t{1} << 22;
+    std::unique_lock lock(mutex_);
+    printing_.wait(lock, [&] { return waiting_bytes_ < kMostWaitingBytes || block == printed_ || failed_; });
     if (spare_buffers_.empty()) return {};
     std::string buffer = std::move(spare_buffers_.back());
     spare_buffers_.pop_back();
@@ -58,35 +73,41 @@ class Round {
   /// Whoever finds the next block ready prints it. Meanwhile its place is empty, so the others go on searching.
   void hand_in(size_t block, std::string out) {
     std::unique_lock lock(mutex_);
+    waiting_bytes_ += out.size();
     blocks_[block] = std::move(out);
     while (printed_ < blocks_.size() && !blocks_[printed_].empty()) {
       std::string next = std::exchange(blocks_[printed_], {});
       lock.unlock();
       print(next);
-      next.clear();
       lock.lock();
+      waiting_bytes_ -= next.size();
+      next.clear();
       spare_buffers_.push_back(std::move(next));
       ++printed_;
+      printing_.notify_all();
     }
   }
 
   BatchAnswerer& answerer_;
   std::string_view file_;
+  bool from_file_;
   std::string text_;
   std::vector<Entry> lines_;
+  /// The first rounds are short, for the sake of the preparation between them.
+  size_t most_lines_ = 8;
 
   std::mutex mutex_;  // Guards all below.
   std::vector<std::string> blocks_;
   std::vector<std::string> spare_buffers_;
+  std::condition_variable printing_;
   size_t printed_ = 0;
+  size_t waiting_bytes_ = 0;
+  bool failed_ = false;
   ThreadPool pool_;
 };
 
-/// A pipe may bring any number. One line of a file may be a header.
-size_t expected_queries(LineReader& reader) {
-  constexpr size_t kMany = 1'000'000;
-  return std::max<size_t>(reader.estimate_lines().value_or(kMany), 2) - 1;
-}
+/// Of a pipe it is known only that it may bring several. One line of a file may be a header.
+size_t expected_queries(LineReader& reader) { return std::max<size_t>(reader.estimate_lines().value_or(3), 2) - 1; }
 
 /// The lines before an unreadable one are still answered.
 std::optional<std::string_view> next_line(LineReader& reader, Round& round) try {
@@ -110,7 +131,7 @@ ExitStatus batch(const Arguments& arguments) {
   }
   const unsigned workers = read_workers(arguments);
   BatchAnswerer answerer(bench, workers);
-  Round round(answerer, reader.file().name(), workers);
+  Round round(answerer, reader.file(), workers);
   bool first = true;
   while (const auto line = next_line(reader, round)) {
     if (trim(*line).empty()) continue;

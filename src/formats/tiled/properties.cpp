@@ -73,7 +73,12 @@ void Properties::require_flag(const std::string& name, std::string_view owner) c
 void Properties::list_tests(std::set<std::string>& tests) const {
   for (const auto& [name, text] : texts_) {
     const auto flag = flag_in(text);
-    if (flag != false && name != "cost") tests.insert(flag ? name : fmt::format("{}={}", name, text));
+    // Offered as they are, these would turn the map inside out.
+    if (flag && (name == "walkable" || name == "passable" || name == "iswalkable" || name == "is_walkable")) {
+      if (flag == false) tests.insert(fmt::format("{}={}", name, text));
+    } else if (flag != false && name != "cost") {
+      tests.insert(flag ? name : fmt::format("{}={}", name, text));
+    }
   }
 }
 

@@ -66,6 +66,7 @@ class TiledReader {
     std::optional<double> cost;
     Mark mark = Mark::kNone;
     bool has_shape = false;
+    bool collides = false;
   };
 
   // What `ground_` holds besides costs. An unpainted cell is 0.
@@ -121,15 +122,15 @@ class TiledReader {
     objects_collide_ = user_chose();
     if (user_chose()) return;
     wall_tests_ = kUsualWallTests;
-    bool tiles_collide = false;
+
     bool says_anything = !options_.legend.empty();
     for_all_properties([&](const Properties& properties, bool of_object) {
       const bool collides = passes(properties, wall_tests_);
-      tiles_collide = tiles_collide || (collides && !of_object);
+      tiles_collide_ = tiles_collide_ || (collides && !of_object);
       says_anything = says_anything || collides || properties.has(kShapeProperty) ||
                       (!of_object && (speaks_of_collision(properties) || properties.has("cost")));
     });
-    objects_collide_ = shapes_collide_ = !tiles_collide && options_.legend.empty();
+    objects_collide_ = shapes_collide_ = !tiles_collide_ && options_.legend.empty();
     if (says_anything ||
         std::ranges::any_of(level_.layers(), [](const Level::Layer& layer) { return layer.properties.has("cost"); }))
       return;
@@ -158,6 +159,7 @@ class TiledReader {
     for (const std::string& name : user_chose() ? std::vector<std::string>() : kUsualWallTests)
       properties.require_flag(name, owner);
     tile.has_shape = is_only_shaped(properties);
+    tile.collides = passes(properties, kUsualWallTests);
     tile.cost = passes(properties, wall_tests_) || (tile.has_shape && shapes_collide_) ? kWall : properties.cost(owner);
     return tile;
   }
@@ -184,11 +186,16 @@ class TiledReader {
       lay(at, coat.named || coat.collides ? kWall : own.cost ? own.cost : coat.cost);
       if (own.mark != Mark::kNone) marks_.add(own.mark, {at / level_.cols(), at % level_.cols()}, {source_.name()});
       shaped_ += own.has_shape && !coat.collides ? 1 : 0;
+      if (own.collides && options_.wall_properties.empty() && ground_[at] != kPaintedWall)
+        solid_tiles_left_.push_back(at);
       has_content = true;
     });
     for (const Level::Object& object : layer.objects) paint(object, coat);
     if (has_content && walls_laid_ == 0 && !user_chose() && !coat.cost && !coat.collides && sounds_solid(layer.name)) {
-      report(warnings_, guess::kCollisionLayer, quote(layer.name), printable(layer.name));
+      // A layer that is named takes the place of the usual property.
+      report(warnings_, guess::kCollisionLayer, quote(layer.name), printable(layer.name),
+             tiles_collide_ ? phrase(" `wall_property={}`", tests_found_.contains("collide") ? "collide" : "collides")
+                            : "");
     }
   }
 
@@ -238,6 +245,8 @@ class TiledReader {
   void doubt(const Grid& grid) {
     if (shaped_ > 0)
       report(warnings_, shapes_collide_ ? guess::kShapesAsWalls : guess::kShapesIgnored, counted(shaped_, "tile"));
+    std::erase_if(solid_tiles_left_, [&](size_t at) { return ground_[at] == kPaintedWall; });
+    if (!solid_tiles_left_.empty()) report(warnings_, guess::kSolidTiles, counted(solid_tiles_left_.size(), "tile"));
     if (solid_objects_left_ > 0) report(warnings_, guess::kSolidObjects, counted(solid_objects_left_, "object"));
     if (object_costs_left_ > 0) report(warnings_, guess::kObjectCosts, counted(object_costs_left_, "object"));
     // Where only the walls are painted, the rest is plainly the floor.
@@ -255,6 +264,7 @@ class TiledReader {
   std::set<std::string> tests_found_;
 
   std::vector<std::string> wall_tests_;
+  bool tiles_collide_ = false;
   bool objects_collide_ = false;
   bool shapes_collide_ = false;
   std::unordered_map<uint32_t, Tile> tiles_;
@@ -266,6 +276,7 @@ class TiledReader {
   /// By the layer in hand.
   size_t walls_laid_ = 0;
   size_t shaped_ = 0;
+  std::vector<size_t> solid_tiles_left_;
   size_t solid_objects_left_ = 0;
   size_t object_costs_left_ = 0;
   size_t unpainted_ = 0;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "search/astar.hpp"
+#include "search/bucket_queue.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {

@@ -1,6 +1,7 @@
 // A query joins the start and the goal to the gates of their clusters, runs A* over the gates, strings together the
 // stored ways, and straightens the result. Near goals are searched for directly, as a detour would weigh most there.
 
+#include "search/bucket_queue.hpp"
 #include "search/flood.hpp"
 #include "search/waypoint_table.hpp"
 #include "solvers/factories.hpp"
@@ -139,15 +140,14 @@ class HpaSearcher final : public Searcher {
   /// A* on the cells, given up after a few clusters' worth of them. True if that settled the query.
   bool search_directly(const Query& query, Solution& solution, Trace* trace) {
     constexpr uint64_t kMostExpanded = uint64_t{6} * kSide * kSide;
-    const GoalSet goals(query);
+    const GoalSet goals(query, pricing_.grid());
     const Norm norm(exact_heuristic(pricing_.rules()), pricing_.rules(), pricing_.scale());
     bool gave_up = false;
     pricing_.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
       auto expander = outward_.expander(steps);
       with_observer(query, trace, pricing_.scale().unit, [&](auto& observer) {
-        BestFirst search(expander, outward_.monotone_queue<Cost>(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals),
-                         observer);
+        BestFirst search(expander, outward_.bands(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals), observer);
         const auto stop = [&](Node node) {
           return goals.contains(cell_of(node)) || (gave_up = search.counts().expanded == kMostExpanded);
         };

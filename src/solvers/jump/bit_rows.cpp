@@ -1,6 +1,6 @@
 #include "solvers/jump/bit_rows.hpp"
 
-#include "grid/row_bits.hpp"
+#include "solvers/jump/corner_cells.hpp"
 
 namespace gridpath {
 namespace {
@@ -26,7 +26,7 @@ void transpose(std::array<uint64_t, 64>& block) {
 
 }  // namespace
 
-BitRows::BitRows(const Grid& grid, Direction direction, StopAt stop_at) : stop_at_(stop_at) {
+BitRows::BitRows(const Grid& grid, Direction direction, StopAt stop_at, Corners rule) : stop_at_(stop_at), rule_(rule) {
   const bool along_rows = direction == kEast || direction == kWest;
   const bool mirrored = direction == kWest || direction == kNorth;
   line_shift_ = along_rows ? 16 : 0;
@@ -36,9 +36,9 @@ BitRows::BitRows(const Grid& grid, Direction direction, StopAt stop_at) : stop_a
   origin_ = mirrored ? strips_ * 64 : 0;
 }
 
-FourWayRows BitRows::build(const Grid& grid, StopAt stop_at) {
-  FourWayRows bit_rows{BitRows(grid, kNorth, stop_at), BitRows(grid, kEast, stop_at), BitRows(grid, kSouth, stop_at),
-                       BitRows(grid, kWest, stop_at)};
+FourWayRows BitRows::build(const Grid& grid, StopAt stop_at, Corners rule) {
+  FourWayRows bit_rows{BitRows(grid, kNorth, stop_at, rule), BitRows(grid, kEast, stop_at, rule),
+                       BitRows(grid, kSouth, stop_at, rule), BitRows(grid, kWest, stop_at, rule)};
   const auto memory =
       std::make_shared<ZeroedArray<Word>>(2 * (bit_rows[kNorth].word_count() + bit_rows[kEast].word_count()));
   memory->expect_dense_use();
@@ -80,8 +80,13 @@ void BitRows::find_stops(size_t strip, size_t line) {
   uint64_t stops = ~word(strip, line).open;
   const size_t side_with_corner_ahead = (stop_at_ == StopAt::kRisingCorners) == (mirror_ == 0) ? line + 1 : line - 1;
   for (const size_t side : {line - 1, line + 1}) {
-    const bool looks_ahead = stop_at_ != StopAt::kJumpPoints && side == side_with_corner_ahead;
-    stops |= word(strip, side).open & (looks_ahead ? ahead(line) & ~ahead(side) : behind(line) & ~behind(side));
+    // A step that cuts a corner runs at right angles to the diagonal that points at it.
+    const bool looks_ahead =
+        (stop_at_ != StopAt::kJumpPoints && side == side_with_corner_ahead) == (rule_ == Corners::kNever);
+    const uint64_t beside = word(strip, side).open;
+    const uint64_t turns = looks_ahead ? turns_at(rule_, ahead(side), beside, ahead(line))
+                                       : turns_at(rule_, behind(side), beside, behind(line));
+    stops |= stop_at_ == StopAt::kJumpPoints && rule_ != Corners::kNever ? turns & ~beside : turns;
   }
   word(strip, line).stops = stops;
 }

@@ -6,16 +6,17 @@
 #include <memory>
 
 #include "grid/grid.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 
 /// Which open cells end a straight scan, besides walls.
 enum class StopAt : uint8_t {
-  /// Those where a side opens up that was a wall one step back.
+  /// Those where a side opens up that was a wall one step back; or, if corners are cut, is about to.
   kJumpPoints,
-  /// Those with the convex corner of a wall to the north-west or south-east, which a rising line can touch.
+  /// The corner cells at which a line that rises to the north-east can touch a wall.
   kRisingCorners,
-  /// Those with one to the north-east or south-west.
+  /// The same for a line that falls.
   kFallingCorners,
 };
 
@@ -34,7 +35,7 @@ class BitRows {
   class Cursor;
 
   /// For all four directions.
-  static std::array<BitRows, 4> build(const Grid& grid, StopAt stop_at);
+  static std::array<BitRows, 4> build(const Grid& grid, StopAt stop_at, Corners rule);
 
   [[nodiscard]] Scan scan(Cell from) const;
 
@@ -52,7 +53,7 @@ class BitRows {
     uint32_t along;
   };
 
-  BitRows(const Grid& grid, Direction direction, StopAt stop_at);
+  BitRows(const Grid& grid, Direction direction, StopAt stop_at, Corners rule);
 
   [[nodiscard]] Spot spot(Cell cell) const {
     const uint32_t line = bits_of(cell) >> line_shift_ & 0xFFFF;
@@ -65,6 +66,7 @@ class BitRows {
   void find_stops(size_t strip, size_t line);
 
   StopAt stop_at_;
+  Corners rule_;
   uint32_t line_shift_;
   /// With a line of walls on either side.
   size_t lines_;
@@ -122,7 +124,7 @@ inline Scan BitRows::scan(Cell from) const { return Cursor(*this, from).scan(); 
 
 using FourWayRows = std::array<BitRows, 4>;
 
-/// Walks a diagonal for as long as no corner is cut, scanning ahead along both of its sides.
+/// Walks a diagonal, scanning ahead along both of its sides.
 class DiagonalWalk {
  public:
   DiagonalWalk(const Grid& grid, const FourWayRows& bit_rows, Cell from, Direction diagonal)
@@ -131,13 +133,18 @@ class DiagonalWalk {
         neighbours_(grid.neighbours() + grid.index(from)),
         offset_(grid.offset(diagonal)) {}
 
+  /// False where it would cut a corner.
   bool step() {
     if (!left_.is_open_ahead() || !right_.is_open_ahead()) return false;
+    step_anyway();
+    return true;
+  }
+
+  void step_anyway() {
     neighbours_ += offset_;
     left_.step();
     right_.step();
     ++steps_;
-    return true;
   }
 
   [[nodiscard]] uint32_t steps() const { return steps_; }

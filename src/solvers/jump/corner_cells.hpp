@@ -5,23 +5,24 @@
 #include <vector>
 
 #include "grid/row_bits.hpp"
+#include "grid/rules.hpp"
 
 namespace gridpath {
 
-/// The diagonals, as a mask of directions, in which an open cell has the convex corner of a wall.
-constexpr unsigned wall_corners(unsigned open_neighbours) {
-  const unsigned both_sides_open = open_neighbours & ((open_neighbours >> 1 & 7) | open_neighbours << 3);
-  return both_sides_open << 4 & ~open_neighbours & 0xF0;
+/// A shortest route need turn only beside the corner of a wall: diagonally off it where corners are never cut, and
+/// else at either end of a step that cuts it. These are the jump points of JPS and the subgoals of a subgoal graph.
+///
+/// For 64 cells at once, from which of a diagonal's end and its two sides are open: whether a cell is one of them on
+/// account of that diagonal.
+constexpr uint64_t turns_at(Corners rule, uint64_t end, uint64_t side, uint64_t other_side) {
+  if (rule == Corners::kNever) return ~end & side & other_side;
+  return end & (rule == Corners::kOne ? side ^ other_side : ~(side & other_side));
 }
 
-/// Shortest routes that cut no corners need turn nowhere else, so these cells are the jump points of JPS and the
-/// subgoals of a subgoal graph.
-constexpr bool is_corner(unsigned open_neighbours) { return wall_corners(open_neighbours) != 0; }
-
-/// Numbers the corner cells row by row, in a quarter of a byte a cell.
+/// Numbers those corner cells row by row, in a quarter of a byte a cell.
 class CornerCells {
  public:
-  explicit CornerCells(const Grid& grid) : words_per_row_((static_cast<size_t>(grid.cols()) + 63) / 64) {
+  CornerCells(const Grid& grid, Corners rule) : words_per_row_((static_cast<size_t>(grid.cols()) + 63) / 64) {
     // Three rows of open bits at a time, with a word of walls at either end.
     std::vector<uint64_t> above(words_per_row_ + 2);
     std::vector<uint64_t> here(above);
@@ -36,7 +37,7 @@ class CornerCells {
         const auto west = [at](const auto& line) { return line[at] << 1 | line[at - 1] >> 63; };
         const auto east = [at](const auto& line) { return line[at] >> 1 | line[at + 1] << 63; };
         const auto toward = [&](const auto& side) {
-          return side[at] & ((west(here) & ~west(side)) | (east(here) & ~east(side)));
+          return turns_at(rule, west(side), side[at], west(here)) | turns_at(rule, east(side), side[at], east(here));
         };
         add_word(here[at] & (toward(above) | toward(below)), Cell(row, static_cast<int>(at - 1) * 64));
       }
@@ -45,6 +46,10 @@ class CornerCells {
 
   [[nodiscard]] size_t size() const { return cells_.size(); }
   Cell operator[](size_t number) const { return cells_[number]; }
+
+  [[nodiscard]] bool contains(Cell cell) const {
+    return (words_[cell.row() * words_per_row_ + cell.col() / 64].corners >> (cell.col() % 64) & 1) != 0;
+  }
 
   [[nodiscard]] uint32_t number(Cell corner) const {
     const Word& word = words_[corner.row() * words_per_row_ + corner.col() / 64];

@@ -45,7 +45,8 @@ class StoredJumps : public JumpSetup {
   };
   static constexpr Note kStartNote{};
 
-  StoredJumps(const SolverSetup& setup, const Preparation& preparation) : JumpSetup(setup), corners_(setup.grid) {
+  StoredJumps(const SolverSetup& setup, const Preparation& preparation)
+      : JumpSetup(setup), corners_(setup.grid, setup.rules.cutting()) {
     tables_ = load_or_build<JumpTables>(
         "jps-plus", setup, preparation.index, [&](const JumpTables& tables) { return fits(tables); },
         [&] { return build(preparation); });
@@ -94,10 +95,8 @@ class StoredJumps : public JumpSetup {
   std::vector<Ray> cast_from_every_corner(Direction direction, std::vector<Jump>& jumps) const {
     std::vector<Ray> rays(corners_.size());
     std::vector<bool> done(corners_.size());
-    const auto add = [&](const Scan& scan, Cell from, Direction side) {
-      if (!scan.found_stop) return;
-      const Cell cell = moved(from, side, scan.reach);
-      jumps.push_back({cell, corners_.number(cell), scanner.rays(cell, side)});
+    const auto land = [&](Cell cell, Direction arrival) {
+      jumps.push_back({cell, corners_.number(cell), scanner.rays(cell, arrival)});
     };
     const auto mark = [&](uint32_t steps) {
       return Ray{static_cast<uint32_t>(jumps.size()), 0, static_cast<uint16_t>(steps)};
@@ -112,15 +111,15 @@ class StoredJumps : public JumpSetup {
       rays[corner] = mark(0);
       uint32_t length = 0;
       if (is_diagonal(direction)) {
-        for (DiagonalWalk walk(scanner.grid(), scanner.bit_rows(), from, direction); walk.step();) {
-          const Cell here = moved(from, direction, ++length);
-          add(walk.scan_left(), here, left_side(direction));
-          add(walk.scan_right(), here, right_side(direction));
-          if (is_corner(walk.open_neighbours())) rays[passed.emplace_back(corners_.number(here))] = mark(length);
-        }
+        const auto pass = [&](uint32_t steps) {
+          const Cell here = moved(from, direction, steps);
+          if (corners_.contains(here)) rays[passed.emplace_back(corners_.number(here))] = mark(steps);
+        };
+        length = scanner.cuts_corners() ? scanner.sweep<true>(from, direction, land, pass)
+                                        : scanner.sweep<false>(from, direction, land, pass);
       } else {
         const Scan scan = scanner.bit_rows()[direction].scan(from);
-        add(scan, from, direction);
+        if (scan.found_stop) land(moved(from, direction, scan.reach), direction);
         length = scan.reach;
       }
       for (const uint32_t served : passed) {

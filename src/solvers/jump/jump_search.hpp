@@ -3,7 +3,7 @@
 #include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/waypoint_table.hpp"
-#include "solvers/jump/scanning_jumper.hpp"
+#include "solvers/jump/goal_spotter.hpp"
 #include "solvers/path_solver.hpp"
 
 namespace gridpath {
@@ -40,12 +40,15 @@ class JumpExpander : public WaypointExpander<uint64_t, typename J::Note> {
  public:
   using Note = typename J::Note;
 
-  JumpExpander(const J& jumper, WaypointTable<uint64_t, Note>& nodes, Landing* landings, Cell goal)
+  /// `spotter` is null where the goal is one cell.
+  JumpExpander(const J& jumper, WaypointTable<uint64_t, Note>& nodes, Landing* landings, Cell goal,
+               GoalSpotter* spotter)
       : WaypointExpander<uint64_t, Note>(nodes),
         jumper_(jumper),
         landings_(landings),
         lengths_(jumper.lengths),
-        goal_(goal) {}
+        goal_(goal),
+        spotter_(spotter) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
@@ -55,12 +58,9 @@ class JumpExpander : public WaypointExpander<uint64_t, typename J::Note> {
     };
     RayLengths reach{};
     jumper_.cast(here, landings_, reach, found);
-    // Scans do not look for the goal. Only one ray can lead to it, so that one is asked afterwards.
-    const Runs to_goal = jumper_.scanner.runs(here.cell, goal_);
-    const Direction goal_ray = to_goal.first_steps > 0 ? to_goal.first : to_goal.second;
-    if (reach[goal_ray] >= std::max(to_goal.first_steps, 1U) && reaches_goal(here.cell, to_goal)) {
-      found(goal_, jumper_.goal_key(goal_), Note{});
-    }
+    const auto goals = spotter_ != nullptr ? spotter_->spot(here.cell, reach)
+                                           : std::span<const Cell>(&goal_, passes_goal(here.cell, reach) ? 1 : 0);
+    for (const Cell goal : goals) found(goal, jumper_.goal_key(goal), Note{});
   }
 
   [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
@@ -71,7 +71,10 @@ class JumpExpander : public WaypointExpander<uint64_t, typename J::Note> {
   }
 
  private:
-  [[nodiscard]] bool reaches_goal(Cell from, const Runs& runs) const {
+  /// Scans do not look for the goal. Only one ray can lead to it, so that one is asked afterwards.
+  [[nodiscard]] bool passes_goal(Cell from, const RayLengths& reach) const {
+    const Runs runs = jumper_.scanner.runs(from, goal_);
+    if (reach[runs.first_steps > 0 ? runs.first : runs.second] < std::max(runs.first_steps, 1U)) return false;
     if (runs.second_steps == 0) return true;
     const Cell turn = runs.first_steps > 0 ? moved(from, runs.first, runs.first_steps) : from;
     return jumper_.scanner.bit_rows()[runs.second].scan(turn).reach >= runs.second_steps;
@@ -81,6 +84,7 @@ class JumpExpander : public WaypointExpander<uint64_t, typename J::Note> {
   Landing* landings_;
   WholeLengths lengths_;
   Cell goal_;
+  GoalSpotter* spotter_;
 };
 
 template <Jumper J>
@@ -98,21 +102,26 @@ class JumpSearcher final : public Searcher {
     const Scale scale{straight, static_cast<double>(lengths.diagonal), jumper_.scanner.grid().cheapest() / straight};
     // Pruning by the direction of arrival is only complete if nodes end up with their least cost.
     nodes_.reset(true);
-    JumpExpander<J> expander(jumper_, nodes_, landings_.data(), goal);
-    const Node root = expander.plant(jumper_.start_key(query.start), query.start, 0, J::kStartNote);
-    const auto is_goal = [&](Node node) { return expander.cell(node) == goal; };
-    with_observer(query, trace, scale.unit, [&](auto& observer) {
-      if (jumper_.heuristic == exact_heuristic(jumper_.rules)) {
-        buckets_.reset(Ties::kDeep, kUsualRise * lengths.straight);
-        const LinearEstimate estimate(lengths.straight, lengths.diagonal - lengths.straight, goal);
-        BestFirst(expander, buckets_, estimate, observer).solve(root, is_goal, solution);
-      } else {
-        heap_.reset(Ties::kDeep);
-        const GoalSet goals(query);
-        const GoalSetEstimate<uint64_t> estimate(Norm(jumper_.heuristic, jumper_.rules, scale), goals);
-        BestFirst(expander, heap_, estimate, observer).solve(root, is_goal, solution);
-      }
-    });
+    const GoalSet goals(query, jumper_.scanner.grid());
+    const auto search = [&](GoalSpotter* spotter, auto& open, const auto& estimate, auto& observer) {
+      JumpExpander<J> expander(jumper_, nodes_, landings_.data(), goal, spotter);
+      const Node root = expander.plant(jumper_.start_key(query.start), query.start, 0, J::kStartNote);
+      const auto is_goal = [&](Node node) {
+        return spotter == nullptr ? expander.cell(node) == goal : goals.contains(expander.cell(node));
+      };
+      BestFirst(expander, open, estimate, observer).solve(root, is_goal, solution);
+    };
+    buckets_.reset(Ties::kDeep, kUsualRise * lengths.straight);
+    if (goals.is_one_cell() && jumper_.heuristic == exact_heuristic(jumper_.rules)) {
+      const LinearEstimate estimate(lengths.straight, lengths.diagonal - lengths.straight, goal);
+      return with_observer(query, trace, scale.unit,
+                           [&](auto& observer) { search(nullptr, buckets_, estimate, observer); });
+    }
+    std::optional<GoalSpotter> spotter;
+    if (!goals.is_one_cell()) spotter.emplace(jumper_.scanner, goals);
+    const GoalSetEstimate<uint64_t> estimate(Norm(jumper_.heuristic, jumper_.rules, scale), goals);
+    Watcher watcher(query, trace, scale.unit);
+    in_one_piece([&] { search(spotter ? &*spotter : nullptr, buckets_, estimate, watcher); });
   }
 
  private:
@@ -123,7 +132,6 @@ class JumpSearcher final : public Searcher {
   WaypointTable<uint64_t, typename J::Note> nodes_;
   std::vector<Landing> landings_;
   BucketQueue buckets_;
-  HeapQueue heap_;
 };
 
 }  // namespace gridpath

@@ -2,17 +2,16 @@
 
 #include <cstdint>
 
-#include "solvers/ch/subgoals.hpp"
+#include "solvers/ch/corners/subgoals.hpp"
+#include "solvers/ch/shrinking_graph.hpp"
 #include "solvers/path_solver.hpp"
 #include "solvers/table.hpp"
 
 namespace gridpath {
 
-/// In place of the number of a node or an edge.
-inline constexpr uint32_t kAbsent = ~uint32_t{0};
-
-/// A contraction hierarchy (Geisberger and others, 2008) over a subgoal graph. Nodes are numbered by rank. Between any
-/// two there is a shortest path that only climbs in rank and then only descends.
+/// A contraction hierarchy over a subgoal graph. Nodes are numbered by rank. Between any two there is a shortest path
+/// that only climbs in rank and then only descends. Where the top was too dense to contract, it is left as a core, in
+/// which every edge counts as climbing from both its ends.
 struct Hierarchy {
   struct Edge {
     uint64_t length;
@@ -33,6 +32,13 @@ struct Hierarchy {
   [[nodiscard]] uint32_t from_top(uint32_t rank) const { return static_cast<uint32_t>(cell_of_rank.size()) - 1 - rank; }
   [[nodiscard]] std::span<const Edge> edges_of(uint32_t rank) const {
     return edges.subspan(first_edge[rank], first_edge[rank + 1] - first_edge[rank]);
+  }
+
+  [[nodiscard]] bool has_core() const {
+    for (uint32_t rank = 0; rank < cell_of_rank.size(); ++rank) {
+      if (std::ranges::any_of(edges_of(rank), [&](const Edge& edge) { return edge.upper < rank; })) return true;
+    }
+    return false;
   }
 
   Table<uint32_t> rank_of_corner;

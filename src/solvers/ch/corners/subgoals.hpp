@@ -11,14 +11,28 @@ namespace gridpath {
 ///
 /// Its nodes are the corner cells. A string that passes a corner touches it without pointing at it or away from it.
 /// Two cells are joined when the line between them touches each in that way, and every route between them that is as
-/// short as on an empty map is clear and passes no other corner that it could touch.
+/// short as on an empty map is clear and passes no other corner that it could touch. A step that cuts a corner joins
+/// its two ends. Four moves are treated as eight whose diagonals cost 2.
 class Subgoals {
  public:
   Subgoals(const Grid& grid, const Rules& rules)
       : grid_(grid),
         lengths_(rules),
-        corners_(grid),
-        bit_rows_{BitRows::build(grid, StopAt::kRisingCorners), BitRows::build(grid, StopAt::kFallingCorners)} {}
+        corners_(grid, rules.cutting()),
+        bit_rows_{BitRows::build(grid, StopAt::kRisingCorners, rules.cutting()),
+                  BitRows::build(grid, StopAt::kFallingCorners, rules.cutting())} {
+    for (unsigned open = 0; open < 256; ++open) {
+      cutting_[open] = rules.cutting_moves(open);
+      for (const Direction diagonal : kDiagonals) {
+        const auto is_open = [&](Direction direction) { return open >> direction & 1; };
+        if (turns_at(rules.cutting(), is_open(diagonal), is_open(left_side(diagonal)), is_open(right_side(diagonal))) ==
+            0)
+          continue;
+        touching_[open] |=
+            rules.cutting() == Corners::kNever ? at_right_angles(diagonal) : bit(diagonal) | bit(opposite(diagonal));
+      }
+    }
+  }
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const WholeLengths& lengths() const { return lengths_; }
@@ -48,6 +62,7 @@ class Subgoals {
   /// The subgoals joined to any cell in the quarter around a diagonal, which is followed while `worthwhile(cell)`.
   template <class Found, class Worthwhile>
   void sweep(Cell from, Direction diagonal, Found found, Worthwhile worthwhile) const {
+    if ((cutting_[grid_.open_neighbours(from)] & bit(diagonal)) != 0) return found(moved(from, diagonal));
     // A scan may go no further than the scan beside it went, or the way there would not be all clear.
     const auto look = [&](const Scan& scan, Cell origin, Direction direction, uint32_t limit) {
       if (scan.found_stop && scan.reach <= limit) found(moved(origin, direction, scan.reach));
@@ -69,6 +84,9 @@ class Subgoals {
   [[nodiscard]] bool in_plain_reach(Cell from, Cell to) const {
     const Runs runs = Runs::diagonal_first(from, to);
     const FourWayRows& bit_rows = rows_for(runs.first);
+    if (runs.first_steps == 1 && runs.second_steps == 0 &&
+        (cutting_[grid_.open_neighbours(from)] & bit(runs.first)) != 0)
+      return true;
     if (runs.first_steps > 0) {
       DiagonalWalk walk(grid_, bit_rows, from, runs.first);
       while (walk.steps() < runs.first_steps) {
@@ -94,7 +112,10 @@ class Subgoals {
       const bool cuts_the_turn = (open & bit(diagonal)) != 0 && lengths_.diagonal < 2 * lengths_.straight;
       if ((steps_back & sides) != 0) wasteful |= bit(diagonal) | (cuts_the_turn ? sides : 0);
       if ((steps_back & bit(diagonal)) != 0) {
-        wasteful |= sides | (lengths_.diagonal > lengths_.straight ? at_right_angles(diagonal) : 0);
+        // Two diagonals at a right angle lose to two straight steps, unless they go round a wall.
+        const unsigned turns = ((open & bit(left_side(diagonal))) != 0 ? bit(clockwise(diagonal, 3)) : 0) |
+                               ((open & bit(right_side(diagonal))) != 0 ? bit(clockwise(diagonal, 1)) : 0);
+        wasteful |= sides | (lengths_.diagonal > lengths_.straight ? turns : 0);
       }
     }
     return wasteful;
@@ -104,8 +125,8 @@ class Subgoals {
   static unsigned at_right_angles(Direction diagonal) {
     return bit(clockwise(diagonal, 1)) | bit(clockwise(diagonal, 3));
   }
-  static bool can_touch(Direction diagonal, unsigned open_neighbours) {
-    return (wall_corners(open_neighbours) & at_right_angles(diagonal)) != 0;
+  [[nodiscard]] bool can_touch(Direction diagonal, unsigned open_neighbours) const {
+    return (touching_[open_neighbours] & bit(diagonal)) != 0;
   }
   [[nodiscard]] const FourWayRows& rows_for(Direction diagonal) const { return bit_rows_[diagonal % 2]; }
 
@@ -113,6 +134,10 @@ class Subgoals {
   WholeLengths lengths_;
   CornerCells corners_;
   std::array<FourWayRows, 2> bit_rows_;
+  /// By a cell's open neighbours: the diagonal steps that cut a corner, and the diagonals along which a line touches
+  /// one.
+  std::array<uint8_t, 256> cutting_{};
+  std::array<uint8_t, 256> touching_{};
 };
 
 }  // namespace gridpath

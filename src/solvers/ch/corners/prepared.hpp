@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solvers/ch/labels.hpp"
+#include "solvers/ch/corners/labels.hpp"
 
 namespace gridpath {
 
@@ -11,6 +11,7 @@ struct Ch {
   [[nodiscard]] bool is_labelled(uint32_t rank) const { return hierarchy.from_top(rank) < labels.count(); }
   [[nodiscard]] bool is_all_labelled() const { return labels.count() == hierarchy.cell_of_rank.size(); }
 
+  bool has_diagonals;
   Subgoals subgoals;
   Hierarchy hierarchy;
   Labels labels;

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "search/waypoint_table.hpp"
-#include "solvers/ch/hierarchy.hpp"
+#include "solvers/ch/corners/hierarchy.hpp"
 
 namespace gridpath {
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <optional>
 
-#include "solvers/ch/labels.hpp"
+#include "solvers/ch/corners/labels.hpp"
 
 namespace gridpath {
 

@@ -1,4 +1,4 @@
-#include "solvers/ch/labels.hpp"
+#include "solvers/ch/corners/labels.hpp"
 
 #include "support/thread_pool.hpp"
 
@@ -83,7 +83,9 @@ Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const P
   const double longest =
       static_cast<double>(subgoals.grid().cells()) * static_cast<double>(subgoals.lengths().diagonal);
   const bool distances_fit = longest < static_cast<double>(uint64_t{1} << (64 - Labels::kHubBits));
-  const size_t most = distances_fit ? std::min(hierarchy.cell_of_rank.size(), size_t{1} << Labels::kHubBits) : 0;
+  const size_t most = distances_fit && !hierarchy.has_core()
+                          ? std::min(hierarchy.cell_of_rank.size(), size_t{1} << Labels::kHubBits)
+                          : 0;
 
   Draft draft;
   ThreadPool pool(preparation.threads);

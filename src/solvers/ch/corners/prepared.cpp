@@ -1,4 +1,4 @@
-#include "solvers/ch/prepared.hpp"
+#include "solvers/ch/corners/prepared.hpp"
 
 #include "solvers/index_file.hpp"
 
@@ -12,7 +12,7 @@ struct ChTables {
   void each(auto visit) { hierarchy.each(visit), labels.each(visit); }
 };
 
-/// Every number is in range, edges climb, and shortcuts unpack into earlier edges, so that every loop ends.
+/// Every number is in range, and shortcuts unpack into earlier edges, so that every loop ends.
 bool fits(const Hierarchy& hierarchy, const Subgoals& subgoals) {
   const size_t nodes = subgoals.corners().size();
   if (hierarchy.rank_of_corner.size() != nodes || hierarchy.cell_of_rank.size() != nodes ||
@@ -27,7 +27,7 @@ bool fits(const Hierarchy& hierarchy, const Subgoals& subgoals) {
     for (uint32_t at = hierarchy.first_edge[node]; at < hierarchy.first_edge[node + 1]; ++at) {
       const Hierarchy::Edge& edge = hierarchy.edges[at];
       const auto& [to_lower, to_upper, middle] = hierarchy.halves[at];
-      sound &= edge.upper > node && edge.upper < nodes && edge.length < uint64_t{1} << 62;
+      sound &= edge.upper < nodes && edge.length < uint64_t{1} << 62;
       sound &= to_lower == kAbsent || (to_lower < at && to_upper < at && on_map(middle));
     }
   }
@@ -52,7 +52,8 @@ bool fits(const Labels& labels, const Hierarchy& hierarchy) {
 
 }  // namespace
 
-Ch::Ch(const SolverSetup& setup, const Preparation& preparation) : subgoals(setup.grid, setup.rules) {
+Ch::Ch(const SolverSetup& setup, const Preparation& preparation)
+    : has_diagonals(setup.rules.diagonals()), subgoals(setup.grid, setup.rules) {
   const auto all_fit = [&](const ChTables& stored) {
     return fits(stored.hierarchy, subgoals) && fits(stored.labels, stored.hierarchy);
   };

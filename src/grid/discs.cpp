@@ -1,0 +1,55 @@
+#include "grid/discs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridpath {
+
+Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid& grid, Along along) {
+  const int lines = along == kRows ? grid.rows() : grid.cols();
+  const int length = along == kRows ? grid.cols() : grid.rows();
+  const auto root = [](uint64_t square) { return static_cast<int>(std::sqrt(static_cast<double>(square))); };
+  // Each is its place along a line, and then that line.
+  std::vector<std::pair<int, int>> spots;
+  spots.reserve(centres.size());
+  for (const Cell centre : centres)
+    spots.push_back(along == kRows ? std::pair(centre.col(), centre.row()) : std::pair(centre.row(), centre.col()));
+  std::ranges::sort(spots);
+  for (size_t at = 0; at < spots.size(); ++at) {
+    // Of the centres at one place, only the nearest to a line adds anything to it.
+    const auto [place, own_line] = spots[at];
+    int first = std::max(0, own_line - root(squared_radius));
+    int last = std::min(lines - 1, own_line + root(squared_radius));
+    if (at > 0 && spots[at - 1].first == place) first = std::max(first, (spots[at - 1].second + own_line) / 2 + 1);
+    if (at + 1 < spots.size() && spots[at + 1].first == place)
+      last = std::min(last, (spots[at + 1].second + own_line) / 2);
+    for (int line = first; line <= last; ++line) {
+      const int half = root(squared_radius - int64_t{line - own_line} * (line - own_line));
+      runs_.push_back({static_cast<uint16_t>(line), static_cast<uint16_t>(std::max(0, place - half)),
+                       static_cast<uint16_t>(std::min(length - 1, place + half))});
+    }
+  }
+  std::ranges::sort(runs_, std::less());
+  size_t kept = 0;
+  for (const Run run : runs_) {
+    if (kept > 0 && runs_[kept - 1].line == run.line && runs_[kept - 1].last + 1 >= run.first) {
+      runs_[kept - 1].last = std::max(runs_[kept - 1].last, run.last);
+    } else {
+      runs_[kept++] = run;
+    }
+  }
+  runs_.resize(kept);
+}
+
+uint32_t Discs::gap(int line, int from, bool upward) const {
+  constexpr uint32_t kNone = 2 * kMaxSide;
+  if (runs_.empty() || line < runs_.front().line || line > runs_.back().line) return kNone;
+  const auto next = std::ranges::partition_point(
+      runs_, [&](const Run& run) { return std::pair<int, int>(run.line, run.last) < std::pair(line, from); });
+  const bool ahead = next != runs_.end() && next->line == line;
+  if (ahead && next->first <= from) return 0;
+  if (upward) return ahead ? next->first - from : kNone;
+  return next != runs_.begin() && next[-1].line == line ? from - next[-1].last : kNone;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "search/band_sort.hpp"
+#include "search/open_lists.hpp"
+
+namespace gridpath {
+
+/// The open list for searching cell by cell. It serves any keys in their exact order, and compares few of them.
+///
+/// The keys are cut into narrow bands. The band being served is a sorted stack. Later bands wait unsorted in a ring,
+/// and each is sifted and sorted in one go when its turn comes. What fits neither the ring nor the top of the stack
+/// waits in a heap, which forgets which of two equals came first.
+class BandQueue {
+ public:
+  BandQueue();
+
+  /// Bands are about `width` wide, in the units of g.
+  void reset(Ties ties, double width, const Weights& weights = {});
+
+  template <SearchCost Cost>
+  void push(Node node, Cost g, Cost h) {
+    const BandEntry entry{weights_.key(g, h), node, ties_ == Ties::kDeep ? depth_rank(h) : pushes_++};
+    entry.key < band_end_ ? insert(entry) : file(entry);
+  }
+
+  bool pop(Node& node) {
+    return pop(node, [](Node /*node*/) { return true; });
+  }
+
+  /// Nodes that do not pass the sieve may be dropped.
+  template <std::predicate<Node> Sieve>
+  bool pop(Node& node, Sieve sieve) {
+    while (top_->key >= heap_least_) [[unlikely]] {
+      const Source source = find_source();
+      if (source == Source::kStack) break;
+      if (source == Source::kHeap) {
+        node = pop_heap();
+        return true;
+      }
+      if (source == Source::kNone) return false;
+      sift(sieve);
+    }
+    node = top_++->node;
+    return true;
+  }
+
+ private:
+  static constexpr uint64_t kBands = 1024;
+  static constexpr ptrdiff_t kDeepestInsertion = 16;
+  /// Above the bits of any double.
+  static constexpr uint64_t kNoKey = INT64_MAX;
+
+  enum class Source : uint8_t { kStack, kRing, kHeap, kNone };
+
+  /// An empty band has no memory.
+  struct Band {
+    BandEntry* next = nullptr;
+    BandEntry* end = nullptr;
+    BandEntry* first = nullptr;
+    size_t buffer = 0;
+  };
+
+  /// Goes below the entries that it ties with, as it came after them.
+  void insert(const BandEntry& entry) {
+    if (top_ == stack_.data() || !comes_before(entry, top_[kDeepestInsertion])) [[unlikely]] {
+      return insert_slowly(entry.key, entry.node, entry.tie);
+    }
+    BandEntry* hole = --top_;
+    for (; !comes_before(entry, hole[1]); ++hole) *hole = hole[1];
+    *hole = entry;
+  }
+
+  void file(const BandEntry& entry) {
+    Band& band = ring_[static_cast<int64_t>(in_bands(entry.key)) % kBands];
+    if (entry.key >= ring_end_ || band.next == band.end) [[unlikely]] {
+      return file_slowly(entry.key, entry.node, entry.tie);
+    }
+    *band.next++ = entry;
+  }
+
+  /// Doubles that are too far apart to count in bands share the last one.
+  [[nodiscard]] double in_bands(uint64_t key) const {
+    return std::min(std::bit_cast<double>(key) * bands_per_unit_, kLastBand);
+  }
+
+  template <class Sieve>
+  void sift(Sieve sieve) {
+    const Band& band = ring_[band_ % kBands];
+    BandEntry* kept = band.first;
+    uint64_t differing = 0;
+    for (const uint64_t first_key = kept->key; const BandEntry entry : std::span(band.first, band.next)) {
+      *kept = entry;
+      kept += sieve(entry.node) ? 1 : 0;
+      differing |= entry.key ^ first_key;
+    }
+    stack_up({band.first, kept}, differing);
+  }
+
+  // The rare paths are out of line, as the searches that use this queue are compiled in one piece.
+  [[nodiscard]] uint64_t band_of(uint64_t key) const { return static_cast<int64_t>(in_bands(key)); }
+  [[nodiscard]] BandEntry* bottom() { return &stack_[stack_.size() - kDeepestInsertion - 1]; }
+  [[nodiscard]] uint64_t next_filled(uint64_t from, uint64_t end) const;
+  Source find_source();
+  void serve(uint64_t band);
+  void stack_up(std::span<BandEntry> entries, uint64_t differing);
+  void grow_stack(size_t room);
+  void insert_slowly(uint64_t key, Node node, uint32_t tie);
+  void file_slowly(uint64_t key, Node node, uint32_t tie);
+  void rewind(uint64_t band);
+  void empty(uint64_t band);
+  void push_heap(const BandEntry& entry);
+  Node pop_heap();
+
+  static constexpr double kLastBand = 0x1p52;
+
+  /// It grows toward the front, and stands on entries that come after any other.
+  std::vector<BandEntry> stack_;
+  BandEntry* top_ = nullptr;
+  uint64_t band_ = 0;
+  /// The least keys past that band and past the ring.
+  uint64_t band_end_ = 0;
+  uint64_t ring_end_ = 0;
+  uint64_t heap_least_ = kNoKey;
+  Weights weights_;
+  Ties ties_ = Ties::kDeep;
+  uint32_t pushes_ = 0;
+  /// A power of two, so that no key is rounded into another band.
+  double bands_per_unit_ = 1;
+
+  std::array<Band, kBands> ring_{};
+  std::array<uint64_t, kBands / 64> filled_{};
+  std::vector<std::vector<BandEntry>> buffers_;
+  std::vector<size_t> idle_buffers_;
+  std::vector<BandEntry> heap_;
+  BandSort sort_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,15 @@
+#include "search/pricing.hpp"
+
+namespace gridpath {
+
+void Pricing::price() {
+  constexpr double kBandsPerStep = 8;
+  whole_ = WholeMetric::of(*grid_, rules_);
+  band_width_ = grid_->usual_cost() / scale().unit / kBandsPerStep;
+  if (whole_ || grid_->costs() != nullptr || !own_costs_.empty()) return;
+  own_costs_ = ZeroedArray<double>(grid_->index_count());
+  own_costs_.expect_dense_use();
+  for (size_t at = 0; at < grid_->index_count(); ++at) own_costs_[at] = grid_->cost_at(at);
+}
+
+}  // namespace gridpath

@@ -1,0 +1,248 @@
+// Starts with an optimal solver that prepares nothing, and times it. Once the queries have cost as much as a better one
+// would take to prepare, that one is prepared, and takes over if it is quicker on some of those queries. A preparation
+// that outlasts its allowance is given up until the queries have cost more. So time lost stays in proportion to time
+// needed, on any kind of map.
+
+#include "solvers/auto/ledger.hpp"
+#include "solvers/factories.hpp"
+#include "solvers/jump/corner_cells.hpp"
+#include "solvers/registry.hpp"
+
+namespace gridpath {
+namespace {
+
+/// From the least preparation to the most.
+enum Rung : uint8_t { kAstar, kJps, kJpsPlus, kLandmarks, kCh };
+constexpr std::array kRungsFromTop{kCh, kLandmarks, kJpsPlus, kJps, kAstar};
+
+SolverChoice choice_for(Rung rung, const Rules& rules) {
+  constexpr std::array<std::string_view, 5> kNames{"astar", "jps", "jps-plus", "astar", "ch"};
+  std::vector<Notice> no_warnings;
+  const SolverInfo* solver = &find_solver(kNames[rung]);
+  const auto heuristic = rung == kLandmarks ? std::optional(Heuristic::kLandmarks) : std::nullopt;
+  return {solver, resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings)};
+}
+
+/// Roughly the microseconds that preparing takes on an easy map; infinite where it would take gigabytes.
+double guess_price(Rung rung, const Grid& grid, size_t corner_count, unsigned threads) {
+  const auto cells = static_cast<double>(grid.cells());
+  const double shared_cells = static_cast<double>(grid.open_cells()) / threads;
+  const auto corners = static_cast<double>(corner_count);
+  const double start_up = 100 + 0.004 * cells;
+  switch (rung) {
+    case kJpsPlus: return start_up + 0.3 * corners;
+    case kLandmarks: return cells > 0x1p24 ? kUnreachable : 8 * start_up + (grid.uniform() ? 0.3 : 1) * shared_cells;
+    case kCh:
+      if (grid.uniform()) return corners > 500'000 ? kUnreachable : 4 * start_up + 15 * corners / threads;
+      return cells > 0x1p21 ? kUnreachable : 8 * start_up + 60 * shared_cells;
+    default: return start_up;
+  }
+}
+
+struct OutOfTime : std::exception {};
+
+class AutoSolver final : public PathSolver {
+ public:
+  AutoSolver(const SolverSetup& setup, const Preparation& preparation)
+      : setup_(setup), needed_(features_of(setup.grid, setup.rules)), queries_left_(preparation.expected_queries) {
+    for (const Rung rung : kRungsFromTop) candidates_[rung].choice = choice_for(rung, setup.rules);
+    std::ignore = setup.components.get();
+    // What is kept in an index is paid for once. On terrain, ch is too slow to prepare for that to be done unasked.
+    const auto is_first = [&](Rung rung, const Track& track) {
+      if (!can_take(rung, track)) return false;
+      if (rung <= kJps) return true;
+      const bool worth_keeping = rung == kLandmarks ? !can_take(kJps, track) : setup.grid.uniform();
+      return preparation.index != nullptr && &track == tracks_.data() && worth_keeping && price(rung, 1) < kUnreachable;
+    };
+    for (Track& track : tracks_) {
+      track.champion = *std::ranges::find_if(kRungsFromTop, [&](Rung rung) { return is_first(rung, track); });
+      make(track.champion, preparation);
+      start_afresh(track);
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<AutoSearcher>(*this); }
+
+  [[nodiscard]] std::optional<SolverChoice> delegate(const Query& query) const override {
+    return candidates_[track_of(query).champion].choice;
+  }
+
+  [[nodiscard]] bool wants_review() const override { return tracks_[0].ledger.is_due() || tracks_[1].ledger.is_due(); }
+
+  bool review(const Preparation& preparation) override {
+    // After an edit, the components wait until the searches have cost as much as finding them does.
+    const double components_price = 0.002 * static_cast<double>(setup_.grid.cells());
+    bool changed = false;
+    for (Track& track : tracks_) {
+      if (!track.ledger.is_due()) continue;
+      if (track.ledger.at_stake(0) > components_price) knows_components_ = true;
+      changed = hold_contest(track, preparation) || changed;
+    }
+    if (knows_components_) std::ignore = setup_.components.get();
+    if (changed) drop_the_beaten();
+    return changed;
+  }
+
+  bool follow_edit(Cell cell) override {
+    if (needed_ != features_of(setup_.grid, setup_.rules)) return false;
+    knows_components_ = false;
+    // A map that has changed will likely change again, however many queries are left.
+    queries_left_ = 0;
+    for (Track& track : tracks_) {
+      track.ledger.samples().clear();
+      start_afresh(track);
+    }
+    return std::ranges::all_of(candidates_, [&](const Candidate& candidate) {
+      return !candidate.solver || candidate.solver->follow_edit(cell);
+    });
+  }
+
+ private:
+  struct Candidate {
+    SolverChoice choice;
+    std::unique_ptr<PathSolver> solver;
+    /// Microseconds that were not enough to prepare it.
+    double too_short = 0;
+  };
+
+  /// One for plain queries, and one for those that not every solver can take.
+  struct Track {
+    unsigned features;
+    Rung champion = kAstar;
+    std::array<bool, kRungsFromTop.size()> has_run{};
+    mutable Ledger ledger{};
+  };
+
+  class AutoSearcher final : public Searcher {
+   public:
+    explicit AutoSearcher(const AutoSolver& solver) : solver_(solver) {}
+
+    void warm() override { searcher_for(solver_.tracks_[0].champion).warm(); }
+
+    void solve(const Query& query, Solution& solution, Trace* trace) override {
+      const SolverSetup& setup = solver_.setup_;
+      if (solver_.knows_components_ && !is_reachable(query, setup.grid, setup.components.get())) return;
+      const Track& track = solver_.track_of(query);
+      Searcher& searcher = searcher_for(track.champion);
+      if (track.ledger.is_closed() || trace != nullptr) return searcher.solve(query, solution, trace);
+      const Stopwatch clock;
+      searcher.solve(query, solution, nullptr);
+      track.ledger.note(query, clock.microseconds());
+    }
+
+   private:
+    Searcher& searcher_for(Rung rung) {
+      if (!searchers_[rung]) searchers_[rung] = solver_.candidates_[rung].solver->searcher();
+      return *searchers_[rung];
+    }
+
+    const AutoSolver& solver_;
+    std::array<std::unique_ptr<Searcher>, kRungsFromTop.size()> searchers_;
+  };
+
+  [[nodiscard]] const Track& track_of(const Query& query) const { return tracks_[features_of(query) == 0 ? 0 : 1]; }
+
+  [[nodiscard]] bool can_take(Rung rung, const Track& track) const {
+    return ((needed_ | track.features) & ~candidates_[rung].choice.solver->supports) == 0;
+  }
+
+  double price(Rung rung, unsigned threads) {
+    if (candidates_[rung].solver) return guess_price(kAstar, setup_.grid, 0, threads);
+    const bool needs_corners = setup_.grid.uniform() && (rung == kJpsPlus || rung == kCh);
+    if (needs_corners && !corners_) corners_ = CornerCells(setup_.grid, setup_.rules.cutting()).size();
+    return std::max(guess_price(rung, setup_.grid, corners_.value_or(0), threads), 3 * candidates_[rung].too_short);
+  }
+
+  void make(Rung rung, const Preparation& preparation) {
+    Candidate& candidate = candidates_[rung];
+    if (!candidate.solver)
+      candidate.solver = candidate.choice.solver->make(setup_.with(candidate.choice.tuning), preparation);
+  }
+
+  bool make_within(double microseconds, Rung rung, Preparation preparation) try {
+    preparation.progress = [microseconds, clock = Stopwatch(), show = preparation.progress](double share) {
+      if (clock.microseconds() > microseconds) throw OutOfTime();
+      show(share);
+    };
+    make(rung, preparation);
+    return true;
+  } catch (const OutOfTime&) {
+    candidates_[rung].too_short = microseconds;
+    return false;
+  } catch (const std::bad_alloc&) {
+    candidates_[rung].too_short = kUnreachable;
+    return false;
+  }
+
+  static void start_afresh(Track& track) {
+    track.has_run[track.champion] = true;
+    track.ledger.start_afresh();
+  }
+
+  /// Tries the most prepared solver that the queries can pay for. True if one was made.
+  bool hold_contest(Track& track, const Preparation& preparation) {
+    // A new solver saves only a part of what the queries cost, and a guess at its price may be low.
+    constexpr double kStakePerPrice = 2;
+    Ledger& ledger = track.ledger;
+    const double stake = ledger.at_stake(queries_left_ - std::min(queries_left_, ledger.count()));
+    const auto is_untried = [&](Rung rung) { return !track.has_run[rung] && can_take(rung, track); };
+    std::ranges::any_of(kRungsFromTop, is_untried) || !knows_components_ ? ledger.put_off() : ledger.close();
+    if (stake < kStakePerPrice * guess_price(kAstar, setup_.grid, 0, 1)) return false;
+    const auto* rung = std::ranges::find_if(kRungsFromTop, [&](Rung candidate) {
+      return is_untried(candidate) && stake >= kStakePerPrice * price(candidate, preparation.threads);
+    });
+    if (rung == kRungsFromTop.end() || !make_within(stake, *rung, preparation)) return false;
+    track.has_run[*rung] = true;
+    if (!is_quicker(*candidates_[*rung].solver, ledger.samples())) return true;
+    track.champion = *rung;
+    // Where these two win, the plainer ways of doing the same are not worth a try.
+    if (*rung == kCh || *rung == kJpsPlus) track.has_run[kAstar] = track.has_run[kJps] = true;
+    if (*rung == kCh) track.has_run[kLandmarks] = true;
+    queries_left_ -= std::min(queries_left_, ledger.count());
+    start_afresh(track);
+    return true;
+  }
+
+  /// Runs each sample twice: cold memory and warm are both part of the truth. If it wins, its times replace theirs.
+  static bool is_quicker(const PathSolver& challenger, std::vector<Ledger::Sample>& samples) {
+    const std::unique_ptr<Searcher> searcher = challenger.searcher();
+    searcher->warm();
+    double lead = 0;
+    for (const Ledger::Sample& sample : samples) lead += sample.microseconds;
+    std::vector<Ledger::Sample> again = samples;
+    Solution solution;
+    for (Ledger::Sample& sample : again) {
+      const Stopwatch clock;
+      for (int run = 0; run < 2; ++run) {
+        solution.clear();
+        searcher->solve(sample.query, solution, nullptr);
+      }
+      sample.microseconds = clock.microseconds() / 2;
+      if ((lead -= sample.microseconds) < 0) return false;
+    }
+    samples = std::move(again);
+    return true;
+  }
+
+  void drop_the_beaten() {
+    for (const Rung rung : kRungsFromTop) {
+      if (std::ranges::find(tracks_, rung, &Track::champion) == tracks_.end()) candidates_[rung].solver.reset();
+    }
+  }
+
+  SolverSetup setup_;
+  unsigned needed_;
+  size_t queries_left_;
+  bool knows_components_ = true;
+  std::optional<size_t> corners_;
+  std::array<Candidate, kRungsFromTop.size()> candidates_;
+  std::array<Track, 2> tracks_{Track{0}, Track{kGoalSets | kBudgets}};
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_auto(const SolverSetup& setup, const Preparation& preparation) {
+  return std::make_unique<AutoSolver>(setup, preparation);
+}
+
+}  // namespace gridpath

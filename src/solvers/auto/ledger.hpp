@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+#include <vector>
+
+#include "gridpath/query.hpp"
+
+namespace gridpath {
+
+/// What one kind of query has cost under the solver that has it now. Threads may `note` at once; the rest is for when
+/// none does.
+class Ledger {
+ public:
+  struct Sample {
+    Query query;
+    double microseconds;
+  };
+
+  void note(const Query& query, double microseconds) {
+    constexpr size_t kSamples = 8;
+    spent_.fetch_add(microseconds, std::memory_order_relaxed);
+    const size_t number = count_.fetch_add(1, std::memory_order_relaxed);
+    // Samples thin out as the queries mount up, so that they cost little and do not all come from one moment.
+    if (number % std::bit_ceil(number / (4 * kSamples) + 1) != 0) return;
+    const std::lock_guard lock(mutex_);
+    if (samples_.size() == kSamples) samples_.erase(samples_.begin());
+    samples_.push_back({query, microseconds});
+  }
+
+  [[nodiscard]] bool is_due() const { return spent_.load(std::memory_order_relaxed) > due_at_; }
+  [[nodiscard]] size_t count() const { return count_; }
+  [[nodiscard]] std::vector<Sample>& samples() { return samples_; }
+
+  /// What the queries still to come may be expected to cost: as much again as those so far, or more where it is known
+  /// that many are `left`.
+  [[nodiscard]] double at_stake(size_t left) const {
+    constexpr size_t kEnoughToJudge = 4;
+    const size_t count = count_;
+    return spent_ *
+           (count < kEnoughToJudge ? 1 : std::max(1.0, static_cast<double>(left) / static_cast<double>(count)));
+  }
+
+  void put_off() { due_at_ = 1.5 * spent_; }
+  void close() { due_at_ = kUnreachable; }
+  [[nodiscard]] bool is_closed() const { return due_at_ == kUnreachable; }
+
+  void start_afresh() {
+    constexpr double kTooLittleToMind = 50;
+    spent_ = 0;
+    count_ = 0;
+    due_at_ = kTooLittleToMind;
+  }
+
+ private:
+  std::atomic<double> spent_ = 0;
+  std::atomic<size_t> count_ = 0;
+  double due_at_ = 0;
+  std::mutex mutex_;
+  std::vector<Sample> samples_;
+};
+
+}  // namespace gridpath
