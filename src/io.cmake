@@ -16,8 +16,12 @@ foreach(asset IN LISTS page_assets)
 endforeach()
 configure_file(render/page_assets.cpp.in page_assets.cpp @ONLY)
 
-unit(reading -O2 FOLDERS formats)
-unit(showing -O1 FOLDERS experiment render)
+# These readers spend their time in the libraries that they call.
+set(leisurely formats/foreign.cpp formats/load_options.cpp formats/map_file.cpp formats/map_formats.cpp
+              formats/tiled/document.cpp formats/tiled/level.cpp formats/tiled/properties.cpp formats/tiled/tiled.cpp
+              formats/tiled/tilesets.cpp)
+unit(reading -O2 FOLDERS formats WITHOUT ${leisurely})
+unit(showing -O1 FOLDERS experiment render WITH ${leisurely})
 unit(command -Og FOLDERS cli)
 target_sources(gridpath_showing_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 target_link_libraries(gridpath_reading_unit PRIVATE gridpath::io_libraries)

@@ -7,8 +7,9 @@ namespace {
 
 /// Calls `leave(cell, share)` for each cell that the segment crosses, with the share of the segment that lies behind
 /// as it leaves that cell. Integers decide which edge comes first, so a corner is hit exactly or not at all.
+/// With `room`, cells that are far from walls are passed over.
 template <class Leave>
-bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave) {
+bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave, const ElbowRoom* room = nullptr) {
   const int64_t rows = std::abs(to.row() - from.row());
   const int64_t cols = std::abs(to.col() - from.col());
   const int row_step = sign(to.row() - from.row());
@@ -17,6 +18,16 @@ bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave)
   int64_t row_edge = 1;  // The next edge crossed is at the share edge / (2 * rows), and likewise for columns.
   int64_t col_edge = 1;
   for (Cell cell = from; cell != to;) {
+    if (const int64_t stride = room == nullptr ? 0 : room->around(cell) - 1; stride > 0) {
+      if (Gap(cell, to).longer <= stride) break;
+      const auto advance = [stride](int64_t& long_edge, int64_t long_side, int64_t& short_edge, int64_t short_side) {
+        long_edge += 2 * stride;
+        short_edge = ((long_edge - 2) * short_side / long_side + 1) | 1;
+      };
+      rows > cols ? advance(row_edge, rows, col_edge, cols) : advance(col_edge, cols, row_edge, rows);
+      cell = {from.row() + row_step * (row_edge / 2), from.col() + col_step * (col_edge / 2)};
+      continue;
+    }
     const int64_t order = row_edge * cols - col_edge * rows;
     const int row = cell.row() + (order <= 0 ? row_step : 0);
     const int col = cell.col() + (order >= 0 ? col_step : 0);
@@ -38,8 +49,9 @@ bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave)
 
 }  // namespace
 
-bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to) {
-  return walk(grid, rules, from, to, [](Cell /*cell*/, double /*share*/) {});
+bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to, const ElbowRoom& room) {
+  return walk(
+      grid, rules, from, to, [](Cell /*cell*/, double /*share*/) {}, &room);
 }
 
 std::optional<double> segment_cost(const Grid& grid, const Rules& rules, Cell from, Cell to) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "grid/elbow_room.hpp"
 #include "grid/route.hpp"
 
 namespace gridpath {
@@ -10,7 +11,7 @@ namespace gridpath {
 // A segment runs between two cell centres. It is clear when it crosses no wall, and passes exactly through a corner
 // only where the corner rule would allow a diagonal step.
 
-bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to);
+bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to, const ElbowRoom& room);
 
 /// The cost of each cell crossed times the length inside it; nothing if the segment is not clear.
 std::optional<double> segment_cost(const Grid& grid, const Rules& rules, Cell from, Cell to);

@@ -64,7 +64,9 @@ class BestFirst {
   bool expand_current() {
     if constexpr (O::kWatches) {
       const Cell cell = expander_.cell(current_);
-      if (!observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell))) return false;
+      if (observer_.is_active() &&
+          !observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell)))
+        return false;
     }
     ++counts_.expanded;
     expander_.expand(current_, [this](auto... successor) { this->add(successor...); });

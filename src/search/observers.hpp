@@ -39,6 +39,7 @@ struct Trace {
 /// One that watches hears of each node that is opened, and is asked before each is expanded.
 template <class O>
 concept Observer = !O::kWatches || requires(O observer, Node node, Cell cell, double g, double h) {
+  { observer.is_active() } -> std::same_as<bool>;
   observer.opened(cell, g, h);
   { observer.may_expand(node, cell, g, h) } -> std::same_as<bool>;
 };

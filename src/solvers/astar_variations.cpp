@@ -52,7 +52,11 @@ class TunedSearch {
       if (search_.is_blind()) return run(cells, workspace_.bands(Ties::kDeep), ZeroEstimate<Cost>{});
       BandQueue& bands = workspace_.bands(search_.ties, {search_.g_weight, search_.h_weight});
       if (!search_.is_linear(query_)) {
-        return search_.with_estimate<Cost>(goals_, scale_, [&](const auto& h) { run(cells, bands, h); });
+        return search_.with_estimate<Cost>(goals_, scale_, [&](const auto& h) {
+          // Beside these estimates an idle watcher costs little, and spares compiling the search again.
+          Watcher watcher(query_, trace_, scale_.unit);
+          in_one_piece([&] { run(cells, bands, h, watcher); });
+        });
       }
       const double longer = steps.snapped(norm_.longer());
       const double shorter = steps.snapped(norm_.longer() + norm_.shorter()) - longer;
@@ -77,10 +81,12 @@ class TunedSearch {
   }
 
   void run(Expander auto& expander, auto& open, const auto& h) {
-    with_observer(query_, trace_, scale_.unit, [&](auto& observer) {
-      const auto is_goal = [&goals = goals_](Node node) { return goals.contains(cell_of(node)); };
-      BestFirst(expander, open, h, observer).solve(expander.plant(query_.start), is_goal, solution_);
-    });
+    with_observer(query_, trace_, scale_.unit, [&](auto& observer) { run(expander, open, h, observer); });
+  }
+
+  void run(Expander auto& expander, auto& open, const auto& h, Observer auto& observer) {
+    const auto is_goal = [&goals = goals_](Node node) { return goals.contains(cell_of(node)); };
+    BestFirst(expander, open, h, observer).solve(expander.plant(query_.start), is_goal, solution_);
   }
 
   const WeightedSearch& search_;

@@ -90,8 +90,10 @@ class BidirectionalSearcher final : public Searcher {
     setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
-      with_observer(query, trace, setup_.pricing.scale().unit, [&](auto& observer) {
-        meet(query, forward, from_start_.bands(Ties::kDeep), backward, from_goal_.bands(Ties::kDeep), observer,
+      // Here an idle watcher costs little, and spares compiling the search again.
+      Watcher watcher(query, trace, setup_.pricing.scale().unit);
+      in_one_piece([&] {
+        meet(query, forward, from_start_.bands(Ties::kDeep), backward, from_goal_.bands(Ties::kDeep), watcher,
              solution);
       });
     });

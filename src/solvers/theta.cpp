@@ -9,10 +9,22 @@
 namespace gridpath {
 namespace {
 
+struct Theta {
+  explicit Theta(const SolverSetup& given) : setup(given), room(given.grid) {}
+
+  bool follow_edit(Cell cell) {
+    if (!setup.grid.open(cell)) room.add_wall(cell);
+    return true;
+  }
+
+  SolverSetup setup;
+  ElbowRoom room;
+};
+
 class SightExpander : public WaypointExpander<double> {
  public:
-  SightExpander(const SolverSetup& setup, WaypointTable<double>& nodes)
-      : WaypointExpander(nodes), grid_(setup.grid), rules_(setup.rules) {}
+  SightExpander(const Theta& theta, WaypointTable<double>& nodes)
+      : WaypointExpander(nodes), grid_(theta.setup.grid), rules_(theta.setup.rules), room_(theta.room) {}
 
   template <class Visit>
   void expand(Node node, Visit visit) {
@@ -27,7 +39,7 @@ class SightExpander : public WaypointExpander<double> {
       // Looking along a segment is the dear part, so do not unless the answer matters.
       const Node known = nodes().find(key);
       if (known != kNoNode && (nodes()[known].closed || g(known) <= through(parent, next))) continue;
-      const Node from = sees(parent, next) ? parent : node;
+      const Node from = is_clear(grid_, rules_, cell(parent), next, room_) ? parent : node;
       offer({through(from, next), next, from, key, {}, false}, visit);
     }
   }
@@ -39,42 +51,21 @@ class SightExpander : public WaypointExpander<double> {
   }
 
  private:
-  /// A segment lies between those to the two cells before its end, which are at most a cell apart, so no wall fits
-  /// there unseen. Where both of those are known to be clear, the look takes constant time.
-  [[nodiscard]] bool sees(Node from, Cell to) const {
-    const Runs back = Runs::diagonal_first(to, cell(from));
-    const auto is_seen = [&](Direction direction, uint32_t steps) {
-      if (steps == 0) return true;
-      const Node before = nodes().find(static_cast<uint32_t>(grid_.index(moved(to, direction))));
-      return before != kNoNode && nodes()[before].parent == from;
-    };
-    const unsigned sides = bit(left_side(back.first)) | bit(right_side(back.first));
-    const bool last_step_is_clear = back.second_steps > 0 || (grid_.open_neighbours(to) & sides) == sides;
-    return (last_step_is_clear && is_seen(back.first, back.first_steps) && is_seen(back.second, back.second_steps)) ||
-           is_clear(grid_, rules_, cell(from), to);
-  }
-
   const Grid& grid_;
   const Rules& rules_;
-};
-
-struct Theta {
-  explicit Theta(const SolverSetup& given) : setup(given) {}
-  static bool follow_edit(Cell /*cell*/) { return true; }
-
-  SolverSetup setup;
+  const ElbowRoom& room_;
 };
 
 class ThetaSearcher final : public Searcher {
  public:
-  explicit ThetaSearcher(const Theta& theta) : setup_(theta.setup), nodes_(setup_.grid.index_count()) {}
+  explicit ThetaSearcher(const Theta& theta) : theta_(theta), setup_(theta.setup), nodes_(setup_.grid.index_count()) {}
 
   void warm() override { nodes_.warm(); }
 
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     nodes_.reset(false);
     open_.reset(Ties::kDeep);
-    SightExpander expander(setup_, nodes_);
+    SightExpander expander(theta_, nodes_);
     const GoalSet goals(query, setup_.grid);
     const GoalSetEstimate<double> estimate(Norm(Heuristic::kEuclidean, Rules{}, {1, std::numbers::sqrt2, 1}), goals);
     const Node root = expander.plant(static_cast<uint32_t>(setup_.grid.index(query.start)), query.start);
@@ -86,6 +77,7 @@ class ThetaSearcher final : public Searcher {
   }
 
  private:
+  const Theta& theta_;
   const SolverSetup& setup_;
   WaypointTable<double> nodes_;
   HeapQueue open_;

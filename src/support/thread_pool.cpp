@@ -6,17 +6,22 @@
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
-namespace {
-
 /// Loops often follow each other within microseconds, sooner than a sleeping thread wakes, so poll before sleeping.
-void await_change(const std::atomic<unsigned>& value, unsigned old) {
+/// `std::atomic::wait` would be simpler, but MinGW's can sleep through its notification.
+void ThreadPool::await_change(const std::atomic<unsigned>& value, unsigned old) {
   constexpr double kPollMicroseconds = 200;
   const Stopwatch clock;
-  while (value.load() == old && clock.microseconds() < kPollMicroseconds) std::this_thread::yield();
-  value.wait(old);
+  while (value == old && clock.microseconds() < kPollMicroseconds) std::this_thread::yield();
+  if (value != old) return;
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return value != old; });
 }
 
-}  // namespace
+void ThreadPool::advance(std::atomic<unsigned>& value) {
+  const std::lock_guard lock(mutex_);
+  ++value;
+  changed_.notify_all();
+}
 
 ThreadPool::ThreadPool(unsigned workers) {
   try {
@@ -31,8 +36,7 @@ ThreadPool::~ThreadPool() { stop(); }
 
 void ThreadPool::stop() {
   task_ = nullptr;
-  ++round_;
-  round_.notify_all();
+  advance(round_);
   for (std::thread& thread : threads_) thread.join();
 }
 
@@ -45,8 +49,7 @@ void ThreadPool::for_each(size_t count, const Task& task) {
   count_ = count;
   next_item_ = 0;
   finished_ = 0;
-  ++round_;
-  round_.notify_all();
+  advance(round_);
   work(0);
   for (unsigned done = finished_; done < threads_.size(); done = finished_) await_change(finished_, done);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
@@ -57,8 +60,7 @@ void ThreadPool::serve(unsigned worker) {
     await_change(round_, round);
     if (task_ == nullptr) return;
     work(worker);
-    ++finished_;
-    finished_.notify_one();
+    advance(finished_);
   }
 }
 
@@ -67,7 +69,7 @@ void ThreadPool::work(unsigned worker) {
     for (size_t item = next_item_++; item < count_; item = next_item_++) (*task_)(item, worker);
   } catch (...) {
     next_item_ = count_;
-    const std::lock_guard lock(failure_mutex_);
+    const std::lock_guard lock(mutex_);
     if (!failure_) failure_ = std::current_exception();
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <functional>
@@ -29,6 +30,8 @@ class ThreadPool {
   void serve(unsigned worker);
   void work(unsigned worker);
   void stop();
+  void await_change(const std::atomic<unsigned>& value, unsigned old);
+  void advance(std::atomic<unsigned>& value);
 
   std::vector<std::thread> threads_;
   const Task* task_ = nullptr;  // Null tells the threads to leave.
@@ -36,7 +39,8 @@ class ThreadPool {
   std::atomic<size_t> next_item_{0};
   std::atomic<unsigned> round_{0};
   std::atomic<unsigned> finished_{0};
-  std::mutex failure_mutex_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
   std::exception_ptr failure_;
 };
 

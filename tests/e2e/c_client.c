@@ -47,6 +47,7 @@ static void use(const char* options) {
   CHECK(replies(finder, "{\"id\": 7, \"start\": [0, 0], \"goal\": [0, 2]}\r\n",
                 "\"path\":[[0,0],[0,1],[0,2]],\"id\":7}"));
   CHECK(replies(finder, "0\ta.map\t3\t2\t0\t0\t2\t0\t2", "\"cost\":2,"));
+  CHECK(!replies(finder, "0\ta.map\t3\t2\t0\t0\t2\t0\t4", "expected"));
   CHECK(replies(finder, "{\"start\": [9, 9], \"goal\": [0, 2]}", "\"code\":\"off_map\""));
   CHECK(replies(finder, "{\xff", "\"code\":\"bad_line\""));
   gridpath_delete(finder);
@@ -58,6 +59,7 @@ static void misuse(void) {
   REFUSED(gridpath_new(INT32_MAX, INT32_MAX, kCosts, NULL, &error), "over_limit");
   REFUSED(gridpath_new(2, 3, kCosts, "{\"move\": 4}", &error), "bad_value");
   REFUSED(gridpath_new(2, 3, kCosts, "{\"reopen\": []}", &error), "bad_value");
+  REFUSED(gridpath_new(2, 3, kCosts, "{\"index\": false}", &error), "bad_value");
   REFUSED(gridpath_new(2, 3, kCosts, "{\"algo\": \"ch\", \"turn_cost\": 1}", &error), "unsupported");
   CHECK(strstr(error.text, "\"turn_cost\""));
   CHECK(!gridpath_new(2, 3, kCosts, "moves=4", NULL));
@@ -68,6 +70,8 @@ static void misuse(void) {
   REFUSED(gridpath_set(finder, 0, 0, NAN, &error), "bad_value");
   REFUSED(gridpath_field(finder, NULL, 1, NULL, NULL, &error), "misuse");
   REFUSED(gridpath_field(finder, NULL, 0, NULL, NULL, &error), "missing_point");
+  const int32_t wall[] = {0, 1};
+  REFUSED(gridpath_field(finder, wall, 1, NULL, NULL, &error), "blocked");
   REFUSED(gridpath_ask(finder, NULL, &error), "misuse");
   gridpath_delete(finder);
   gridpath_delete(NULL);
@@ -77,7 +81,8 @@ static void misuse(void) {
 int main(void) {
   use(NULL);
   use("{\"algo\": \"jps\", \"moves\": 4.0, \"weight\": null}");
-  use("{\"algo\": \"hpa\", \"jobs\": 2}");
+  /* Often enough to show a thread that sleeps through its call to work. */
+  for (int round = 0; round < 50; ++round) use("{\"algo\": \"hpa\", \"jobs\": 2}");
   /* The first writes the index, and the second reads it. */
   use("{\"algo\": \"ch\", \"index\": \"caf\xc3\xa9.index\"}");
   use("{\"algo\": \"ch\", \"index\": \"caf\xc3\xa9.index\"}");

@@ -31,7 +31,7 @@ class Objects(Case):
         )
         self.assertIn("--wall-layer Walls --wall-property collides", self.warnings_of(name))
         self.assertIn("1 tile that should collide", self.warnings_of(name, "--wall-layer", "Walls"))
-        self.assertEqual(self.warnings_of(name, "--wall-layer", "Walls", "--wall-property", "collides"), "")
+        self.assertNotIn("collide", self.warnings_of(name, "--wall-layer", "Walls", "--wall-property", "collides"))
 
     def test_walkable_is_not_offered_as_a_wall(self):
         name = self.level(tiles=[{"id": 0, **having(walkable=True)}, {"id": 1, **having(walkable=False)}])

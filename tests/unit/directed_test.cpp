@@ -38,7 +38,7 @@ struct OneWayEdges {
     for (std::vector<double> before; before != distances;) {
       before = distances;
       for (size_t from = 0; from < edges.size(); ++from) {
-        for (const auto [to, step] : edges[from]) distances[to] = std::min(distances[to], distances[from] + step);
+        for (const auto& [to, step] : edges[from]) distances[to] = std::min(distances[to], distances[from] + step);
       }
     }
     return distances;

@@ -2,6 +2,7 @@
 
 #include "asking.hpp"
 #include "grid/clearance.hpp"
+#include "grid/segment.hpp"
 #include "search/goal_set.hpp"
 
 namespace gridpath::test {
@@ -27,6 +28,25 @@ TEST(GoalSets, HoldTheCellsWithinReachOfAnyGoal) {
     goals.for_each_open_cell([&](Cell cell) { listed.push_back(cell); });
     EXPECT_EQ(listed, open);
   }
+}
+
+TEST(Segments, StridingSeesWhatWalkingDoes) {
+  Random random(63);
+  Grid grid = Grid::from_costs(300, 420, [&](int /*row*/, int /*col*/) { return random.chance(0.0001) ? kWall : 1; });
+  ElbowRoom room(grid);
+  int blocked = 0;
+  for (int round = 0; round < 100'000; ++round) {
+    const Cell from(random.below(300), random.below(420));
+    const Cell to(random.below(300), random.below(420));
+    if (round % 2000 == 0) {
+      grid.set(to, kWall);
+      room.add_wall(to);
+    }
+    const bool clear = segment_cost(grid, {}, from, to).has_value();
+    ASSERT_EQ(is_clear(grid, {}, from, to, room), clear);
+    blocked += clear ? 0 : 1;
+  }
+  EXPECT_GT(blocked, 1000);
 }
 
 TEST(Footprints, FollowEditsAsIfAppliedAnew) {

@@ -146,8 +146,9 @@ class HpaSearcher final : public Searcher {
     pricing_.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
       auto expander = outward_.expander(steps);
-      with_observer(query, trace, pricing_.scale().unit, [&](auto& observer) {
-        BestFirst search(expander, outward_.bands(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals), observer);
+      Watcher watcher(query, trace, pricing_.scale().unit);
+      in_one_piece([&] {
+        BestFirst search(expander, outward_.bands(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals), watcher);
         const auto stop = [&](Node node) {
           return goals.contains(cell_of(node)) || (gave_up = search.counts().expanded == kMostExpanded);
         };

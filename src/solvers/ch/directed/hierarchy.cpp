@@ -5,17 +5,14 @@
 namespace gridpath {
 namespace {
 
-/// Lists that lie end to end. Room that is never written costs nothing, so they are never moved to make more.
+/// Lists that lie end to end. Room that is never written costs nothing, so there can be enough that they seldom move.
 template <class T>
 class Lists {
  public:
-  explicit Lists(size_t room)
-      : room_(std::min<size_t>(room, kAbsent)), items_(std::make_shared<ZeroedArray<T>>(room_)) {
-    items_->expect_dense_use();
-  }
+  explicit Lists(size_t room) { make_room(room); }
 
   void add(const T& item) {
-    if (size_ == room_) throw std::bad_alloc();
+    if (size_ == room_) make_room(2 * room_);
     (*items_)[size_++] = item;
   }
   void end_list() { starts_.push_back(size_); }
@@ -25,7 +22,15 @@ class Lists {
   [[nodiscard]] Table<uint32_t> take_starts() { return Table(std::move(starts_)); }
 
  private:
-  size_t room_;
+  void make_room(size_t room) {
+    if (size_ == kAbsent) throw std::bad_alloc();
+    room_ = std::clamp<size_t>(room, 1, kAbsent);
+    const auto old = std::exchange(items_, std::make_shared<ZeroedArray<T>>(room_));
+    items_->expect_dense_use();
+    if (old) std::copy_n(old->data(), size_, items_->data());
+  }
+
+  size_t room_ = 0;
   std::shared_ptr<ZeroedArray<T>> items_;
   uint32_t size_ = 0;
   std::vector<uint32_t> starts_{0};
@@ -37,7 +42,7 @@ DirectedHierarchy contract_to_core(const DirectedGraph& graph, const Preparation
   constexpr size_t kDensest = 56;
   constexpr size_t kDense = 16;
   constexpr size_t kSmallShare = 14;
-  Lists<DirectedHierarchy::UpwardArc> upward(kDensest * graph.nodes);
+  Lists<DirectedHierarchy::UpwardArc> upward(kDense * graph.nodes);
   std::vector<uint32_t> nodes;
   nodes.reserve(graph.nodes);
   const auto keep = [&](uint32_t node, std::span<const DirectedArc> arcs) {
