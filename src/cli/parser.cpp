@@ -20,8 +20,8 @@ Error unknown_flag(const Command& command, std::string_view word) {
     if (std::ranges::any_of(other.flags(), is_it)) owners.push_back(other.name);
   }
   if (!owners.empty()) {
-    return Error(Code::kBadValue, fmt::format("{} is an option of {}, not of {}; see 'gridpath {} --help'", typed,
-                                              list_in_words(owners, "and"), command.name, command.name));
+    return {Code::kBadValue, fmt::format("{} is an option of {}, not of {}; see 'gridpath {} --help'", typed,
+                                         list_in_words(owners, "and"), command.name, command.name)};
   }
   const std::vector<Flag> flags = command.flags();
   std::vector<std::string_view> known(flags.size());
@@ -29,9 +29,8 @@ Error unknown_flag(const Command& command, std::string_view word) {
   const std::string_view bare = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
   const auto extended = std::ranges::find_if(known, [&](std::string_view name) { return bare.starts_with(name); });
   const auto nearest = extended != known.end() ? *extended : nearest_name(bare, known);
-  if (nearest)
-    return Error(Code::kBadValue, fmt::format("unknown option {}; did you mean --{}?", quote(typed), *nearest));
-  return Error(Code::kBadValue, fmt::format("unknown option {}; see 'gridpath {} --help'", quote(typed), command.name));
+  if (nearest) return {Code::kBadValue, fmt::format("unknown option {}; did you mean --{}?", quote(typed), *nearest)};
+  return {Code::kBadValue, fmt::format("unknown option {}; see 'gridpath {} --help'", quote(typed), command.name)};
 }
 
 std::vector<std::string> operands_among(const Command& command, const std::vector<std::string>& rest) {

@@ -18,8 +18,10 @@ void dismantle(Json& value) noexcept;
 /// JSON that may be large, and so must be able to go while memory is short.
 class JsonDocument {
  public:
+  // NOLINTBEGIN(bugprone-exception-escape): making a null value cannot throw.
   JsonDocument() = default;
   JsonDocument(JsonDocument&& other) noexcept { root_.swap(other.root_); }
+  // NOLINTEND(bugprone-exception-escape)
   JsonDocument& operator=(JsonDocument&&) = delete;
   ~JsonDocument() { dismantle(root_); }
 

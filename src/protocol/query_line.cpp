@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 12> kQueryKeys{
     "id", "start", "goal", "goals", "via", "within", "nearest", "smooth", "explain", "max_expanded", "timeout", "set"};
 
 Error bad_key(std::string_view key, std::string_view wanted) {
-  return Error(Code::kBadLine, fmt::format(R"("{}" has a value that cannot be used; make it {})", key, wanted));
+  return {Code::kBadLine, fmt::format(R"("{}" has a value that cannot be used; make it {})", key, wanted)};
 }
 
 Cell read_point(const Json& point, std::string_view key, const Coordinates& coordinates) {

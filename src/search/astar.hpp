@@ -33,7 +33,7 @@ struct Bystander {
 /// Where a search sets out, and what getting there has cost already.
 template <SearchCost Cost>
 struct Root {
-  Node node;
+  Node node{};
   Cost g = 0;
 };
 
@@ -53,14 +53,14 @@ Ending astar(G& graph, std::span<const Root<typename G::Cost>> roots, NodeTable<
   };
 
   for (const Root<Cost>& root : roots) relax(root.node, root.g, kNoNode);
-  for (Node node{}; open.pop(node);) {    // The least f; the open list breaks ties.
-    if (nodes.is_closed(node)) continue;  // An entry that a cheaper way has outdated.
-    nodes.close(node);
+  for (Node current{}; open.pop(current);) {  // The least f; the open list breaks ties.
+    if (nodes.is_closed(current)) continue;   // An entry that a cheaper way has outdated.
+    nodes.close(current);
     // The goal is tested as it leaves the list, not as it enters: until now, a cheaper way to it could turn up.
-    if (graph.is_goal(node)) return Ending::kFound;
-    if (!onlooker.may_expand(node)) return Ending::kOutOfBudget;
-    const Cost g = nodes.g(node);
-    graph.for_each_successor(node, [&](Node next, Cost step) { relax(next, g + step, node); });
+    if (graph.is_goal(current)) return Ending::kFound;
+    if (!onlooker.may_expand(current)) return Ending::kOutOfBudget;
+    const Cost g = nodes.g(current);
+    graph.for_each_successor(current, [&](Node next, Cost step) { relax(next, g + step, current); });
   }
   return Ending::kExhausted;
 }

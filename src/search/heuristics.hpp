@@ -74,7 +74,7 @@ class LinearEstimateIn {
  public:
   LinearEstimateIn(Cost longer, Cost shorter, Cell goal) : longer_(longer), shorter_(shorter), goal_(goal) {}
   LinearEstimateIn(const Norm& norm, Cell goal)
-      : LinearEstimateIn(static_cast<Cost>(norm.longer()), static_cast<Cost>(norm.shorter()), goal) {}
+      : longer_(static_cast<Cost>(norm.longer())), shorter_(static_cast<Cost>(norm.shorter())), goal_(goal) {}
 
   Cost operator()(Cell cell) const {
     const Gap gap(cell, goal_);

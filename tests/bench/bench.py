@@ -35,7 +35,16 @@ def solvers(bench: Bench, maps: list[Path] | None = None) -> None:
 
 
 def terrain(bench: Bench) -> None:
-    race(bench, "Terrain", [bench.generate("terrain", 1024, 50)], ["Boost A*", "astar", LANDMARKS, "hpa"])
+    maps = [bench.generate("terrain", 512, 100), bench.hills(512, 100)]
+    race(bench, "Terrain", maps, ["Boost A*", "dijkstra", "astar", "astar:weight=2", LANDMARKS, "hpa", "ch"])
+
+    def preparation(path: Path) -> list:
+        (bench.folder / "kept").unlink(missing_ok=True)
+        cost = bench.cost(path, "--algo", "ch", "--start", "0,0", "--goal", "0,0", "--index", "kept")
+        cells = (512 // bench.shrink) ** 2
+        return [name(path), cost.seconds, (bench.folder / "kept").stat().st_size / cells, cost.peak_bytes / cells]
+
+    table("Preparing ch on terrain", ["map", "seconds", "bytes a cell", "at the peak"], map(preparation, maps))
 
 
 def library(bench: Bench) -> None:
@@ -54,9 +63,9 @@ def library(bench: Bench) -> None:
 def auto(bench: Bench) -> None:
     def rows() -> Rows:
         for kind in [*KINDS, "terrain"]:
-            fixed = ["astar", LANDMARKS] + ([] if kind == "terrain" else ["jps", "jps-plus", "ch"])
             for queries in 1, 200, 100_000 // bench.shrink:
                 many = queries > 200
+                fixed = ["astar", LANDMARKS] + (["ch"] * many if kind == "terrain" else ["jps", "jps-plus", "ch"])
                 path = bench.generate(kind, 128 if many else 512, queries)
                 words = ["batch", path, f"{path}.scen", "--no-path", "--algo"]
                 running = fixed[1:] if many else fixed  # Plain A* would take minutes to come last.

@@ -1,6 +1,8 @@
 """Runs gridpath in a scratch folder and takes its time and memory."""
 
 import json
+import math
+import random
 import subprocess
 import tempfile
 import time
@@ -50,6 +52,22 @@ class Bench:
         if not path.exists():
             scenario = ["--queries", queries] if queries else []
             self.output("generate", kind, "--size", f"{side}x{side}", "--out", path, *scenario)
+        return path
+
+    def hills(self, side: int, queries: int) -> Path:
+        """Smooth real-valued costs, as a slope raster has, with a scenario that states no lengths."""
+        side //= self.shrink
+        path = self.folder / f"hills-{side}-{queries}.csv"
+        chance = random.Random(1)
+        waves = [(chance.gauss(0, 0.06), chance.gauss(0, 0.06), chance.uniform(0, 7)) for _ in range(12)]
+
+        def cost(row: int, col: int) -> str:
+            return f"{math.exp(sum(math.sin(row * down + col * across + at) for down, across, at in waves) / 6):.7g}"
+
+        path.write_text("".join(",".join(cost(row, col) for col in range(side)) + "\n" for row in range(side)))
+        ends = ("\t".join(str(chance.randrange(side)) for _ in range(4)) for _ in range(queries))
+        rows = "".join(f"0\t{path.name}\t{side}\t{side}\t{points}\t0\n" for points in ends)
+        Path(f"{path}.scen").write_text(f"version 1\n{rows}")
         return path
 
 

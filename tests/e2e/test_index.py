@@ -25,6 +25,14 @@ class Index(Case):
             self.assertEqual(self.solve(solver), built)
             self.assertEqual(self.index.stat().st_ino, inode)
 
+    def test_ch_keeps_terrain_too(self):
+        self.solve("ch")
+        self.gridpath("generate", "terrain", "--size", "70x70", "--out", "a.txt")
+        self.assertIn("stale", self.solve("ch")["warnings"][0])
+        loaded = self.solve("ch")
+        self.assertEqual(loaded, untimed(self.json("a.txt", "--algo", "ch")))
+        self.assertAlmostEqual(loaded["cost"], self.json("a.txt")["cost"])
+
     def test_a_bad_one_is_rebuilt_with_a_notice(self):
         def flipped(data, at):
             return data[:at] + bytes([data[at] ^ 2]) + data[at + 1 :]

@@ -77,7 +77,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
             '{"start": [0, 0], "goal": [9, 9], "smooth": true, "explain": true, "max_expanded": 50, "timeout": 9}',
         ],
         "record": [b"".join(line for line in records.splitlines(keepends=True) if line.startswith(b"{"))],
-        "index": [bytes([solver, 1, 0, 7]) for solver in range(4)],
+        "index": [bytes([solver, 1, 0, 7]) for solver in range(5)],
     }
 
 

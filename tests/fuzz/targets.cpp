@@ -69,33 +69,35 @@ void fuzz_records(std::string_view text) {
   summary_json(summary, true);
 }
 
-void search_with_index(std::string_view spec, const std::string& path) {
-  const Pathfinder finder(small_map(), {.algo = std::string(spec), .index = path, .jobs = 1});
+void search_with_index(std::string_view spec, bool terrain, const std::string& path) {
+  const Pathfinder finder(terrain ? Inside::map(generate_map({MapKind::kTerrain, 16, 50, 1, 0.1, false})) : small_map(),
+                          {.algo = std::string(spec), .index = path, .jobs = 1});
   for (int row = 0; row < 12; ++row) std::ignore = finder.route({row, row}, {row, 49 - row});
 }
 
 /// The input is a solver, then changes to its index: two bytes of place and one of value each. Unless they touch the
 /// header, the checksum is made right again, so that they reach the checks and the searches behind it.
 void fuzz_index(std::string_view bytes) {
-  constexpr std::array<std::string_view, 4> kSpecs{"jps-plus", "ch", "hpa", "astar:heuristic=landmarks"};
+  constexpr std::array<std::string_view, 5> kSpecs{"jps-plus", "ch", "hpa", "astar:heuristic=landmarks", "ch"};
   constexpr size_t kKeyAt = 24;
   constexpr size_t kHeaderBytes = 128;
   const std::string path = "fuzz.index";
   if (bytes.empty()) return;
   const auto byte = [&](size_t at) { return static_cast<uint8_t>(bytes[at]); };
-  const std::string_view spec = kSpecs[byte(0) % kSpecs.size()];
-  static std::map<std::string_view, std::string> originals;
-  if (!originals.contains(spec)) {
-    search_with_index(spec, path);
-    originals[spec] = InputFile(path).read_all();
+  const size_t which = byte(0) % kSpecs.size();
+  const auto search = [&] { search_with_index(kSpecs[which], which == kSpecs.size() - 1, path); };
+  static std::map<size_t, std::string> originals;
+  if (!originals.contains(which)) {
+    search();
+    originals[which] = InputFile(path).read_all();
   }
-  const std::string& original = originals[spec];
+  const std::string& original = originals[which];
   std::string changed = original;
   for (size_t at = 1; at + 2 < bytes.size(); at += 3)
     changed[(byte(at) << 8 | byte(at + 1)) % changed.size()] = bytes[at + 2];
   if (changed.compare(0, kHeaderBytes, original, 0, kHeaderBytes) != 0) {
     write_file(path, changed);
-    return search_with_index(spec, path);
+    return search();
   }
   write_file(path, original);
   IndexFile index(path);
@@ -110,7 +112,7 @@ void fuzz_index(std::string_view bytes) {
   }
   index.begin_saving();
   index.save(key, sections);
-  search_with_index(spec, path);
+  search();
 }
 
 void fuzz(std::string_view target, std::string_view bytes) {

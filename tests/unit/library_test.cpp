@@ -177,7 +177,7 @@ TEST(Library, AutoPreparesMoreAsQueriesMountUp) {
                         .goals = {{random.below(60), random.between(60, 89)}},
                         .within = within,
                         .timeout = timeout};
-      const Answer answer = finder.route(query);
+      Answer answer = finder.route(query);
       if (is_prepared(answer)) expect_sound(world, {}, query, answer);
       return answer;
     };

@@ -12,9 +12,9 @@ namespace gridpath {
 namespace {
 
 Error wrong_size(size_t count) {
-  return Error(Code::kBadMap,
-               fmt::format("the tile data is damaged, or is not the {} that its size says; save the map again in Tiled",
-                           counted(count, "tile")));
+  return {Code::kBadMap,
+          fmt::format("the tile data is damaged, or is not the {} that its size says; save the map again in Tiled",
+                      counted(count, "tile"))};
 }
 
 std::vector<uint8_t> decode_base64(std::string_view text) {

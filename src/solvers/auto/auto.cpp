@@ -89,7 +89,6 @@ class AutoSolver final : public PathSolver {
     // A map that has changed will likely change again, however many queries are left.
     queries_left_ = 0;
     for (Track& track : tracks_) {
-      track.ledger.samples().clear();
       start_afresh(track);
     }
     return std::ranges::all_of(candidates_, [&](const Candidate& candidate) {
@@ -193,7 +192,7 @@ class AutoSolver final : public PathSolver {
     });
     if (rung == kRungsFromTop.end() || !make_within(stake, *rung, preparation)) return false;
     track.has_run[*rung] = true;
-    if (!is_quicker(*candidates_[*rung].solver, ledger.samples())) return true;
+    if (!is_quicker(*candidates_[*rung].solver, *candidates_[track.champion].solver, ledger.samples())) return true;
     track.champion = *rung;
     // Where these two win, the plainer ways of doing the same are not worth a try.
     if (*rung == kCh || *rung == kJpsPlus) track.has_run[kAstar] = track.has_run[kJps] = true;
@@ -203,25 +202,26 @@ class AutoSolver final : public PathSolver {
     return true;
   }
 
-  /// Runs each sample twice: cold memory and warm are both part of the truth. If it wins, its times replace theirs.
-  static bool is_quicker(const PathSolver& challenger, std::vector<Ledger::Sample>& samples) {
-    const std::unique_ptr<Searcher> searcher = challenger.searcher();
-    searcher->warm();
-    double lead = 0;
-    for (const Ledger::Sample& sample : samples) lead += sample.microseconds;
-    std::vector<Ledger::Sample> again = samples;
+  /// Each solver's better time of two counts, so that a moment in which the machine was busy decides nothing.
+  static bool is_quicker(const PathSolver& challenger, const PathSolver& champion,
+                         std::span<const Ledger::Sample> samples) {
     Solution solution;
-    for (Ledger::Sample& sample : again) {
+    const auto time = [&](Searcher& searcher, const Query& query) {
       const Stopwatch clock;
-      for (int run = 0; run < 2; ++run) {
-        solution.clear();
-        searcher->solve(sample.query, solution, nullptr);
-      }
-      sample.microseconds = clock.microseconds() / 2;
-      if ((lead -= sample.microseconds) < 0) return false;
+      solution.clear();
+      searcher.solve(query, solution, nullptr);
+      return clock.microseconds();
+    };
+    const std::unique_ptr<Searcher> old = champion.searcher();
+    const std::unique_ptr<Searcher> fresh = challenger.searcher();
+    old->warm();
+    fresh->warm();
+    double lead = 0;
+    for (const auto& [query, microseconds] : samples) lead += std::min(microseconds, time(*old, query));
+    for (const auto& [query, microseconds] : samples) {
+      if (lead > 0) lead -= std::min(time(*fresh, query), time(*fresh, query));
     }
-    samples = std::move(again);
-    return true;
+    return lead > 0;
   }
 
   void drop_the_beaten() {

@@ -32,7 +32,7 @@ class Ledger {
 
   [[nodiscard]] bool is_due() const { return spent_.load(std::memory_order_relaxed) > due_at_; }
   [[nodiscard]] size_t count() const { return count_; }
-  [[nodiscard]] std::vector<Sample>& samples() { return samples_; }
+  [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
 
   /// What the queries still to come may be expected to cost: as much again as those so far, or more where it is known
   /// that many are `left`.
@@ -49,6 +49,7 @@ class Ledger {
 
   void start_afresh() {
     constexpr double kTooLittleToMind = 50;
+    samples_.clear();
     spent_ = 0;
     count_ = 0;
     due_at_ = kTooLittleToMind;

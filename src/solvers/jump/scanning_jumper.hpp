@@ -62,7 +62,7 @@ class ScanningJumper {
   /// Follows a diagonal as far as the rules allow, and returns its length. Calls `land(cell, arrival)` for each jump
   /// point on it or beside it, and then `pass(steps)`, for each step.
   template <bool kCuts, class Land, class Pass>
-  uint32_t sweep(Cell from, Direction diagonal, Land land, Pass pass) const {
+  [[nodiscard]] uint32_t sweep(Cell from, Direction diagonal, Land land, Pass pass) const {
     DiagonalWalk walk(grid_, bit_rows_, from, diagonal);
     while (kCuts ? (rays_[kNoDirection][walk.open_neighbours()] & bit(diagonal)) != 0 : walk.step()) {
       if (kCuts) walk.step_anyway();

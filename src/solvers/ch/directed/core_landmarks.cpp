@@ -72,8 +72,9 @@ std::vector<std::vector<uint32_t>> parts_of_core(std::span<const CoreFlood> both
     if (met[seed]) continue;
     parts.emplace_back();
     meet(Node{seed}, 0);
-    for (size_t next = 0; next < parts.back().size(); ++next) {
-      for (const CoreFlood& flood : both_ways) flood.for_each_successor(Node{parts.back()[next]}, meet);
+    for (size_t done = 0; done < parts.back().size();) {
+      const Node node{parts.back()[done++]};
+      for (const CoreFlood& flood : both_ways) flood.for_each_successor(node, meet);
     }
   }
   return parts;

@@ -90,8 +90,8 @@ bool DirectedHierarchy::fits(size_t nodes) const {
   const auto is_node = [&](uint32_t number) { return number < nodes; };
   if (rank_of_node.size() != nodes || node_of_rank.size() != nodes || bounds.size() > nodes ||
       !is_partition(first_upward, nodes - bounds.size(), upward.size()) ||
-      !is_partition(first_core_arc, bounds.size(), core_arcs.size()) || scale.size() != 2 || !(unit() > 0) ||
-      !std::ranges::all_of(rank_of_node, is_node) || !std::ranges::all_of(node_of_rank, is_node)) {
+      !is_partition(first_core_arc, bounds.size(), core_arcs.size()) || scale.size() != 2 || !std::isnormal(unit()) ||
+      unit() < 0 || !std::ranges::all_of(rank_of_node, is_node) || !std::ranges::all_of(node_of_rank, is_node)) {
     return false;
   }
   const auto lies_below = [](uint32_t middle, uint32_t rank) { return middle == kAbsent || middle < rank; };

@@ -19,7 +19,7 @@ class ShortLength {
   }
 
  private:
-  std::array<uint16_t, 3> parts_;
+  std::array<uint16_t, 3> parts_{};
 };
 
 /// A contraction hierarchy for a `DirectedGraph`. On terrain its top would be dense, and slow both to contract and to

@@ -3,10 +3,10 @@
 namespace gridpath {
 
 DirectedSearch::DirectedSearch(const DirectedHierarchy& hierarchy)
-    : hierarchy_(hierarchy),
+    : core_(hierarchy),
+      hierarchy_(hierarchy),
       first_of_core_(hierarchy.first_of_core()),
-      sides_{Side(hierarchy.node_of_rank.size()), Side(hierarchy.node_of_rank.size())},
-      core_(hierarchy) {}
+      sides_{Side(hierarchy.node_of_rank.size()), Side(hierarchy.node_of_rank.size())} {}
 
 std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Counts& counts,
                                                const ExpansionWatch& watch) {

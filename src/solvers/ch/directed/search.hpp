@@ -40,11 +40,12 @@ class DirectedSearch {
   void list_hops(std::optional<uint32_t> exit);
   void unpack(uint32_t start);
 
+  CoreSearch core_;
   const DirectedHierarchy& hierarchy_;
   uint32_t first_of_core_;
   /// By `Way`.
   std::array<Side, 2> sides_;
-  CoreSearch core_;
+
   /// The shortest way that stays below the core, and its highest node.
   double best_ = kNoWay;
   Node summit_{};
