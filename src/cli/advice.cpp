@@ -46,10 +46,10 @@ std::vector<std::string> outcome_in_words(const StatsContext& context, const Que
   const std::string end = coordinates.describe(!answer.path.empty() ? answer.path.back() : answer.start);
   std::vector<std::string> sentences;
   if (answer.status == Status::kNoPath) {
-    sentences.push_back(
-        fmt::format("no route from {}{} to {}{}", end, query.via.empty() ? "" : " through every via point",
-                    coordinates.describe(answer.goal),
-                    answer.explanation ? "" : "; --explain says why, and --nearest goes as near as it can"));
+    sentences.push_back(fmt::format("no route from {}{} to {}{}", end,
+                                    query.via.empty() ? "" : " through every via point",
+                                    coordinates.describe(answer.goal),
+                                    query.explain ? "" : "; --explain says why, and --nearest goes as near as it can"));
   } else if (answer.status == Status::kPartial) {
     sentences.push_back(fmt::format("{} cannot be reached; the route ends at {}, the nearest cell that can",
                                     query.via.empty() ? "the goal" : "a via point or the goal", end));

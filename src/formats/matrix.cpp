@@ -24,11 +24,13 @@ void for_each_field(std::string_view line, char separator, Visit visit) {
   const char* begin = line.begin();
   const auto end_field = [&](const char* end) {
     if (separator != kSpaces || end != begin) visit(std::string_view(begin, end));
-    begin = end + 1;
   };
   for (const char* at = begin; at != line.end(); ++at) {
     quoted = quoted != (*at == '"');
-    if (!quoted && (*at == separator || (separator == kSpaces && *at == '\t'))) end_field(at);
+    if (!quoted && (*at == separator || (separator == kSpaces && *at == '\t'))) {
+      end_field(at);
+      begin = at + 1;
+    }
   }
   end_field(line.end());
 }

@@ -76,11 +76,20 @@ Grid apply_footprint(const Grid& grid, const Footprint& footprint) {
   });
 }
 
+bool is_quicker_to_reapply(const Grid& grid, const Footprint& footprint, size_t edits) {
+  // In the time of one cell applied anew: making a window, and changing the cells of a square one reach wide.
+  constexpr double kWindow = 300;
+  constexpr double kSquare = 100;
+  const double reach = footprint.radius + footprint.wall_margin;
+  return (kWindow + kSquare * reach * reach) * static_cast<double>(edits) < static_cast<double>(grid.cells());
+}
+
 /// An edit changes the cells within the footprint's reach, and those depend on the walls within that reach again.
 std::vector<Cell> reapply_footprint(const Grid& grid, const Footprint& footprint, std::span<const Cell> edited,
                                     Grid& fitted) {
   std::vector<Cell> changed;
-  const auto redo_around = [&](Cell centre, int reach) {
+  const auto reach = static_cast<int>(std::min<double>(footprint.radius + footprint.wall_margin, kMaxSide));
+  for (const Cell centre : edited) {
     const int top = std::max(0, centre.row() - 2 * reach);
     const int left = std::max(0, centre.col() - 2 * reach);
     const Grid window =
@@ -94,14 +103,6 @@ std::vector<Cell> reapply_footprint(const Grid& grid, const Footprint& footprint
         if (cost != fitted.cost({row, col})) fitted.set(changed.emplace_back(row, col), cost);
       }
     }
-  };
-  // Making a window costs about as much as this many cells in it.
-  constexpr double kOverhead = 500;
-  const double reach = std::min<double>(footprint.radius + footprint.wall_margin, kMaxSide);
-  if ((16 * reach * reach + kOverhead) * static_cast<double>(edited.size()) > static_cast<double>(grid.cells())) {
-    redo_around({0, 0}, kMaxSide);
-  } else {
-    for (const Cell cell : edited) redo_around(cell, static_cast<int>(reach));
   }
   return changed;
 }

@@ -26,6 +26,9 @@ std::vector<uint64_t> squared_clearance(const Grid& grid);
 /// The grid as the footprint sees it: cells where it does not fit are walls, and those in the margin cost more.
 Grid apply_footprint(const Grid& grid, const Footprint& footprint);
 
+/// Than to apply it anew, after this many edits.
+bool is_quicker_to_reapply(const Grid& grid, const Footprint& footprint, size_t edits);
+
 /// Brings `fitted` up to date with edits to some cells of `grid`, and returns the cells that this changes.
 std::vector<Cell> reapply_footprint(const Grid& grid, const Footprint& footprint, std::span<const Cell> edited,
                                     Grid& fitted);

@@ -47,8 +47,9 @@ Grid::Kind Grid::kind_for(double cost) {
 /// Edits leave kinds behind that no cell has any more. When the palette is full, a new cost takes one of those.
 Grid::Kind Grid::kind_for_edit(double cost) {
   const Kind kind = kind_for(cost);
+  if (kind != kIrregularKind) return kind;
   const auto unused = std::find(counts_.begin() + 1, counts_.end() - 1, 0) - counts_.begin();
-  if (kind != kIrregularKind || unused == kIrregularKind) return kind;
+  if (unused == kIrregularKind) return kind;
   kind_of_cost_.emplace(cost, unused);
   kind_of_cost_.erase(std::exchange(palette_[unused], cost));
   return static_cast<Kind>(unused);

@@ -28,8 +28,11 @@ bool FittedMap::own_map() {
   return &grid() != before;
 }
 
-std::vector<Cell> FittedMap::edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve) {
+std::optional<std::vector<Cell>> FittedMap::edit(std::span<const Edit> edits,
+                                                 const std::function<void(const Grid&)>& approve) {
   Grid& cells = map_->grid;
+  const bool is_local = !fitted_ || is_quicker_to_reapply(cells, footprint_, edits.size());
+  std::optional<std::vector<Cell>> changed;
   std::vector<Edit> undo;
   undo.reserve(edits.size());
   try {
@@ -37,15 +40,17 @@ std::vector<Cell> FittedMap::edit(std::span<const Edit> edits, const std::functi
       undo.push_back({cell, cells.cost(cell)});
       cells.set(cell, cost);
     }
-    std::vector<Cell> changed = refit(edits);
-    approve(grid());
-    components_.reset(grid());
-    return changed;
+    if (is_local) changed = refit(edits);
+    std::optional<Grid> anew = is_local ? std::nullopt : std::optional(apply_footprint(cells, footprint_));
+    approve(anew ? *anew : grid());
+    if (anew) *fitted_ = std::move(*anew);
   } catch (...) {
     std::for_each(undo.rbegin(), undo.rend(), [&](const Edit& edit) { cells.set(edit.cell, edit.cost); });
-    refit(undo);
+    if (is_local) refit(undo);
     throw;
   }
+  components_.reset(grid());
+  return changed;
 }
 
 std::vector<Cell> FittedMap::refit(std::span<const Edit> edits) {

@@ -32,8 +32,8 @@ class FittedMap {
   bool own_map();
 
   /// Applies all the edits to a map that is its own; or none, if `approve` throws at the new grid. Returns the cells of
-  /// `grid` that have changed.
-  std::vector<Cell> edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve);
+  /// `grid` that have changed, or nothing if it was made anew.
+  std::optional<std::vector<Cell>> edit(std::span<const Edit> edits, const std::function<void(const Grid&)>& approve);
 
   /// Says that a point cannot be stood on, and where else to try.
   [[nodiscard]] Notice blocked(std::string_view point, Cell cell) const;

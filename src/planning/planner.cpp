@@ -170,8 +170,9 @@ void Planner::describe(const Query& query, const Solution& solution, Answer& ans
   if (!query.explain) return;
   answer.explanation = explain(map_, query, answer, promise_);
   if (answer.explanation) return;
-  answer.warnings.push_back(
-      {Code::kIgnored, phrase("`explain` was given up, as the `timeout` ran out"), {{"option", "explain"}}});
+  answer.warnings.push_back({Code::kIgnored,
+                             phrase("`explain` was given up, as the `timeout` ran out; give a longer one"),
+                             {{"option", "explain"}}});
 }
 
 Field Planner::field(const FieldQuery& query) const {
@@ -201,14 +202,14 @@ void Planner::edit(std::span<const Edit> edits) {
   }
   const Stopwatch clock;
   if (map_.own_map()) drop_solver();
-  const std::vector<Cell> changed = map_.edit(checked, [&](const Grid& grid) {
+  const std::optional<std::vector<Cell>> changed = map_.edit(checked, [&](const Grid& grid) {
     auto reason = refusal(info(), features_of(grid, rules()));
     if (!reason) return;
     reason->pattern.insert(0, "the edit was not applied: ");
     throw Error(std::move(*reason));
   });
   const auto followed = [&](Cell cell) { return solver_->follow_edit(cell); };
-  if (!solver_ || !std::ranges::all_of(changed, followed)) drop_solver();
+  if (!solver_ || !changed || !std::ranges::all_of(*changed, followed)) drop_solver();
   if (map_.has_footprint()) unreported_us_ = unreported_us_ + clock.microseconds();
   edited_ = true;
   if (std::exchange(index_, nullptr)) {

@@ -70,7 +70,7 @@ void BandQueue::insert_slowly(uint64_t key, Node node, uint32_t tie) {
     grow_stack(stack_.size());
     return insert(entry);
   }
-  if (band_of(top_->key) == band_) return push_heap(entry);
+  if (key == heap_least_ || band_of(top_->key) == band_) return push_heap(entry);
   rewind(band_of(top_->key));
   key < band_end_ ? insert(entry) : file(entry);
 }
@@ -116,14 +116,14 @@ void BandQueue::empty(uint64_t band) {
 }
 
 void BandQueue::push_heap(const BandEntry& entry) {
-  heap_.push_back(entry);
-  std::ranges::push_heap(heap_, comes_after);
+  heap_.push_back({entry, heaped_++});
+  std::ranges::push_heap(heap_, kLeavesLater);
   heap_least_ = heap_.front().key;
 }
 
 Node BandQueue::pop_heap() {
   const Node node = heap_.front().node;
-  std::ranges::pop_heap(heap_, comes_after);
+  std::ranges::pop_heap(heap_, kLeavesLater);
   heap_.pop_back();
   heap_least_ = heap_.empty() ? kNoKey : heap_.front().key;
   return node;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "search/band_sort.hpp"
@@ -14,7 +15,7 @@ namespace gridpath {
 ///
 /// The keys are cut into narrow bands. The band being served is a sorted stack. Later bands wait unsorted in a ring,
 /// and each is sifted and sorted in one go when its turn comes. What fits neither the ring nor the top of the stack
-/// waits in a heap, which forgets which of two equals came first.
+/// waits in a heap. Of two equals the older is served first, unless only one of them is in the heap.
 class BandQueue {
  public:
   BandQueue();
@@ -57,6 +58,13 @@ class BandQueue {
 
   enum class Source : uint8_t { kStack, kRing, kHeap, kNone };
 
+  struct Heaped : BandEntry {
+    uint64_t arrival;
+  };
+  static constexpr auto kLeavesLater = [](const Heaped& later, const Heaped& earlier) {
+    return std::tie(earlier.key, earlier.tie, earlier.arrival) < std::tie(later.key, later.tie, later.arrival);
+  };
+
   /// An empty band has no memory.
   struct Band {
     BandEntry* next = nullptr;
@@ -67,7 +75,8 @@ class BandQueue {
 
   /// Goes below the entries that it ties with, as it came after them.
   void insert(const BandEntry& entry) {
-    if (top_ == stack_.data() || !comes_before(entry, top_[kDeepestInsertion])) [[unlikely]] {
+    if (top_ == stack_.data() || entry.key == heap_least_ || !comes_before(entry, top_[kDeepestInsertion]))
+        [[unlikely]] {
       return insert_slowly(entry.key, entry.node, entry.tie);
     }
     BandEntry* hole = --top_;
@@ -136,7 +145,8 @@ class BandQueue {
   std::array<uint64_t, kBands / 64> filled_{};
   std::vector<std::vector<BandEntry>> buffers_;
   std::vector<size_t> idle_buffers_;
-  std::vector<BandEntry> heap_;
+  std::vector<Heaped> heap_;
+  uint64_t heaped_ = 0;
   BandSort sort_;
 };
 

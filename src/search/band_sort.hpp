@@ -17,9 +17,6 @@ struct BandEntry {
 inline constexpr auto comes_before = [](const BandEntry& one, const BandEntry& other) {
   return one.key < other.key + (one.tie < other.tie ? 1 : 0);
 };
-inline constexpr auto comes_after = [](const BandEntry& later, const BandEntry& earlier) {
-  return comes_before(earlier, later);
-};
 
 /// A stable sort for keys that lie close together. Counting sorts leave the entries all but in order without comparing
 /// any, and an insertion sort does the rest.

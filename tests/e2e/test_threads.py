@@ -5,6 +5,11 @@ import random
 from harness import Case, untimed
 
 
+def promised(entry, solver, *keys):
+    """Which solver auto runs depends on the clock, so it promises these keys alone."""
+    return {key: entry.get(key) for key in keys} if solver == "auto" else entry
+
+
 class Threads(Case):
     def test_batch_with_edits(self):
         self.gridpath("generate", "random", "--size", "70x70", "--density", 0.15, "--out", "a.txt")
@@ -14,15 +19,20 @@ class Threads(Case):
             return [chance.randrange(70), chance.randrange(70)]
 
         lines = [
-            {"set": [{"at": point(), "cost": chance.choice([1, "wall"])} for _ in range(40)]}
-            if number % 60 == 59
-            else {"id": number, "start": point(), "goal": point(), "nearest": number % 2 == 0}
+            (
+                {"set": [{"at": point(), "cost": chance.choice([1, "wall"])} for _ in range(40)]}
+                if number % 60 == 59
+                else {"id": number, "start": point(), "goal": point(), "nearest": number % 2 == 0}
+            )
             for number in range(200)
         ]
         for solver in [*self.solvers(), "astar:heuristic=landmarks"]:
             with self.subTest(solver):
                 one, three = (
-                    [untimed(answer) for answer in self.batch("a.txt", lines, "--algo", solver, "-j", jobs)]
+                    [
+                        promised(untimed(answer), solver, "id", "status", "cost", "guarantee")
+                        for answer in self.batch("a.txt", lines, "--algo", solver, "-j", jobs)
+                    ]
                     for jobs in (1, 3)
                 )
                 self.assertEqual(len(one), len(lines))
@@ -34,7 +44,7 @@ class Threads(Case):
         for path in "caves", "caves/caves-60x60-001.txt":
             one, three = (
                 [
-                    [entry[key] for key in keys]
+                    promised({key: entry[key] for key in keys}, entry["solver"], "solved", "mean_cost", "worst_ratio")
                     for entry in self.json(
                         "compare",
                         path,

@@ -91,7 +91,7 @@ TEST_P(EverySolver, KeepsAStraightRunStraight) {
 
 TEST_P(EverySolver, SeesEveryEdit) {
   Random random(4);
-  for (const Footprint footprint : {Footprint{}, Footprint{}, Footprint{}, Footprint{1}}) {
+  for (const Footprint footprint : {Footprint{}, Footprint{}, Footprint{}, Footprint{1}, Footprint{3.5}}) {
     World world = random_world(random, 20, 66, Ground::kPlain);
     Asker ask(world, GetParam(), {}, footprint, 1'000'000);
     for (int round = 0; round < 30 && !HasFailure(); ++round) {
@@ -167,6 +167,14 @@ TEST(Astar, ReopensOnlyWhenAsked) {
     reopened += Asker(world, "astar:weight=3:reopen")(query).reopened.value_or(0);
   }
   EXPECT_GT(reopened, 0U);
+}
+
+/// Beside the moat, every step is lost in the rounding of f. In the wrong order, such ties reopen cells without end.
+TEST(Astar, KeepsItsOrderWhereAllKeysAreEqual) {
+  Random random(8);
+  World world{std::vector(100, std::vector<double>(100))};
+  for (const Cell cell : world.cells()) world[cell] = cell.col() == 50 ? 1e12 : 1e-12 * random.between(1000, 3000);
+  EXPECT_LT(Asker(world, "astar:heuristic=landmarks")({{40, 80}, {{45, 9}}}).expanded, 2 * world.cells().size());
 }
 
 TEST(Guarantees, FollowFromTheRules) {

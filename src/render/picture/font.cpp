@@ -25,17 +25,17 @@ using Owned = std::unique_ptr<T, std::integral_constant<decltype(kFree), kFree>>
 /// The system's sans-serif fonts of one weight, best first.
 class Fonts {
  public:
-  explicit Fonts(bool bold) {
+  Fonts(FcConfig* config, bool bold) {
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
     library_.reset(library);
     const char* name =
         bold ? "Liberation Sans,sans-serif:bold:scalable=true" : "Liberation Sans,sans-serif:scalable=true";
     const Owned<FcPattern, FcPatternDestroy> wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name)));
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcConfigSubstitute(config, wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
-    sorted_.reset(FcFontSort(nullptr, wanted.get(), FcTrue, nullptr, &result));
+    sorted_.reset(FcFontSort(config, wanted.get(), FcTrue, nullptr, &result));
   }
 
   /// The drawn glyph, from the first font that has the character, or else the first font's box. Null without a font.
@@ -89,7 +89,9 @@ std::vector<FriBidiChar> from_left_to_right(std::string_view text) {
 template <class Visit>
 float set_type(std::string_view text, float size, bool bold, Visit visit) {
   static std::mutex mutex;
-  static std::array<Fonts, 2> weights{Fonts(false), Fonts(true)};
+  // Our own, so that it can be freed without touching that of a program which uses Fontconfig too.
+  static const Owned<FcConfig, FcConfigDestroy> kConfig(FcInitLoadConfigAndFonts());
+  static std::array<Fonts, 2> weights{Fonts(kConfig.get(), false), Fonts(kConfig.get(), true)};
   const std::lock_guard lock(mutex);
   float x = 0;
   for (const char32_t character : from_left_to_right(text)) {

@@ -75,7 +75,7 @@ class AutoSolver final : public PathSolver {
     bool changed = false;
     for (Track& track : tracks_) {
       if (!track.ledger.is_due()) continue;
-      if (track.ledger.at_stake(0) > components_price) knows_components_ = true;
+      if (track.ledger.spent() > components_price) knows_components_ = true;
       changed = hold_contest(track, preparation) || changed;
     }
     if (knows_components_) std::ignore = setup_.components.get();
@@ -178,25 +178,28 @@ class AutoSolver final : public PathSolver {
     track.ledger.start_afresh();
   }
 
-  /// Tries the most prepared solver that the queries can pay for. True if one was made.
+  /// Tries the cheapest solver that has not run, if the queries can pay for it. True if one was made.
   bool hold_contest(Track& track, const Preparation& preparation) {
     // A new solver saves only a part of what the queries cost, and a guess at its price may be low.
     constexpr double kStakePerPrice = 2;
+    // Less than this is not worth a change that the user would see.
+    constexpr double kLeastStake = 5000;
     Ledger& ledger = track.ledger;
     const double stake = ledger.at_stake(queries_left_ - std::min(queries_left_, ledger.count()));
     const auto is_untried = [&](Rung rung) { return !track.has_run[rung] && can_take(rung, track); };
     std::ranges::any_of(kRungsFromTop, is_untried) || !knows_components_ ? ledger.put_off() : ledger.close();
-    if (stake < kStakePerPrice * guess_price(kAstar, setup_.grid, 0, 1)) return false;
-    const auto* rung = std::ranges::find_if(kRungsFromTop, [&](Rung candidate) {
-      return is_untried(candidate) && stake >= kStakePerPrice * price(candidate, preparation.threads);
-    });
-    if (rung == kRungsFromTop.end() || !make_within(stake, *rung, preparation)) return false;
-    track.has_run[*rung] = true;
-    if (!is_quicker(*candidates_[*rung].solver, *candidates_[track.champion].solver, ledger.samples())) return true;
-    track.champion = *rung;
+    if (stake < std::max(kLeastStake, kStakePerPrice * guess_price(kAstar, setup_.grid, 0, 1))) return false;
+    const auto price_if_untried = [&](Rung rung) {
+      return is_untried(rung) ? price(rung, preparation.threads) : kUnreachable;
+    };
+    const Rung rung = std::ranges::min(kRungsFromTop, {}, price_if_untried);
+    if (stake < kStakePerPrice * price_if_untried(rung) || !make_within(stake, rung, preparation)) return false;
+    track.has_run[rung] = true;
+    if (!is_quicker(*candidates_[rung].solver, *candidates_[track.champion].solver, ledger.samples())) return true;
+    track.champion = rung;
     // Where these two win, the plainer ways of doing the same are not worth a try.
-    if (*rung == kCh || *rung == kJpsPlus) track.has_run[kAstar] = track.has_run[kJps] = true;
-    if (*rung == kCh) track.has_run[kLandmarks] = true;
+    if (rung == kCh || rung == kJpsPlus) track.has_run[kAstar] = track.has_run[kJps] = true;
+    if (rung == kCh) track.has_run[kLandmarks] = true;
     queries_left_ -= std::min(queries_left_, ledger.count());
     start_afresh(track);
     return true;

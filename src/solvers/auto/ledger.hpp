@@ -31,19 +31,21 @@ class Ledger {
   }
 
   [[nodiscard]] bool is_due() const { return spent_.load(std::memory_order_relaxed) > due_at_; }
+  [[nodiscard]] double spent() const { return spent_; }
   [[nodiscard]] size_t count() const { return count_; }
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
 
   /// What the queries still to come may be expected to cost: as much again as those so far, or more where it is known
-  /// that many are `left`.
+  /// that many are `left`. A few queries say nothing.
   [[nodiscard]] double at_stake(size_t left) const {
-    constexpr size_t kEnoughToJudge = 4;
+    constexpr size_t kFewest = 4;
+    constexpr size_t kEnoughByThemselves = 16;
     const size_t count = count_;
-    return spent_ *
-           (count < kEnoughToJudge ? 1 : std::max(1.0, static_cast<double>(left) / static_cast<double>(count)));
+    if (count < kFewest || std::max(count, left) < kEnoughByThemselves) return 0;
+    return spent_ * std::max(1.0, static_cast<double>(left) / static_cast<double>(count));
   }
 
-  void put_off() { due_at_ = 1.5 * spent_; }
+  void put_off() { due_at_ = 1.25 * spent_; }
   void close() { due_at_ = kUnreachable; }
   [[nodiscard]] bool is_closed() const { return due_at_ == kUnreachable; }
 
