@@ -39,6 +39,12 @@ double guess_price(Rung rung, const Grid& grid, size_t corner_count, unsigned th
   }
 }
 
+/// Roughly the microseconds that a solver takes for each step of a route, at its best.
+double guess_pace(Rung rung, const Grid& grid) {
+  constexpr std::array kPaces{0.1, 0.02, 0.015, 0.25, 0.025};
+  return kPaces[rung == kCh && !grid.uniform() ? kLandmarks : rung];
+}
+
 struct OutOfTime : std::exception {};
 
 class AutoSolver final : public PathSolver {
@@ -57,7 +63,7 @@ class AutoSolver final : public PathSolver {
     for (Track& track : tracks_) {
       track.champion = *std::ranges::find_if(kRungsFromTop, [&](Rung rung) { return is_first(rung, track); });
       make(track.champion, preparation);
-      start_afresh(track);
+      track.ledger.start_afresh();
     }
   }
 
@@ -88,9 +94,7 @@ class AutoSolver final : public PathSolver {
     knows_components_ = false;
     // A map that has changed will likely change again, however many queries are left.
     queries_left_ = 0;
-    for (Track& track : tracks_) {
-      start_afresh(track);
-    }
+    for (Track& track : tracks_) track.ledger.start_afresh();
     return std::ranges::all_of(candidates_, [&](const Candidate& candidate) {
       return !candidate.solver || candidate.solver->follow_edit(cell);
     });
@@ -108,7 +112,8 @@ class AutoSolver final : public PathSolver {
   struct Track {
     unsigned features;
     Rung champion = kAstar;
-    std::array<bool, kRungsFromTop.size()> has_run{};
+    /// For each solver, what a query cost under the one that beat it; 0 if it has not run.
+    std::array<double, kRungsFromTop.size()> beaten_at{};
     mutable Ledger ledger{};
   };
 
@@ -123,10 +128,10 @@ class AutoSolver final : public PathSolver {
       if (solver_.knows_components_ && !is_reachable(query, setup.grid, setup.components.get())) return;
       const Track& track = solver_.track_of(query);
       Searcher& searcher = searcher_for(track.champion);
-      if (track.ledger.is_closed() || trace != nullptr) return searcher.solve(query, solution, trace);
+      if (trace != nullptr) return searcher.solve(query, solution, trace);
       const Stopwatch clock;
       searcher.solve(query, solution, nullptr);
-      track.ledger.note(query, clock.microseconds());
+      track.ledger.note(query, clock.microseconds(), solution.route.size());
     }
 
    private:
@@ -173,41 +178,48 @@ class AutoSolver final : public PathSolver {
     return false;
   }
 
-  static void start_afresh(Track& track) {
-    track.has_run[track.champion] = true;
-    track.ledger.start_afresh();
-  }
-
-  /// Tries the cheapest solver that has not run, if the queries can pay for it. True if one was made.
+  /// Tries the solver that is cheapest to prepare, if the queries can pay for it. One that was beaten has another try
+  /// when the queries have grown much dearer. True if one was made.
   bool hold_contest(Track& track, const Preparation& preparation) {
-    // A new solver saves only a part of what the queries cost, and a guess at its price may be low.
-    constexpr double kStakePerPrice = 2;
-    // Less than this is not worth a change that the user would see.
-    constexpr double kLeastStake = 5000;
+    // A guess at a price may be low.
+    constexpr double kSavingPerPrice = 1.5;
+    // However many queries are to come, some are watched first, and enough for a change to be worth its notice.
+    constexpr double kMostPriceToSpent = 16;
+    constexpr double kLeastSpent = 2000;
+    constexpr double kMuchDearer = 4;
+    constexpr double kClearWin = 0.8;
     Ledger& ledger = track.ledger;
+    ledger.put_off();
     const double stake = ledger.at_stake(queries_left_ - std::min(queries_left_, ledger.count()));
-    const auto is_untried = [&](Rung rung) { return !track.has_run[rung] && can_take(rung, track); };
-    std::ranges::any_of(kRungsFromTop, is_untried) || !knows_components_ ? ledger.put_off() : ledger.close();
-    if (stake < std::max(kLeastStake, kStakePerPrice * guess_price(kAstar, setup_.grid, 0, 1))) return false;
-    const auto price_if_untried = [&](Rung rung) {
-      return is_untried(rung) ? price(rung, preparation.threads) : kUnreachable;
+    if (ledger.spent() < kLeastSpent || stake < guess_price(kAstar, setup_.grid, 0, 1)) return false;
+    const auto price_if_worth_a_try = [&, typical = ledger.typical()](Rung rung) {
+      if (rung == track.champion || !can_take(rung, track) || typical < kMuchDearer * track.beaten_at[rung])
+        return kUnreachable;
+      const double asked = price(rung, preparation.threads);
+      return stake * ledger.saving(guess_pace(rung, setup_.grid)) < kSavingPerPrice * asked ? kUnreachable : asked;
     };
-    const Rung rung = std::ranges::min(kRungsFromTop, {}, price_if_untried);
-    if (stake < kStakePerPrice * price_if_untried(rung) || !make_within(stake, rung, preparation)) return false;
-    track.has_run[rung] = true;
-    if (!is_quicker(*candidates_[rung].solver, *candidates_[track.champion].solver, ledger.samples())) return true;
-    track.champion = rung;
-    // Where these two win, the plainer ways of doing the same are not worth a try.
-    if (rung == kCh || rung == kJpsPlus) track.has_run[kAstar] = track.has_run[kJps] = true;
-    if (rung == kCh) track.has_run[kLandmarks] = true;
+    const Rung rung = std::ranges::min(kRungsFromTop, {}, price_if_worth_a_try);
+    if (price_if_worth_a_try(rung) > kMostPriceToSpent * ledger.spent() || !make_within(stake, rung, preparation))
+      return false;
+    const auto [old, fresh] = race(*candidates_[track.champion].solver, *candidates_[rung].solver, ledger.samples());
+    if (fresh >= kClearWin * old) {
+      track.beaten_at[rung] = ledger.typical();
+      return true;
+    }
+    track.beaten_at[std::exchange(track.champion, rung)] = ledger.typical() * fresh / old;
+    // The dearer the queries, the further ahead these are of the plainer ways to do the same.
+    if (rung == kJpsPlus || rung == kCh) track.beaten_at[kJps] = kUnreachable;
+    if (rung == kLandmarks || rung == kCh) track.beaten_at[kAstar] = kUnreachable;
+    if (rung == kCh) track.beaten_at[kLandmarks] = kUnreachable;
     queries_left_ -= std::min(queries_left_, ledger.count());
-    start_afresh(track);
+    ledger.start_afresh();
     return true;
   }
 
   /// Each solver's better time of two counts, so that a moment in which the machine was busy decides nothing.
-  static bool is_quicker(const PathSolver& challenger, const PathSolver& champion,
-                         std::span<const Ledger::Sample> samples) {
+  /// The challenger stops once it has lost.
+  static std::pair<double, double> race(const PathSolver& champion, const PathSolver& challenger,
+                                        std::span<const Ledger::Sample> samples) {
     Solution solution;
     const auto time = [&](Searcher& searcher, const Query& query) {
       const Stopwatch clock;
@@ -219,12 +231,13 @@ class AutoSolver final : public PathSolver {
     const std::unique_ptr<Searcher> fresh = challenger.searcher();
     old->warm();
     fresh->warm();
-    double lead = 0;
-    for (const auto& [query, microseconds] : samples) lead += std::min(microseconds, time(*old, query));
+    double old_time = 0;
+    double fresh_time = 0;
+    for (const auto& [query, microseconds] : samples) old_time += std::min(microseconds, time(*old, query));
     for (const auto& [query, microseconds] : samples) {
-      if (lead > 0) lead -= std::min(time(*fresh, query), time(*fresh, query));
+      if (fresh_time < old_time) fresh_time += std::min(time(*fresh, query), time(*fresh, query));
     }
-    return lead > 0;
+    return {old_time, fresh_time};
   }
 
   void drop_the_beaten() {

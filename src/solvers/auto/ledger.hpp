@@ -19,9 +19,10 @@ class Ledger {
     double microseconds;
   };
 
-  void note(const Query& query, double microseconds) {
+  void note(const Query& query, double microseconds, size_t steps) {
     constexpr size_t kSamples = 8;
     spent_.fetch_add(microseconds, std::memory_order_relaxed);
+    steps_.fetch_add(steps, std::memory_order_relaxed);
     const size_t number = count_.fetch_add(1, std::memory_order_relaxed);
     // Samples thin out as the queries mount up, so that they cost little and do not all come from one moment.
     if (number % std::bit_ceil(number / (4 * kSamples) + 1) != 0) return;
@@ -35,6 +36,19 @@ class Ledger {
   [[nodiscard]] size_t count() const { return count_; }
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
 
+  /// The share of the time that a solver would save which took this long for each step of a route.
+  [[nodiscard]] double saving(double microseconds_a_step) const {
+    return 1 - microseconds_a_step * static_cast<double>(steps_) / spent_;
+  }
+
+  /// The median time of the samples, of which there is at least one.
+  [[nodiscard]] double typical() const {
+    std::vector<double> times(samples_.size());
+    std::ranges::transform(samples_, times.begin(), &Sample::microseconds);
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+  }
+
   /// What the queries still to come may be expected to cost: as much again as those so far, or more where it is known
   /// that many are `left`. A few queries say nothing.
   [[nodiscard]] double at_stake(size_t left) const {
@@ -46,20 +60,19 @@ class Ledger {
   }
 
   void put_off() { due_at_ = 1.25 * spent_; }
-  void close() { due_at_ = kUnreachable; }
-  [[nodiscard]] bool is_closed() const { return due_at_ == kUnreachable; }
-
   void start_afresh() {
     constexpr double kTooLittleToMind = 50;
     samples_.clear();
     spent_ = 0;
     count_ = 0;
+    steps_ = 0;
     due_at_ = kTooLittleToMind;
   }
 
  private:
   std::atomic<double> spent_ = 0;
   std::atomic<size_t> count_ = 0;
+  std::atomic<size_t> steps_ = 0;
   double due_at_ = 0;
   std::mutex mutex_;
   std::vector<Sample> samples_;
