@@ -35,9 +35,9 @@ function(unit name level)
   target_link_libraries(gridpath_${name}_unit PRIVATE gridpath_helpers)
   # GCC would spend a tenth of its time collecting garbage below this many kilobytes.
   target_compile_options(gridpath_${name}_unit PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>)
-  # These passes take a quarter of the time at -O2, and gain little outside the searches.
+  # These passes are slow, and gain little outside the searches.
   if(level STREQUAL -O2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(gridpath_${name}_unit PRIVATE -fno-inline-functions -fno-schedule-insns2 -fno-partial-inlining
+    target_compile_options(gridpath_${name}_unit PRIVATE -fno-schedule-insns2 -fno-partial-inlining
                            -fno-ipa-sra -fno-gcse -fno-tree-pre -fno-code-hoisting -fno-ipa-icf)
   endif()
   if(NOT GRIDPATH_SANITIZE)

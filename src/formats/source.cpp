@@ -30,8 +30,13 @@ Source Source::read_beside(const std::string& relative) const {
 
 std::string Source::extension() const { return lower_case(std::filesystem::path(name_).extension().string()); }
 
+/// In one piece, as a call for each byte would take most of the time of reading a map.
+[[gnu::flatten]] static const char* first_invalid(std::string_view text) {
+  return utf8::find_invalid(text.begin(), text.end());
+}
+
 void Source::require_utf8() const {
-  const char* const invalid = utf8::find_invalid(text().begin(), text().end());
+  const char* const invalid = first_invalid(text());
   if (invalid == text().end()) return;
   throw error_at(place(invalid), Code::kBadMap,
                  fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "

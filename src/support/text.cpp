@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 
 #include "support/error.hpp"
@@ -71,7 +72,14 @@ std::string quote(std::string_view text) {
 
 size_t width_of(std::string_view text) {
   size_t continuations = 0;
-  for (const char byte : text) continuations += (byte & 0xC0) == 0x80 ? 1 : 0;
+  size_t at = 0;
+  // Eight bytes at a time: the product sums their flags into its top byte.
+  constexpr uint64_t kLowBits = 0x0101010101010101;
+  for (uint64_t bytes = 0; at + sizeof bytes <= text.size(); at += sizeof bytes) {
+    std::memcpy(&bytes, &text[at], sizeof bytes);
+    continuations += ((bytes & ~(bytes << 1)) >> 7 & kLowBits) * kLowBits >> 56;
+  }
+  for (const char byte : text.substr(at)) continuations += (byte & 0xC0) == 0x80 ? 1 : 0;
   return text.size() - continuations;
 }
 
