@@ -11,6 +11,14 @@
 #include "support/text.hpp"
 
 namespace gridpath {
+namespace {
+
+/// In one piece, as a call for each byte would take most of the time of reading a map.
+[[gnu::flatten]] const char* first_invalid(std::string_view text) {
+  return utf8::find_invalid(text.begin(), text.end());
+}
+
+}  // namespace
 
 Source Source::read(const std::string& path) {
   InputFile file(path);
@@ -29,11 +37,6 @@ Source Source::read_beside(const std::string& relative) const {
 }
 
 std::string Source::extension() const { return lower_case(std::filesystem::path(name_).extension().string()); }
-
-/// In one piece, as a call for each byte would take most of the time of reading a map.
-[[gnu::flatten]] static const char* first_invalid(std::string_view text) {
-  return utf8::find_invalid(text.begin(), text.end());
-}
 
 void Source::require_utf8() const {
   const char* const invalid = first_invalid(text());

@@ -34,9 +34,9 @@ struct DirectedHierarchy {
 
   /// From a node below the core. Arrays are by `Way`.
   struct UpwardArc {
-    uint32_t to;
+    uint32_t to = 0;
     std::array<ShortLength, 2> lengths;
-    std::array<uint32_t, 2> middles;
+    std::array<uint32_t, 2> middles{};
   };
 
   /// One way, to a node by its number in the core.
