@@ -51,8 +51,7 @@ struct ReversedCore {
     for (const CoreArc& arc : hierarchy.core_arcs) ++first_arc[arc.to];
     std::partial_sum(first_arc.begin(), first_arc.end(), first_arc.begin());
     for (uint32_t node = 0; node + 1 < first_arc.size(); ++node) {
-      for (const CoreArc& arc : hierarchy.core_arcs_of(node))
-        arcs[--first_arc[arc.to]] = {arc.length_bits, node, arc.middle};
+      for (const CoreArc& arc : hierarchy.core_arcs_of(node)) arcs[--first_arc[arc.to]] = {arc.length_bits, node};
     }
   }
 

@@ -42,6 +42,11 @@ CoreSearch::CoreSearch(const DirectedHierarchy& hierarchy)
   band_width_ = ease > 0 ? samples / ease / kBandsPerArc : 1;
 }
 
+size_t CoreSearch::arrival(uint32_t node) const {
+  const std::span arcs = hierarchy_.core_arcs_of(parent(node));
+  return std::to_address(std::ranges::find(arcs, node, &DirectedHierarchy::CoreArc::to)) - hierarchy_.core_arcs.data();
+}
+
 /// Taking the worst exit in each entry bounds the way through whichever is best.
 void CoreSearch::aim_at(std::span<const Access> exits) {
   goal_.entries.fill(-2 * DirectedHierarchy::kFarthest);
@@ -72,7 +77,7 @@ int32_t CoreSearch::estimate(uint32_t node) const {
 
 inline void CoreSearch::reach(uint32_t node, double g, uint32_t parent, Counts& counts) {
   State& state = states_[node];
-  if (std::exchange(g_[node], g) == kNoWay) {
+  if (std::exchange(g_[node], g) >= kNoWay) {
     reached_.push_back(node);
     state.h = estimate(node);
     state.closed = true;
@@ -89,13 +94,16 @@ inline void CoreSearch::reach(uint32_t node, double g, uint32_t parent, Counts& 
   const double g = g_[node];
   const double* const known = g_.data();
   const auto** end = taken_.data();
+  // Sums of equal steps in another order differ in their last digits, which is no reason to reopen a node.
+  const double generous_g = g * (1 + 1e-14);
+#pragma GCC unroll 2
   for (const auto& arc : arcs) {
     *end = &arc;
-    end += is_clearly_cheaper(g + arc.length(), known[arc.to]) ? 1 : 0;
+    end += generous_g + arc.length() < known[arc.to] ? 1 : 0;
   }
   const std::span taken(taken_.data(), end);
   for (const auto* arc : taken) {
-    prefetch_lines<kLinesOfBounds>(&hierarchy_.bounds[known[arc->to] == kNoWay ? arc->to : 0]);
+    prefetch_lines<kLinesOfBounds>(&hierarchy_.bounds[known[arc->to] >= kNoWay ? arc->to : 0]);
   }
   for (const auto* arc : taken) reach(arc->to, g + arc->length(), node, counts);
 }

@@ -28,6 +28,9 @@ class CoreSearch {
   /// The node before on the way found; `kAbsent` for its entry.
   [[nodiscard]] uint32_t parent(uint32_t node) const { return states_[node].parent; }
 
+  /// The place among the core's arcs of the one from its parent.
+  [[nodiscard]] size_t arrival(uint32_t node) const;
+
  private:
   struct State {
     /// In the units of the bounds.

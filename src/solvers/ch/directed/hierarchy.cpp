@@ -67,15 +67,17 @@ DirectedHierarchy contract_to_core(const DirectedGraph& graph, const Preparation
   for (auto& arc : upward.items())
     arc = {ranks[arc.to], arc.lengths, {rank_of(arc.middles[kOut]), rank_of(arc.middles[kIn])}};
   Lists<DirectedHierarchy::CoreArc> core_arcs(arcs_left);
+  Lists<uint32_t> core_middles(arcs_left);
   for (const uint32_t node : core) {
     for (const DirectedArc& arc : contraction.arcs(node)) {
-      if (arc.out() < kNoWay)
-        core_arcs.add({std::bit_cast<uint64_t>(arc.out()), ranks[arc.to] - first_of_core, rank_of(arc.middles[kOut])});
+      if (arc.out() == kNoWay) continue;
+      core_arcs.add({arc.lengths[kOut], ranks[arc.to] - first_of_core});
+      core_middles.add(rank_of(arc.middles[kOut]));
     }
     core_arcs.end_list();
   }
-  return {Table(std::move(ranks)), Table(std::move(nodes)), upward.take_starts(),
-          upward.table(),          core_arcs.take_starts(), core_arcs.table()};
+  return {Table(std::move(ranks)), Table(std::move(nodes)), upward.take_starts(), upward.table(),
+          core_arcs.take_starts(), core_arcs.table(),       core_middles.table()};
 }
 
 }  // namespace
@@ -90,8 +92,9 @@ bool DirectedHierarchy::fits(size_t nodes) const {
   const auto is_node = [&](uint32_t number) { return number < nodes; };
   if (rank_of_node.size() != nodes || node_of_rank.size() != nodes || bounds.size() > nodes ||
       !is_partition(first_upward, nodes - bounds.size(), upward.size()) ||
-      !is_partition(first_core_arc, bounds.size(), core_arcs.size()) || scale.size() != 2 || !std::isnormal(unit()) ||
-      unit() < 0 || !std::ranges::all_of(rank_of_node, is_node) || !std::ranges::all_of(node_of_rank, is_node)) {
+      !is_partition(first_core_arc, bounds.size(), core_arcs.size()) || core_middles.size() != core_arcs.size() ||
+      scale.size() != 2 || !std::isnormal(unit()) || unit() < 0 || !std::ranges::all_of(rank_of_node, is_node) ||
+      !std::ranges::all_of(node_of_rank, is_node)) {
     return false;
   }
   const auto lies_below = [](uint32_t middle, uint32_t rank) { return middle == kAbsent || middle < rank; };
@@ -102,8 +105,8 @@ bool DirectedHierarchy::fits(size_t nodes) const {
       for (const Way way : {kOut, kIn}) sound &= arc.lengths[way].value() >= 0 && lies_below(arc.middles[way], rank);
     }
   }
-  for (const CoreArc& arc : core_arcs)
-    sound &= arc.to < bounds.size() && arc.length() >= 0 && lies_below(arc.middle, first_of_core());
+  for (const CoreArc& arc : core_arcs) sound &= arc.to < bounds.size() && arc.length() >= 0;
+  for (const uint32_t middle : core_middles) sound &= lies_below(middle, first_of_core());
   for (const Bounds& node : bounds) {
     for (const int32_t entry : node.entries) sound &= entry >= -kFarthest && entry <= kFarthest;
   }

@@ -42,9 +42,8 @@ struct DirectedHierarchy {
   /// One way, to a node by its number in the core.
   struct CoreArc {
     [[nodiscard]] double length() const { return std::bit_cast<double>(length_bits); }
-    uint64_t length_bits;
+    DirectedArc::Halves length_bits;
     uint32_t to;
-    uint32_t middle;
   };
 
   /// For each landmark, the distance to it and, negated, from it, rounded down to whole units. Any entry of a node less
@@ -72,13 +71,15 @@ struct DirectedHierarchy {
   Table<UpwardArc> upward;
   Table<uint32_t> first_core_arc;
   Table<CoreArc> core_arcs;
+  /// By the place of the arc. Only the arcs of the way found need them.
+  Table<uint32_t> core_middles;
   Table<Bounds> bounds;
   /// The bits of the unit of the bounds, and whether any was rounded.
   Table<uint64_t> scale;
 
   void each(auto visit) {
     visit(rank_of_node), visit(node_of_rank), visit(first_upward), visit(upward);
-    visit(first_core_arc), visit(core_arcs), visit(bounds), visit(scale);
+    visit(first_core_arc), visit(core_arcs), visit(core_middles), visit(bounds), visit(scale);
   }
 };
 

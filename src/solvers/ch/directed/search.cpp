@@ -3,33 +3,20 @@
 namespace gridpath {
 
 DirectedSearch::DirectedSearch(const DirectedHierarchy& hierarchy)
-    : core_(hierarchy),
-      hierarchy_(hierarchy),
-      first_of_core_(hierarchy.first_of_core()),
-      sides_{Side(hierarchy.node_of_rank.size()), Side(hierarchy.node_of_rank.size())} {}
+    : core_(hierarchy), hierarchy_(hierarchy), climbs_{Climb(hierarchy, kOut), Climb(hierarchy, kIn)} {}
 
 std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Counts& counts,
                                                const ExpansionWatch& watch) {
   const std::array ends{hierarchy_.rank_of_node[from], hierarchy_.rank_of_node[to]};
-  for (const Way way : {kOut, kIn}) {
-    Side& side = sides_[way];
-    side.nodes.reset();
-    side.open.reset(Ties::kFifo);
-    side.accesses.clear();
-    reach(side, ends[way], 0, kNoNode, counts);
-  }
+  for (const Way way : {kOut, kIn}) climbs_[way].start_at(ends[way], counts);
   best_ = kNoWay;
   // The two take turns, so that each works while the other's memory is on its way.
   for (bool outward = true, inward = true; outward || inward;) {
     counts.max_open = std::max(counts.max_open, counts.generated - counts.expanded);
-    outward = outward && climb_one<kOut>(counts, watch);
-    inward = inward && climb_one<kIn>(counts, watch);
+    outward = outward && climb_one(kOut, counts, watch);
+    inward = inward && climb_one(kIn, counts, watch);
   }
-  for (Side& side : sides_) {
-    for (auto& [node, distance] : side.accesses) distance = side.nodes.g(Node{first_of_core_ + node});
-  }
-
-  const auto exit = core_.cross(sides_[kOut].accesses, sides_[kIn].accesses, best_, counts, watch);
+  const auto exit = core_.cross(climbs_[kOut].accesses(), climbs_[kIn].accesses(), best_, counts, watch);
   way_.clear();
   if (!exit && best_ == kNoWay) return way_;
   list_hops(exit);
@@ -39,76 +26,36 @@ std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Count
   return way_;
 }
 
-inline void DirectedSearch::reach(Side& side, uint32_t rank, double g, Node parent, Counts& counts) const {
-  const bool is_new = side.nodes.g(Node{rank}) == NodeTable<double>::kEndless;
-  side.nodes.reach(Node{rank}, g, parent);
-  if (rank < first_of_core_) {
-    counts.generated += is_new ? 1 : 0;
-    side.open.push(Node{rank}, g, 0.0);
-    __builtin_prefetch(hierarchy_.upward_of(rank).data());
-  } else if (is_new) {
-    side.accesses.push_back({rank - first_of_core_, g});
-  }
-}
-
 /// False when this side has nothing left that could beat the best way.
-template <Way kWay>
-bool DirectedSearch::climb_one(Counts& counts, const ExpansionWatch& watch) {
-  Side& side = sides_[kWay];
-  NodeTable<double>& nodes = side.nodes;
-  Node node{};
-  do {
-    if (!side.open.pop(node)) return false;
-  } while (nodes.is_closed(node));
-  const double g = nodes.g(node);
-  if (g >= best_) return false;
-  nodes.close(node);
+bool DirectedSearch::climb_one(Way way, Counts& counts, const ExpansionWatch& watch) {
+  const std::optional rank = climbs_[way].take_next(best_);
+  if (!rank) return false;
   ++counts.expanded;
-  if (watch) watch(number_of(node), g);
-  const double rest = sides_[1 - kWay].nodes.g(node);
-  if (rest != NodeTable<double>::kEndless && g + rest < best_) std::tie(best_, summit_) = std::pair(g + rest, node);
-
-  // If coming down from a higher node is shorter, by more than any rounding, no shortest way climbs through this one.
-  const std::span arcs = hierarchy_.upward_of(number_of(node));
-  const auto is_shorter = [&, shorter = g * (1 - 1e-10)](const auto& arc) {
-    return nodes.g(Node{arc.to}) + arc.lengths[1 - kWay].value() < shorter;
-  };
-  if (std::ranges::any_of(arcs, is_shorter)) return true;
-  for (const auto& arc : arcs) {
-    const double offered = g + arc.lengths[kWay].value();
-    if (offered < nodes.g(Node{arc.to})) reach(side, arc.to, offered, node, counts);
-  }
+  if (watch) watch(*rank, climbs_[way].distance(*rank));
+  const double whole = climbs_[kOut].distance(*rank) + climbs_[kIn].distance(*rank);
+  if (whole < best_) std::tie(best_, summit_) = std::pair(whole, *rank);
+  climbs_[way].expand(*rank, counts);
   return true;
-}
-
-/// `kAbsent` for an arc that is no shortcut.
-uint32_t DirectedSearch::middle_of(uint32_t lower, uint32_t upper, Way way) const {
-  for (const auto& arc : hierarchy_.upward_of(lower)) {
-    if (arc.to == upper) return arc.middles[way];
-  }
-  return kAbsent;
 }
 
 void DirectedSearch::list_hops(std::optional<uint32_t> exit) {
   hops_.clear();
-  Node top = summit_;
+  const uint32_t first_of_core = hierarchy_.first_of_core();
+  uint32_t top = summit_;
   if (exit) {
     uint32_t node = *exit;
-    for (; core_.parent(node) != kAbsent; node = core_.parent(node)) {
-      const std::span arcs = hierarchy_.core_arcs_of(core_.parent(node));
-      hops_.push_back({first_of_core_ + node, std::ranges::find(arcs, node, &DirectedHierarchy::CoreArc::to)->middle});
-    }
-    top = Node{first_of_core_ + node};
+    for (; core_.parent(node) != kAbsent; node = core_.parent(node))
+      hops_.push_back({first_of_core + node, hierarchy_.core_middles[core_.arrival(node)]});
+    top = first_of_core + node;
   }
-  const std::vector<Node> up = sides_[kOut].nodes.way_to(top);
-  for (size_t at = up.size() - 1; at > 0; --at) {
-    hops_.push_back({number_of(up[at]), middle_of(number_of(up[at - 1]), number_of(up[at]), kOut)});
-  }
+  climbs_[kOut].descend_from(top, [&](uint32_t upper, uint32_t /*lower*/, uint32_t middle) {
+    hops_.push_back({upper, middle});
+  });
   std::ranges::reverse(hops_);
-  const std::vector<Node> down = sides_[kIn].nodes.way_to(exit ? Node{first_of_core_ + *exit} : summit_);
-  for (size_t at = down.size() - 1; at > 0; --at) {
-    hops_.push_back({number_of(down[at - 1]), middle_of(number_of(down[at - 1]), number_of(down[at]), kIn)});
-  }
+  climbs_[kIn].descend_from(exit ? first_of_core + *exit : summit_,
+                            [&](uint32_t /*upper*/, uint32_t lower, uint32_t middle) {
+                              hops_.push_back({lower, middle});
+                            });
 }
 
 /// Halves all the shortcuts side by side, so that their arcs are fetched from memory at the same time.
@@ -128,8 +75,15 @@ void DirectedSearch::unpack(uint32_t start) {
       if (hop.middle == kAbsent) {
         finer_hops_.push_back(hop);
       } else {
-        finer_hops_.push_back({hop.middle, middle_of(hop.middle, from, kIn)});
-        finer_hops_.push_back({hop.to, middle_of(hop.middle, hop.to, kOut)});
+        uint32_t first = kAbsent;
+        uint32_t second = kAbsent;
+        for (const auto& arc : hierarchy_.upward_of(hop.middle)) {
+          const auto [outward, inward] = arc.middles;
+          first = arc.to == from ? inward : first;
+          second = arc.to == hop.to ? outward : second;
+        }
+        append(finer_hops_, {hop.middle, first});
+        append(finer_hops_, {hop.to, second});
       }
       from = hop.to;
     }
