@@ -4,6 +4,7 @@ project(gridpath VERSION 1.0.0 DESCRIPTION "Fast, honest pathfinding on grids" L
 include(GNUInstallDirs)
 
 option(GRIDPATH_IO "Build gridpath::io and the command, which need the file and picture libraries" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDPATH_PYTHON_MODULE "Build the Python module, which needs nanobind and GRIDPATH_IO" OFF)
 option(GRIDPATH_UNITS "Compile a few large units; OFF is quicker after a change to one file" ON)
 option(GRIDPATH_WERROR "Treat compiler warnings as errors" OFF)
 option(GRIDPATH_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)

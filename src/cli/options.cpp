@@ -16,6 +16,8 @@ Flag flag_for(const OptionRow<Owner>& row) {
 
 Flag option_flag(std::string_view name) { return flag_for(find_option(option_table(), name)); }
 
+Flag query_flag(std::string_view name) { return flag_for(find_option(query_option_table(), name)); }
+
 template <class Owner>
 void read_row(const Arguments& arguments, const OptionRow<Owner>& row, Owner& owner) {
   const std::string flag = flag_of(row.name);
@@ -55,30 +57,26 @@ FlagGroup routing_flags() {
   return {"Routing",
           {
               repeatable({"--via", "ROW,COL", "pass through this point; repeat it for several, in order"}),
-              {"--within", "N", "stop within this straight-line distance of a goal"},
-              {"--nearest", "", "if the goal cannot be reached, go as near to it as possible"},
-              {"--explain", "", "say why there is no route, or why it costs more than the optimum"},
+              query_flag("within"),
+              query_flag("nearest"),
+              query_flag("explain"),
               option_flag("radius"),
               option_flag("wall_margin"),
               option_flag("turn_cost"),
-              {"--smooth", "", "add waypoints that run at any angle"},
-              {"--max-expanded", "N", "stop after N expansions, with the best partial route"},
-              {"--timeout", "MS", "stop after this many milliseconds, with the best partial route"},
+              query_flag("smooth"),
+              query_flag("max_expanded"),
+              query_flag("timeout"),
           },
           true};
 }
 
 TypedQuery read_query(const Arguments& arguments) {
-  return {.coords = arguments.choice<Coords>("--coords", kCoordsNames).value_or(Coords::kRowCol),
-          .start = arguments.point("--start"),
-          .goals = arguments.points("--goal"),
-          .via = arguments.points("--via"),
-          .rest = {.within = arguments.amount("--within").value_or(0),
-                   .nearest = arguments.has("--nearest"),
-                   .smooth = arguments.has("--smooth"),
-                   .explain = arguments.has("--explain"),
-                   .max_expanded = arguments.integer("--max-expanded", 0),
-                   .timeout = arguments.amount("--timeout")}};
+  TypedQuery typed{.coords = arguments.choice<Coords>("--coords", kCoordsNames).value_or(Coords::kRowCol),
+                   .start = arguments.point("--start"),
+                   .goals = arguments.points("--goal"),
+                   .via = arguments.points("--via")};
+  for (const OptionRow<Query>& row : query_option_table()) read_row(arguments, row, typed.rest);
+  return typed;
 }
 
 FlagGroup solver_flags() {

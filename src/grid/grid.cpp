@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstring>
 #include <tuple>
 
 #include "support/hash.hpp"
@@ -92,8 +93,8 @@ void Grid::find_cost_range() {
   if (open_cells() == 0) cheapest_ = dearest_ = 1;
 }
 
-void Grid::spell_out_costs() {
-  for (size_t at = 0; !costs_.empty() && at < index_count(); ++at) {
+void Grid::spell_out_costs(size_t first, size_t count) {
+  for (size_t at = first; !costs_.empty() && at < first + count; ++at) {
     if (kinds_[at] != kIrregularKind) costs_[at] = palette_[kinds_[at]];
   }
 }
@@ -112,7 +113,7 @@ void Grid::set(Cell cell, double cost) {
   const bool had_costs = !costs_.empty();
   if (old == kIrregularKind) irregular_ease_ -= 1 / costs_[at];
   store(at, kind, cost);
-  had_costs ? void(costs_[at] = cost) : spell_out_costs();
+  had_costs ? void(costs_[at] = cost) : spell_out_costs(0, index_count());
   --counts_[old];
   ++counts_[kind];
   for (const Direction direction : kDirections) {
@@ -123,30 +124,18 @@ void Grid::set(Cell cell, double cost) {
   find_cost_range();
 }
 
-uint64_t Grid::fingerprint() const {
-  uint64_t hash = hash_of(palette(), bits_of(Cell(rows_, cols_)));
-  hash = hash_of(std::span(kinds(), index_count()), hash);
-  return costs_.empty() ? hash : hash_of(std::span(costs_.data(), index_count()), hash);
+bool Grid::is_copy_of(const Grid& other) const {
+  if (rows_ != other.rows_ || cols_ != other.cols_ || palette_ != other.palette_ || counts_ != other.counts_)
+    return false;
+  if (costs_.empty() || other.costs_.empty()) return std::memcmp(kinds(), other.kinds(), index_count()) == 0;
+  return std::ranges::equal(std::as_bytes(std::span(costs(), index_count())),
+                            std::as_bytes(std::span(other.costs(), index_count())));
 }
 
-Grid Grid::Builder::finish() {
-  const bool two_kinds = grid_.palette_.size() <= 2;
-  for (int at = 0; at < grid_.rows_; ++at) {
-    grid_.find_neighbours(grid_.index(at, 0), grid_.cols_);
-    const std::span<const Kind> kinds(row(at), grid_.cols_);
-    if (two_kinds) {
-      // A sum vectorises, which a histogram does not.
-      uint16_t open = 0;
-      for (const Kind kind : kinds) open += kind;
-      grid_.counts_[1] += open;
-      grid_.counts_[kWallKind] += kinds.size() - open;
-    } else {
-      for (const Kind kind : kinds) ++grid_.counts_[kind];
-    }
-  }
-  grid_.find_cost_range();
-  grid_.spell_out_costs();
-  return std::move(grid_);
+uint64_t Grid::fingerprint() const {
+  const uint64_t size = bits_of(Cell(rows_, cols_));
+  if (!costs_.empty()) return hash_of(std::span(costs_.data(), index_count()), size);
+  return hash_of(std::span(kinds(), index_count()), hash_of(palette(), size));
 }
 
 }  // namespace gridpath

@@ -87,7 +87,10 @@ class Grid {
   /// Changes one cell, in constant time.
   void set(Cell cell, double cost);
 
-  /// A hash of the size and every cell.
+  /// Whether they have the same cells, stored alike.
+  [[nodiscard]] bool is_copy_of(const Grid& other) const;
+
+  /// A hash of the size and every cell, whichever of them found room in a full palette.
   [[nodiscard]] uint64_t fingerprint() const;
 
  private:
@@ -97,7 +100,7 @@ class Grid {
   void store(size_t index, Kind kind, double cost);
   void find_neighbours(size_t first, size_t count);
   void find_cost_range();
-  void spell_out_costs();
+  void spell_out_costs(size_t first, size_t count);
 
   int rows_;
   int cols_;
@@ -123,31 +126,44 @@ class Grid::Builder {
   Builder(int64_t rows, int64_t cols) : grid_(rows, cols) {}
 
   void set(int row, int col, double cost) {
-    if (cost == kWall) return;
-    if (cost != last_cost_) {
-      last_cost_ = cost;
-      last_kind_ = grid_.kind_for(cost);
-    }
-    grid_.store(grid_.index(row, col), last_kind_, cost);
+    if (cost != kWall) grid_.store(grid_.index(row, col), kind_for(cost), cost);
   }
+  /// Quicker than cell by cell. Each number is a valid cost or `kWall`.
+  void set_row(int row, std::span<const double> costs);
 
-  /// The quick way, for readers that translate bytes: write `kind_for(cost)`, unless irregular, into `row`.
-  Kind kind_for(double cost) { return grid_.kind_for(cost); }
+  /// The quickest way, for readers that translate bytes: write `kind_for(cost)`, unless irregular, into `row`.
+  Kind kind_for(double cost) {
+    if (!grid_.costs_.empty() && cost != kWall) return kIrregularKind;
+    const uint64_t bits = std::bit_cast<uint64_t>(cost);
+    Recent& recent = recent_[bits * 0x9E3779B97F4A7C15 >> 55];
+    if (recent.bits != bits) recent = {bits, grid_.kind_for(cost)};
+    return recent.kind;
+  }
   Kind* row(int row) { return &grid_.kinds_[grid_.index(row, 0)]; }
 
   Grid finish();
 
  private:
+  struct Recent {
+    uint64_t bits = 0;
+    Kind kind = kWallKind;
+  };
+
+  void set_irregular_row(int row, std::span<const double> costs);
+  void count_kinds(std::span<const Kind> kinds);
+
   Grid grid_;
-  double last_cost_ = kWall;
-  Kind last_kind_ = kWallKind;
+  /// By a hash of the cost.
+  std::array<Recent, 512> recent_{};
 };
 
 template <class CostOf>
 Grid Grid::from_costs(int64_t rows, int64_t cols, CostOf cost_of) {
   Builder builder(rows, cols);
+  std::vector<double> costs(cols);
   for (int row = 0; row < rows; ++row) {
-    for (int col = 0; col < cols; ++col) builder.set(row, col, cost_of(row, col));
+    for (int col = 0; col < cols; ++col) costs[col] = cost_of(row, col);
+    builder.set_row(row, costs);
   }
   return builder.finish();
 }

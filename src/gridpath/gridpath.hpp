@@ -129,8 +129,8 @@ class Pathfinder {
   [[nodiscard]] Answer route(const Query& query) const;
   /// The same, into an answer whose memory is used again.
   void route(const Query& query, Answer& answer) const;
-  /// In order, on `Options::jobs` threads.
-  [[nodiscard]] std::vector<Answer> routes(const std::vector<Query>& queries) const;
+  /// In order, on `jobs` threads, or else on those of `Options::jobs`.
+  [[nodiscard]] std::vector<Answer> routes(const std::vector<Query>& queries, unsigned jobs = 0) const;
   [[nodiscard]] Field field(const FieldQuery& query) const;
 
   void set(Cell cell, double cost);

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "support/interruption.hpp"
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
@@ -17,6 +18,7 @@ std::vector<Cell> open_breach(Grid& grid, const Rules& rules, const Query& leg) 
   const Stopwatch clock;
   for (uint32_t steps = 0; !goals.contains(queue.front()); ++steps) {
     if (leg.timeout && steps % 1024 == 0 && clock.microseconds() >= *leg.timeout * 1e3) return {};
+    Interruption::poll_at(steps);
     const Cell cell = queue.front();
     queue.pop_front();
     for (const Direction direction : std::span(kDirections).first(rules.slips_between_walls() ? 8 : 4)) {

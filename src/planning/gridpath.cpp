@@ -5,7 +5,9 @@
 #include "planning/checks.hpp"
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
+#include "planning/options.hpp"
 #include "planning/planner.hpp"
+#include "support/interruption.hpp"
 #include "support/text.hpp"
 #include "support/thread_pool.hpp"
 
@@ -16,6 +18,14 @@ template <class Pointer>
 auto& unless_moved(const Pointer& pointer, const char* what) {
   if (pointer) return *pointer;
   throw Error(Code::kMisuse, fmt::format("this {} has been moved from; use the one that it was moved to", what));
+}
+
+/// Doubles that are not negative order as their bits do, and this test of those vectorises.
+bool are_walls_or_costs(std::span<const double> costs) {
+  uint64_t signs = 0;
+  for (const double cost : costs)
+    signs |= std::bit_cast<uint64_t>(cost) | (std::bit_cast<uint64_t>(kMaxCost) - std::bit_cast<uint64_t>(cost));
+  return signs >> 63 == 0;
 }
 
 Coordinates world_of(const MapData& map) {
@@ -57,8 +67,12 @@ Map Map::from_rows(int64_t rows, int64_t cols, size_t count, const std::function
   Grid::Builder builder(rows, cols);
   std::vector<double> costs(cols);
   for (int row = 0; row < rows; ++row) {
+    Interruption::poll();
     fill(costs);
-    for (int col = 0; col < cols; ++col) builder.set(row, col, checked_cost(costs[col], {row, col}));
+    if (!are_walls_or_costs(costs)) {
+      for (int col = 0; col < cols; ++col) costs[col] = checked_cost(costs[col], {row, col});
+    }
+    builder.set_row(row, costs);
   }
   return Inside::map(MapData{builder.finish()});
 }
@@ -122,7 +136,7 @@ Answer Pathfinder::route(const Query& query) const {
 
 void Pathfinder::route(const Query& query, Answer& answer) const { Inside::of(*this).answer(query, answer, nullptr); }
 
-std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries) const {
+std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries, unsigned jobs) const {
   for (size_t at = 0; at < queries.size(); ++at) {
     try {
       check(queries[at]);
@@ -134,7 +148,7 @@ std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries) const 
     }
   }
   std::vector<Answer> answers(queries.size());
-  ThreadPool(std::min<size_t>(Inside::of(*this).threads(), queries.size()))
+  ThreadPool(std::min<size_t>({jobs > 0 ? jobs : Inside::of(*this).threads(), kMostThreads, queries.size()}))
       .for_each(queries.size(), [&](size_t at, unsigned /*worker*/) { route(queries[at], answers[at]); });
   return answers;
 }

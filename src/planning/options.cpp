@@ -22,14 +22,9 @@ void check_tuning(std::string_view name, std::string_view text) {
   set_tuning(scratch, name, text);
 }
 
-void check_amount(std::string_view name, std::string_view text) { read_number(name, text); }
 void check_diagonal(std::string_view name, std::string_view text) { read_number(name, text, 1, 2); }
-void check_count(std::string_view name, std::string_view text) { read_integer(name, text, 0); }
 
-void check_jobs(std::string_view name, std::string_view text) {
-  constexpr int kMostThreads = 1024;
-  read_integer(name, text, 0, kMostThreads);
-}
+void check_jobs(std::string_view name, std::string_view text) { read_integer(name, text, 0, kMostThreads); }
 
 }  // namespace
 
@@ -67,6 +62,31 @@ const std::vector<OptionRow<Options>>& option_table() {
        "how many queries will come, so that auto can prepare sooner",
        {},
        check_count},
+  };
+  return kTable;
+}
+
+const std::vector<OptionRow<Query>>& query_option_table() {
+  static const std::vector<OptionRow<Query>> kTable{
+      {"within", &Query::within, "N", "stop within this straight-line distance of a goal", {}, check_amount},
+      {"nearest", &Query::nearest, "", "if the goal cannot be reached, go as near to it as possible",
+       choices_of(kNoYes)},
+      {"explain", &Query::explain, "", "say why there is no route, or why it costs more than the optimum",
+       choices_of(kNoYes)},
+      {"smooth", &Query::smooth, "", "add waypoints that run at any angle", choices_of(kNoYes)},
+      {"max_expanded",
+       &Query::max_expanded,
+       "N",
+       "stop after N expansions, with the best partial route",
+       {},
+       check_count},
+      {"timeout",
+       &Query::timeout,
+       "MS",
+       "stop after this many milliseconds, with the best partial route",
+       {},
+       check_amount},
+      {"keep_expanded", &Query::keep_expanded, "", "list the cells that were expanded", choices_of(kNoYes)},
   };
   return kTable;
 }

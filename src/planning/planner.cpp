@@ -33,7 +33,10 @@ double Planner::prepare(const Progress& progress) {
 void Planner::make_ready(const Progress& progress, bool may_review) {
   const Stopwatch clock;
   Preparation preparation{threads_, expected_queries_, index_.get()};
-  if (progress) preparation.progress = progress;
+  preparation.progress = [&](double share) {
+    Interruption::poll();
+    if (progress) progress(share);
+  };
   if (!solver_) {
     make_solver(preparation);
   } else if (!may_review || !solver_->wants_review()) {
@@ -195,6 +198,7 @@ Field Planner::field(const FieldQuery& query) const {
 
 void Planner::edit(std::span<const Edit> edits) {
   const std::lock_guard alone(gate_);
+  const Interruption all_or_none({});
   std::vector<Edit> checked;
   for (const auto& [cell, cost] : edits) {
     require_on_map(cell, map_.grid().rows(), map_.grid().cols(), "edited cell");

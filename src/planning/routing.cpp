@@ -1,6 +1,7 @@
 #include "planning/routing.hpp"
 
 #include "planning/nearest.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath {
 namespace {
@@ -16,6 +17,7 @@ void search_legs(const Rules& rules, Searcher& searcher, const Query& query, Sol
   Solution leg;
   solution.ending = Ending::kFound;
   for (size_t at = 0; at <= query.via.size() && solution.ending == Ending::kFound; ++at) {
+    Interruption::poll();
     leg.clear();
     searcher.solve(leg_of(query, at, solution.counts.expanded, clock.microseconds()), leg, trace);
     solution.ending = leg.ending;

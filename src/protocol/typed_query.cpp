@@ -30,16 +30,19 @@ Options in_cells(Options options, const Coordinates& coordinates) {
 }
 
 Query TypedQuery::on(const MapData& map) const try {
-  const Coordinates frame = coordinates(map);
+  return on(map.marks, coordinates(map));
+} catch (const Error& error) {
+  throw placed(error, {map.name});
+}
+
+Query TypedQuery::on(const Marks& marks, const Coordinates& frame) const {
   Query query = rest;
-  query.start = start ? frame.find(*start, "start") : map.marks.start.value_or(Cell(0, 0));
-  if (goals.empty()) query.goals = map.marks.goals;
+  query.start = start ? frame.find(*start, "start") : marks.start.value_or(Cell(0, 0));
+  if (goals.empty()) query.goals = marks.goals;
   query.within = frame.to_cells(rest.within);
   for (const TypedPoint& goal : goals) std::ranges::copy(frame.find_all(goal, "goal"), std::back_inserter(query.goals));
   for (const TypedPoint& point : via) query.via.push_back(frame.find(point, "via point"));
   return query;
-} catch (const Error& error) {
-  throw placed(error, {map.name});
 }
 
 void TypedQuery::require_start(const MapData& map) const {

@@ -21,6 +21,7 @@ struct TypedQuery {
 
   /// The points given, else the map's marks. The start is 0,0 and the goals are empty where there are none.
   [[nodiscard]] Query on(const MapData& map) const;
+  [[nodiscard]] Query on(const Marks& marks, const Coordinates& frame) const;
 
   [[nodiscard]] bool has_start(const MapData& map) const {
     return start || (map.marks.start && !map.marks.second_start);

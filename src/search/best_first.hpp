@@ -5,6 +5,7 @@
 #include "search/cell_table.hpp"
 #include "search/observers.hpp"
 #include "search/query.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath {
 
@@ -68,7 +69,7 @@ class BestFirst {
           !observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell)))
         return false;
     }
-    ++counts_.expanded;
+    Interruption::poll_at(++counts_.expanded);
     expander_.expand(current_, [this](auto... successor) { this->add(successor...); });
     return true;
   }

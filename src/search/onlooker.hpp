@@ -2,6 +2,7 @@
 
 #include "search/astar.hpp"
 #include "search/observers.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath {
 
@@ -32,7 +33,7 @@ class CountingOnlooker {
   bool may_expand(Node node) {
     if (watcher_.is_active() && !watcher_.may_expand(node, graph_.cell(node), nodes_.g(node), graph_.estimate(node)))
       return false;
-    ++counts_.expanded;
+    Interruption::poll_at(++counts_.expanded);
     return true;
   }
 

@@ -2,9 +2,11 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include "support/error.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath {
 
@@ -14,7 +16,7 @@ class Gate {
  public:
   void lock_shared() {
     std::unique_lock lock(mutex_);
-    wait_for_turn(lock);
+    wait_for_turn(lock, false);
     ++readers_;
     pass_turn();
   }
@@ -26,8 +28,7 @@ class Gate {
 
   void lock() {
     std::unique_lock lock(mutex_);
-    wait_for_turn(lock);
-    changed_.wait(lock, [&] { return readers_ == 0; });
+    wait_for_turn(lock, true);
     writer_ = std::this_thread::get_id();
   }
 
@@ -38,22 +39,31 @@ class Gate {
   }
 
  private:
-  void wait_for_turn(std::unique_lock<std::mutex>& lock) {
+  void wait_for_turn(std::unique_lock<std::mutex>& lock, bool alone) {
     if (writer_ == std::this_thread::get_id()) {
       throw Error(Code::kMisuse,
                   "the pathfinder was called from its own progress callback; call it after that returns");
     }
-    changed_.wait(lock, [&, ticket = next_ticket_++] { return serving_ == ticket; });
+    const size_t ticket = next_ticket_++;
+    try {
+      Interruption::wait(changed_, lock, [&] { return serving_ == ticket && !(alone && readers_ > 0); });
+    } catch (...) {
+      serving_ == ticket ? pass_turn() : void(given_up_.insert(ticket));
+      throw;
+    }
   }
 
   void pass_turn() {
-    if (++serving_ != next_ticket_) changed_.notify_all();
+    ++serving_;
+    while (!given_up_.empty() && given_up_.erase(serving_) > 0) ++serving_;
+    if (serving_ != next_ticket_) changed_.notify_all();
   }
 
   std::mutex mutex_;
   std::condition_variable changed_;
   size_t next_ticket_ = 0;
   size_t serving_ = 0;
+  std::set<size_t> given_up_;
   size_t readers_ = 0;
   std::thread::id writer_;
 };

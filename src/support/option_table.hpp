@@ -20,6 +20,9 @@ double read_number(std::string_view option, std::string_view text, double least 
 int64_t read_integer(std::string_view option, std::string_view text, int64_t least, int64_t most = INT64_MAX);
 size_t read_choice(std::string_view option, std::string_view text, std::span<const std::string_view> choices);
 
+inline void check_amount(std::string_view option, std::string_view text) { read_number(option, text); }
+inline void check_count(std::string_view option, std::string_view text) { read_integer(option, text, 0); }
+
 inline constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
 
 /// One member of a struct of options. Flags, help, completions, the C interface and validation all read these rows.
@@ -46,7 +49,8 @@ struct OptionRow {
 
   std::string_view name;
   std::variant<std::string Owner::*, std::vector<std::string> Owner::*, bool Owner::*, std::optional<bool> Owner::*,
-               int Owner::*, int64_t Owner::*, double Owner::*, std::optional<double> Owner::*>
+               int Owner::*, int64_t Owner::*, double Owner::*, std::optional<double> Owner::*,
+               std::optional<uint64_t> Owner::*>
       member;
   /// What stands for the value in the help; empty for a switch.
   std::string_view value;
@@ -74,6 +78,8 @@ struct OptionRow {
       field = text;
     } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::optional<bool>>) {
       field = text == "yes";
+    } else if constexpr (std::is_same_v<T, std::optional<uint64_t>>) {
+      field = parse_integer(text).value();
     } else if constexpr (std::is_integral_v<T>) {
       field = static_cast<T>(parse_integer(text).value());
     } else {

@@ -23,12 +23,14 @@ class ThreadPool {
 
   [[nodiscard]] unsigned workers() const { return static_cast<unsigned>(threads_.size()) + 1; }
 
-  /// Runs `task` for items 0 to `count` - 1, handed out in order. Rethrows the first exception.
+  /// Runs `task` for items 0 to `count` - 1, handed out in order. The first exception interrupts the others, and is
+  /// rethrown.
   void for_each(size_t count, const Task& task);
 
  private:
   void serve(unsigned worker);
   void work(unsigned worker);
+  void fail();
   void stop();
   void await_change(const std::atomic<unsigned>& value, unsigned old);
   void advance(std::atomic<unsigned>& value);
@@ -39,6 +41,7 @@ class ThreadPool {
   std::atomic<size_t> next_item_{0};
   std::atomic<unsigned> round_{0};
   std::atomic<unsigned> finished_{0};
+  std::atomic<bool> failed_{false};
   std::mutex mutex_;
   std::condition_variable changed_;
   std::exception_ptr failure_;

@@ -2,12 +2,12 @@
 
 namespace gridpath {
 
-Climb::Climb(const DirectedHierarchy& hierarchy, Way way)
+DirectedClimb::DirectedClimb(const DirectedHierarchy& hierarchy, Way way)
     : hierarchy_(hierarchy), way_(way), distances_(hierarchy.node_of_rank.size()) {}
 
-void Climb::warm() { distances_.clear(); }
+void DirectedClimb::warm() { distances_.clear(); }
 
-void Climb::start_at(uint32_t rank, Counts& counts) {
+void DirectedClimb::start_at(uint32_t rank, Counts& counts) {
   for (const Visit& visit : visits_) distances_[visit.rank] = 0;
   visits_.clear();
   accesses_.clear();
@@ -15,7 +15,7 @@ void Climb::start_at(uint32_t rank, Counts& counts) {
   reach({rank, kAbsent, kAbsent, 0}, counts);
 }
 
-inline void Climb::reach(const Visit& visit, Counts& counts) {
+inline void DirectedClimb::reach(const Visit& visit, Counts& counts) {
   const bool is_new = std::exchange(distances_[visit.rank], std::bit_cast<uint64_t>(visit.distance) ^ kNoWayBits) == 0;
   if (visit.rank < hierarchy_.first_of_core()) {
     counts.generated += is_new ? 1 : 0;
@@ -27,7 +27,7 @@ inline void Climb::reach(const Visit& visit, Counts& counts) {
   append(visits_, visit);
 }
 
-std::optional<uint32_t> Climb::take_next(double limit) {
+std::optional<uint32_t> DirectedClimb::take_next(double limit) {
   for (Node next{}; open_.pop(next);) {
     const Visit& visit = visits_[number_of(next)];
     if (visit.distance >= limit) break;
@@ -37,7 +37,7 @@ std::optional<uint32_t> Climb::take_next(double limit) {
 }
 
 /// Which arcs lead to a cheaper way is as good as random, so they are picked out without a branch.
-[[gnu::flatten]] void Climb::expand(uint32_t rank, Counts& counts) {
+[[gnu::flatten]] void DirectedClimb::expand(uint32_t rank, Counts& counts) {
   const std::span arcs = hierarchy_.upward_of(rank);
   if (taken_.size() < arcs.size()) taken_.resize(arcs.size());
   const Way way = way_;
@@ -56,7 +56,7 @@ std::optional<uint32_t> Climb::take_next(double limit) {
     reach({arc->to, rank, arc->middles[way], g + arc->lengths[way].value()}, counts);
 }
 
-std::span<const CoreSearch::Access> Climb::accesses() {
+std::span<const CoreSearch::Access> DirectedClimb::accesses() {
   for (auto& access : accesses_) access.distance = distance(hierarchy_.first_of_core() + access.node);
   return accesses_;
 }

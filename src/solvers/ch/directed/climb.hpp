@@ -6,9 +6,9 @@
 namespace gridpath {
 
 /// Dijkstra's algorithm up a `DirectedHierarchy` from one end of a query, as far as the core. Nodes are ranks.
-class Climb {
+class DirectedClimb {
  public:
-  Climb(const DirectedHierarchy& hierarchy, Way way);
+  DirectedClimb(const DirectedHierarchy& hierarchy, Way way);
 
   void warm();
   void start_at(uint32_t rank, Counts& counts);

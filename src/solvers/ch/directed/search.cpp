@@ -3,7 +3,7 @@
 namespace gridpath {
 
 DirectedSearch::DirectedSearch(const DirectedHierarchy& hierarchy)
-    : core_(hierarchy), hierarchy_(hierarchy), climbs_{Climb(hierarchy, kOut), Climb(hierarchy, kIn)} {}
+    : core_(hierarchy), hierarchy_(hierarchy), climbs_{DirectedClimb(hierarchy, kOut), DirectedClimb(hierarchy, kIn)} {}
 
 std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Counts& counts,
                                                const ExpansionWatch& watch) {

@@ -12,7 +12,7 @@ class DirectedSearch {
 
   /// Takes the memory that searches will need.
   void warm() {
-    for (Climb& climb : climbs_) climb.warm();
+    for (DirectedClimb& climb : climbs_) climb.warm();
   }
 
   /// The nodes of a shortest way, valid until the next call; none if there is no way.
@@ -32,7 +32,7 @@ class DirectedSearch {
   CoreSearch core_;
   const DirectedHierarchy& hierarchy_;
   /// By `Way`.
-  std::array<Climb, 2> climbs_;
+  std::array<DirectedClimb, 2> climbs_;
 
   /// The shortest way that stays below the core, and its highest node.
   double best_ = kNoWay;

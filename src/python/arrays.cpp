@@ -1,0 +1,106 @@
+#include "python/arrays.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "planning/cost_field.hpp"
+#include "planning/inside.hpp"
+
+namespace gridpath::python {
+namespace {
+
+namespace nb = nanobind;
+
+/// A new NumPy array, whose numbers `fill` writes in order.
+template <class Number, class Fill>
+nb::object new_array(const nb::tuple& shape, Fill fill) {
+  // Importing could let go of the interpreter and deadlock here, but the package has imported NumPy already.
+  static const nb::handle kEmpty = nb::object(nb::module_::import_("numpy").attr("empty")).release();
+  static const nb::handle kType =
+      nb::module_::import_("numpy")
+          .attr("dtype")(fmt::format("{}{}", std::integral<Number> ? 'i' : 'f', sizeof(Number)).c_str())
+          .release();
+  nb::object array = kEmpty(shape, kType);
+  fill(static_cast<Number*>(Array(array, PyBUF_WRITABLE).data()));
+  return array;
+}
+
+template <class Visit>
+void for_each_cell(int rows, int cols, Visit visit) {
+  for (int row = 0; row < rows; ++row) {
+    for (int col = 0; col < cols; ++col) visit(Cell(row, col));
+  }
+}
+
+template <class Cells>
+nb::object costs_by_rows(const Cells& cells) {
+  return new_array<double>(nb::make_tuple(cells.rows(), cells.cols()), [&](double* out) {
+    for_each_cell(cells.rows(), cells.cols(), [&](Cell cell) { *out++ = cells.cost(cell); });
+  });
+}
+
+}  // namespace
+
+Array::Array(nb::handle array, int flags) {
+  if (PyObject_GetBuffer(array.ptr(), &view_, flags) != 0) throw nb::python_error();
+}
+
+Map Array::as_map() const {
+  // Python converts the rarer types first.
+  switch (view_.ndim == 2 ? std::string_view(view_.format).back() : ' ') {
+    case '?':
+    case 'B': return as_map_of<uint8_t>();
+    case 'i': return as_map_of<int32_t>();
+    case 'l':
+    case 'q': return view_.itemsize == 8 ? as_map_of<int64_t>() : as_map_of<int32_t>();
+    case 'f': return as_map_of<float>();
+    case 'd': return as_map_of<double>();
+    default: throw std::invalid_argument("the array was not converted");
+  }
+}
+
+template <class Number>
+Map Array::as_map_of() const {
+  const auto read = [](const char* first, auto stride, std::span<double> costs) {
+    for (ptrdiff_t col = 0; col < std::ssize(costs); ++col) {
+      Number number;
+      std::memcpy(&number, first + col * stride, sizeof number);
+      costs[col] = std::isnan(number) ? kWall : static_cast<double>(number);
+    }
+  };
+  ptrdiff_t row = 0;
+  return Inside::map_by_rows(view_.shape[0], view_.shape[1], [&](std::span<double> costs) {
+    const char* const first = static_cast<const char*>(view_.buf) + row++ * view_.strides[0];
+    // A stride that is known lets the loop vectorise.
+    constexpr std::integral_constant<ptrdiff_t, sizeof(Number)> kSideBySide;
+    view_.strides[1] == kSideBySide ? read(first, kSideBySide, costs) : read(first, view_.strides[1], costs);
+  });
+}
+
+nb::object array_of_points(std::span<const Cell> cells, const Coordinates& coordinates) {
+  const auto fill = [&]<class Number>(Number* out) {
+    const bool is_plain = coordinates.coords() == Coords::kRowCol;
+    for (const Cell cell : cells) {
+      *out++ = is_plain ? cell.row() : static_cast<Number>(coordinates.to_point(cell)[0]);
+      *out++ = is_plain ? cell.col() : static_cast<Number>(coordinates.to_point(cell)[1]);
+    }
+  };
+  const nb::tuple shape = nb::make_tuple(cells.size(), 2);
+  return coordinates.coords() == Coords::kWorld ? new_array<double>(shape, fill) : new_array<int64_t>(shape, fill);
+}
+
+nb::object array_of_costs(const Grid& grid) { return costs_by_rows(grid); }
+nb::object array_of_costs(const Field& field) { return costs_by_rows(Inside::of(field)); }
+
+nb::object array_of_steps(const Field& field) {
+  const CostField& costs = Inside::of(field);
+  return new_array<int32_t>(nb::make_tuple(costs.rows(), costs.cols(), 2), [&](int32_t* out) {
+    for_each_cell(costs.rows(), costs.cols(), [&](Cell cell) {
+      const std::optional next = field.next(cell);
+      *out++ = next ? next->row() : -1;
+      *out++ = next ? next->col() : -1;
+    });
+  });
+}
+
+}  // namespace gridpath::python

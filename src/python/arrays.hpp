@@ -1,0 +1,41 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <span>
+
+#include "grid/frame.hpp"
+#include "gridpath/gridpath.hpp"
+
+namespace gridpath::python {
+
+/// An array's memory, which cannot be freed or resized meanwhile. Only making and dropping it need the interpreter.
+class Array {
+ public:
+  /// `flags` are those of Python's buffer protocol.
+  Array(nanobind::handle array, int flags);
+  Array(const Array&) = delete;
+  Array& operator=(const Array&) = delete;
+  ~Array() { PyBuffer_Release(&view_); }
+
+  /// For two dimensions. NaN is a wall.
+  [[nodiscard]] Map as_map() const;
+
+  [[nodiscard]] void* data() const { return view_.buf; }
+
+ private:
+  template <class Number>
+  [[nodiscard]] Map as_map_of() const;
+
+  Py_buffer view_{};
+};
+
+/// As an array of pairs: doubles in the world's coordinates, and else 64-bit integers.
+nanobind::object array_of_points(std::span<const Cell> cells, const Coordinates& coordinates);
+
+nanobind::object array_of_costs(const Grid& grid);
+nanobind::object array_of_costs(const Field& field);
+/// By rows, columns, and the row and column of the next cell; -1 where there is none.
+nanobind::object array_of_steps(const Field& field);
+
+}  // namespace gridpath::python

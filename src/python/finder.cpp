@@ -1,0 +1,191 @@
+#include "python/finder.hpp"
+
+#include "planning/fitted_map.hpp"
+#include "planning/inside.hpp"
+#include "planning/options.hpp"
+#include "python/released.hpp"
+#include "render/overlay.hpp"
+#include "render/pages.hpp"
+#include "render/picture_file.hpp"
+
+namespace gridpath::python {
+
+namespace nb = nanobind;
+
+Finder::Finder(const Map& map, const Keywords& keywords)
+    : defaults_(keywords.query),
+      context_(Inside::of(map), defaults_.coordinates(Inside::of(map)), rules_of(keywords.options), python_wording()),
+      options_(in_cells(keywords.options, context_.coordinates)) {
+  context_.with_path = false;
+  context_.wording.cell = [points = context_.coordinates](Cell cell) {
+    return fmt::format("({}, {})", points.to_point(cell)[0], points.to_point(cell)[1]);
+  };
+  note(map.warnings());
+  if (options_.radius > 0 && !footprint_of(options_).matters()) {
+    told_.insert(radius_changes_nothing(false).pattern);
+    news_.push_back(radius_changes_nothing(context_.coordinates.frame().world && defaults_.coords != Coords::kWorld));
+  }
+  const Released from_python;
+  finder_.emplace(map, options_);
+}
+
+TypedQuery Finder::typed_settings(nb::handle via, nb::handle keywords) const {
+  TypedQuery typed = defaults_;
+  if (!keywords.is_none()) read_query_keywords(keywords, typed.rest);
+  if (!via.is_none()) typed.via = points_of(via, "via");
+  return typed;
+}
+
+Query Finder::settings(nb::handle via, nb::handle keywords) const {
+  return typed_settings(via, keywords).on({}, context_.coordinates);
+}
+
+Query Finder::query(nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) const {
+  TypedQuery typed = typed_settings(via, keywords);
+  if (!start.is_none()) typed.start = point_of(start, "start");
+  if (!goal.is_none() && (typed.goals = points_of(goal, "goal")).empty())
+    throw Error(Code::kMissingPoint, "the list of goals is empty; give at least one", {{"point", "goal"}});
+  if (typed.start && !typed.goals.empty()) return typed.on({}, context_.coordinates);
+  const Map marked = map();
+  typed.require_start(Inside::of(marked));
+  typed.require_goal(Inside::of(marked));
+  return typed.on(Inside::of(marked));
+}
+
+std::vector<Cell> Finder::cells(nb::handle points, std::string_view what) const {
+  std::vector<Cell> found;
+  for (const TypedPoint& point : points_of(points, what))
+    std::ranges::copy(context_.coordinates.find_all(point, what), std::back_inserter(found));
+  return found;
+}
+
+RouteReply Finder::route(Query query) {
+  RouteReply reply{std::move(query), {}, edits_ended_};
+  {
+    const Released from_python;
+    finder_.value().route(reply.query, reply.result);
+  }
+  note(reply.result.warnings);
+  return reply;
+}
+
+std::vector<RouteReply> Finder::routes(std::vector<Query> queries, unsigned jobs) {
+  const uint64_t edits = edits_ended_;
+  std::vector<Answer> answers = released([&] { return finder_.value().routes(queries, jobs); });
+  std::vector<RouteReply> replies;
+  replies.reserve(queries.size());
+  for (size_t at = 0; at < queries.size(); ++at) {
+    note(answers[at].warnings);
+    replies.push_back({std::move(queries[at]), std::move(answers[at]), edits});
+  }
+  return replies;
+}
+
+FieldReply Finder::field(nb::handle goals, nb::handle from, std::optional<double> within, double max_cost) {
+  const double usual_within = from.is_none() ? defaults_.rest.within : 0;
+  FieldQuery query{.within = context_.coordinates.to_cells(within.value_or(usual_within)), .max_cost = max_cost};
+  if (!from.is_none()) query.from = cells(from, "from_");
+  if (!goals.is_none()) query.goals = cells(goals, "goal");
+  if (goals.is_none() && from.is_none()) query.goals = map().goals();
+  const uint64_t edits = edits_ended_;
+  const Field field = released([&] { return finder_.value().field(query); });
+  note(field.warnings());
+  return {std::move(query), field, edits};
+}
+
+void Finder::set(std::span<const Cell> cells, std::span<const double> costs) {
+  if (costs.size() != 1 && costs.size() != cells.size()) {
+    throw Error(Code::kBadValue, fmt::format("there are {} for {}; give one, or one for each",
+                                             counted(costs.size(), "cost"), counted(cells.size(), "cell")));
+  }
+  std::vector<Edit> edits(cells.size());
+  for (size_t at = 0; at < cells.size(); ++at) {
+    const double cost = costs[costs.size() == 1 ? 0 : at];
+    edits[at] = {cells[at], std::isnan(cost) ? kWall : cost};
+  }
+  const Released from_python;
+  ++edits_begun_;
+  try {
+    finder_.value().set(edits);
+  } catch (...) {
+    --edits_begun_;
+    throw;
+  }
+  ++edits_ended_;
+}
+
+void Finder::prepare() {
+  const Released from_python;
+  finder_.value().prepare();
+}
+
+Map Finder::map() const {
+  return finder_ ? released([&] { return finder_->map(); }) : *last_map_;
+}
+
+/// Someone who keeps a thousand answers for one array should not keep a thousand copies of it.
+void Finder::retire() {
+  static std::weak_ptr<const Map> latest;
+  const Map own = map();
+  finder_.reset();
+  last_map_ = latest.lock();
+  const auto is_same = [](const MapData& one, const MapData& other) {
+    return one.name == other.name && one.grid.is_copy_of(other.grid);
+  };
+  if (last_map_ && is_same(Inside::of(*last_map_), Inside::of(own))) return;
+  latest = last_map_ = std::make_shared<const Map>(own);
+}
+
+void Finder::note(std::span<const Notice> warnings) {
+  for (const Notice& warning : warnings) {
+    if (warning.code == Code::kBlocked || told_.insert(warning.pattern).second) news_.push_back(warning);
+  }
+}
+
+Map Finder::map_as_at(uint64_t edits) const {
+  Map now = map();
+  if (edits == edits_begun_) return now;
+  throw Error(Code::kMisuse, "the map has been edited since this answer; draw it before set(), or ask again");
+}
+
+/// Runs the search again. Since then `auto` may have changed solvers, and a timeout would strike elsewhere.
+Scene Finder::scene_for(const RouteReply& reply, const Map& map, bool for_replay) const {
+  const Answer& answer = reply.result;
+  Query query = reply.query;
+  if (query.timeout) query.timeout = kUnreachable;
+  if (answer.status == Status::kBudget) query.max_expanded = answer.expanded;
+  Options options = options_;
+  options.index.clear();
+  Panel panel = finder_ ? watch(*finder_, query, for_replay) : watch(Pathfinder(map, options), query, for_replay);
+  if (panel.answer.path != answer.path || panel.answer.expanded != answer.expanded) {
+    std::tie(options.algo, options.heuristic, options.ties) = std::tie(answer.algo, answer.heuristic, answer.ties);
+    options.weight = answer.weight;
+    options.reopen = answer.reopened.has_value();
+    panel = watch(Pathfinder(map, options), query, for_replay);
+  }
+  panel.answer = answer;
+  return scene_of(map, reply.query, std::move(panel));
+}
+
+void Finder::draw(const RouteReply& reply, const std::string& path) {
+  const Map map = map_as_at(reply.edits);
+  note(released([&] {
+    PictureFile file(path, true);
+    if (file.is_replay()) check_replay_size(Inside::of(map).grid);
+    return file.save(scene_for(reply, map, file.is_replay()));
+  }));
+}
+
+void Finder::draw(const FieldReply& reply, const std::string& path) {
+  const Map map = map_as_at(reply.edits);
+  const Field field = released([&] { return save_field(Pathfinder(map, options_), reply.query, path); });
+  note(field.warnings());
+}
+
+std::string Finder::overlay(const RouteReply& reply) const {
+  const Map map = map_as_at(reply.edits);
+  const Released from_python;
+  return draw_overlay(scene_for(reply, map, false), {.wording = context_.wording});
+}
+
+}  // namespace gridpath::python

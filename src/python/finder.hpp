@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <set>
+
+#include "protocol/stats_json.hpp"
+#include "python/keywords.hpp"
+#include "render/scene.hpp"
+
+namespace gridpath::python {
+
+/// What was asked and what came of it, so that it can be drawn later.
+template <class Asked, class Result>
+struct Reply {
+  Asked query;
+  Result result;
+  /// How many edits had ended by then.
+  uint64_t edits;
+};
+using RouteReply = Reply<Query, Answer>;
+using FieldReply = Reply<FieldQuery, Field>;
+
+/// A `Pathfinder` that is asked in the user's coordinates. Every call comes with the interpreter held.
+class Finder {
+ public:
+  Finder(const Map& map, const Keywords& keywords);
+
+  /// A point that is None is the map's own.
+  [[nodiscard]] Query query(nanobind::handle start, nanobind::handle goal, nanobind::handle via,
+                            nanobind::handle keywords) const;
+  /// A query with neither start nor goal.
+  [[nodiscard]] Query settings(nanobind::handle via, nanobind::handle keywords) const;
+  [[nodiscard]] std::vector<Cell> cells(nanobind::handle points, std::string_view what) const;
+
+  RouteReply route(Query query);
+  std::vector<RouteReply> routes(std::vector<Query> queries, unsigned jobs);
+  FieldReply field(nanobind::handle goals, nanobind::handle from, std::optional<double> within, double max_cost);
+  void set(std::span<const Cell> cells, std::span<const double> costs);
+  void prepare();
+  [[nodiscard]] Map map() const;
+
+  void draw(const RouteReply& reply, const std::string& path);
+  void draw(const FieldReply& reply, const std::string& path);
+  [[nodiscard]] std::string overlay(const RouteReply& reply) const;
+
+  /// Keeps only what drawing needs. No query may follow.
+  void retire();
+
+  [[nodiscard]] const StatsContext& context() const { return context_; }
+
+  /// The warnings that the user has yet to be given. Those that every answer repeats are given once.
+  [[nodiscard]] bool has_news() const { return !news_.empty(); }
+  std::vector<Notice> take_news() { return std::exchange(news_, {}); }
+
+ private:
+  [[nodiscard]] TypedQuery typed_settings(nanobind::handle via, nanobind::handle keywords) const;
+  void note(std::span<const Notice> warnings);
+  [[nodiscard]] Map map_as_at(uint64_t edits) const;
+  [[nodiscard]] Scene scene_for(const RouteReply& reply, const Map& map, bool for_replay) const;
+
+  TypedQuery defaults_;
+  StatsContext context_;
+  Options options_;
+  /// One of these two.
+  std::optional<Pathfinder> finder_;
+  std::shared_ptr<const Map> last_map_;
+  std::atomic<uint64_t> edits_begun_ = 0;
+  std::atomic<uint64_t> edits_ended_ = 0;
+  std::set<std::string> told_;
+  std::vector<Notice> news_;
+};
+
+}  // namespace gridpath::python

@@ -1,0 +1,230 @@
+"""What queries give back."""
+
+import json
+import os
+import pathlib
+import tempfile
+from types import SimpleNamespace
+from typing import Any, Literal, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._keywords import Path
+from ._notices import Error, warn
+
+Point = ArrayLike | str
+Status = Literal["found", "no_path", "start_blocked", "goal_blocked", "partial", "budget"]
+Guarantee = Literal["optimal", "bounded", "none"]
+
+
+class _Drawable:
+    """A reply of the library's. Its arrays are made when first asked for; a pickle has them and nothing else."""
+
+    __slots__ = ("_finder", "_reply", "_made")
+    _finder: _core.Finder | None
+    _reply: Any
+    _made: dict[str, Any]
+
+    def __init__(self, finder: _core.Finder, reply: _core.RouteReply | _core.FieldReply) -> None:
+        self._finder = finder
+        self._reply = reply
+        self._made = {}
+
+    def _own_finder(self) -> _core.Finder:
+        if self._finder is None:
+            raise Error("a copy made by pickle has no map; call this where the query was asked", "misuse")
+        return self._finder
+
+    def _save(self, path: Path) -> None:
+        self._own_finder().draw(self._reply, os.fsencode(path))
+        warn(self._own_finder().take_news(), depth=2)
+
+    def _repr_png_(self) -> bytes | None:
+        with tempfile.TemporaryDirectory() as folder:
+            picture = pathlib.Path(folder, "picture.png")
+            try:
+                self._save(picture)
+            except Error:
+                return None
+            return picture.read_bytes()
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Any]]) -> None:
+        self._finder, self._reply, self._made = None, SimpleNamespace(**state[0]), state[1]
+
+
+class Answer(_Drawable):
+    """One route, or why there is none.
+
+    Each key of the command's JSON is an attribute, and is None where it does not apply. Points are in the
+    pathfinder's coordinates. In Jupyter, an answer shows its picture.
+    """
+
+    __slots__ = ()
+    __module__ = "gridpath"
+
+    map: str
+    rows: int
+    cols: int
+    walls: int
+    moves: int
+    diagonal_cost: float
+    corners: str
+    coords: str
+    turn_cost: float | None
+    algo: str
+    heuristic: str | None
+    weight: float | None
+    ties: str | None
+    start: tuple[Any, Any]
+    goal: tuple[Any, Any]
+    bound: float | None
+    length_m: float | None
+    steps: int | None
+    turns: int | None
+    expanded: int
+    generated: int
+    max_open: int
+    reopened: int | None
+    prepare_us: float
+    search_us: float
+    warnings: list[str]
+    waypoints: NDArray[Any] | None
+    waypoints_cost: float | None
+    breach: NDArray[Any] | None
+    breach_is_fewest: bool | None
+    breach_ignores_radius: bool | None
+    corners_always_would_do: bool | None
+    max_radius: float | None
+    optimal_cost: float | None
+    excess: float | None
+    excess_cause: str | None
+
+    @property
+    def status(self) -> Status:
+        """Whether the goal was reached, and why not. With "partial" and "budget" the path ends short."""
+        return cast(Status, self._reply.status)
+
+    @property
+    def found(self) -> bool:
+        """Whether the status is "found". An answer is true just when this is."""
+        return self.status == "found"
+
+    @property
+    def guarantee(self) -> Guarantee:
+        """Whether the cost is the least possible, at most `bound` times that, or unknown."""
+        return cast(Guarantee, self._reply.guarantee)
+
+    @property
+    def cost(self) -> float:
+        """The sum of each step's length times the cost of the cell that it enters. Infinite without a route."""
+        return float(self._reply.cost)
+
+    @property
+    def length(self) -> float:
+        """In cells, whatever the terrain."""
+        return float(self._reply.length)
+
+    @property
+    def path(self) -> NDArray[Any]:
+        """Every point from the start to the end, of shape (n, 2). It has no rows without a route."""
+        if "path" not in self._made:
+            self._made["path"] = self._own_finder().path(self._reply)
+        path: NDArray[Any] = self._made["path"]
+        return path
+
+    @property
+    def expanded_cells(self) -> NDArray[Any]:
+        """With `keep_expanded=True`, the points in the order of their expansion, of shape (n, 2)."""
+        if "expanded_cells" not in self._made:
+            self._made["expanded_cells"] = self._own_finder().expanded_cells(self._reply)
+        cells: NDArray[Any] = self._made["expanded_cells"]
+        return cells
+
+    @property
+    def stats(self) -> dict[str, Any]:
+        """The JSON that the command prints, without the path."""
+        if "stats" not in self._made:
+            self._made["stats"] = json.loads(self._own_finder().stats(self._reply))
+        stats: dict[str, Any] = self._made["stats"]
+        return stats
+
+    def save(self, path: Path) -> None:
+        """Draw the search as a .png or an .svg, or as an .html replay."""
+        self._save(path)
+
+    def overlay(self) -> str:
+        """The search as text, a character for each cell."""
+        return self._own_finder().overlay(self._reply)
+
+    def __bool__(self) -> bool:
+        return self.found
+
+    def __repr__(self) -> str:
+        route = "" if self.steps is None else f", {self.guarantee}, cost {self.cost:.6g}, {self.steps} steps"
+        return f"<Answer {self.start} to {self.goal}: {self.status}{route}, {self.expanded} expanded by {self.algo}>"
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        plain, made = ("status", "guarantee", "cost", "length"), ("path", "expanded_cells", "stats")
+        return {name: getattr(self, name) for name in plain}, {name: getattr(self, name) for name in made}
+
+
+def _statistic(key: str) -> property:
+    def read(answer: Answer) -> object:
+        value = answer.stats.get(key)
+        kind = float if answer.stats["coords"] == "world" else int
+        if key in ("start", "goal"):
+            return tuple(map(kind, answer.stats[key]))
+        if value is not None and key in ("waypoints", "breach"):
+            return np.array(value, kind).reshape(-1, 2)
+        return value
+
+    return property(read, doc=f'The key "{key}" of the command\'s JSON.')
+
+
+for _key in Answer.__annotations__:
+    setattr(Answer, _key, _statistic(_key))
+
+
+class Field(_Drawable):
+    """Every cell's cost and next step. Its arrays are by row and column, whatever the coordinates of points."""
+
+    __slots__ = ()
+    __module__ = "gridpath"
+
+    @property
+    def cost(self) -> NDArray[np.float64]:
+        """To the nearest goal, or from the nearest of `from_`. Infinite on walls and where there is no route."""
+        if "cost" not in self._made:
+            self._made["cost"] = self._reply.cost()
+        cost: NDArray[np.float64] = self._made["cost"]
+        return cost
+
+    @property
+    def next(self) -> NDArray[np.int32]:
+        """The row and column to step to, toward a goal or back toward `from_`: (rows, cols, 2), and -1 for none."""
+        if "next" not in self._made:
+            self._made["next"] = self._reply.next()
+        steps: NDArray[np.int32] = self._made["next"]
+        return steps
+
+    @property
+    def reached(self) -> int:
+        """How many cells have a cost."""
+        return int(self._reply.reached)
+
+    def path(self, point: Point) -> NDArray[Any]:
+        """The route from a point to its goal, or to it from `from_`, of shape (n, 2). It has no rows without one."""
+        return self._own_finder().follow(self._reply, point)
+
+    def save(self, path: Path) -> None:
+        """Write a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy or .asc."""
+        self._save(path)
+
+    def __repr__(self) -> str:
+        rows, cols = self.cost.shape if self._finder is None else self._finder.shape
+        return f"<Field {rows}x{cols}: {self.reached} cells reached>"
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {"reached": self.reached}, {"cost": self.cost, "next": self.next}

@@ -1,0 +1,76 @@
+"""Keywords. The library's tables say what they mean; here are their types, and their values as the text of a flag."""
+
+import numbers
+import os
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from . import _core
+from ._notices import Error
+
+Path = str | os.PathLike[str]
+Keywords = list[tuple[str, bytes]]
+
+READING = frozenset(_core.keyword_names()[0])
+_REPEATABLE = frozenset(_core.repeatable_keywords())
+
+
+class QueryOptions(TypedDict, total=False):
+    within: float
+    nearest: bool
+    explain: bool
+    smooth: bool
+    max_expanded: int | None
+    timeout: float | None
+    keep_expanded: bool
+
+
+class Options(QueryOptions, total=False):
+    algo: str
+    heuristic: str
+    weight: float
+    ties: Literal["deep", "fifo"]
+    reopen: bool
+    moves: int
+    diagonal_cost: float
+    corners: Literal["never", "one", "always"]
+    turn_cost: float
+    radius: float
+    wall_margin: float
+    index: Path
+    jobs: int
+    expected_queries: int
+    coords: Literal["rc", "xy", "world"]
+
+    input_format: str
+    legend: str | Sequence[str] | Mapping[str, str | float] | Mapping[int, str | float]
+    values: Literal["walls", "costs"]
+    header: bool
+    costs: Path | Sequence[Path]
+    threshold: float
+    unknown: Literal["wall", "free"]
+    wall_layer: str | Sequence[str]
+    wall_property: str | Sequence[str]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, (bool, np.bool_)):
+        return "yes" if value else "no"
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
+        return repr(float(value)).removesuffix(".0")
+    return os.fsdecode(value) if isinstance(value, (os.PathLike, bytes)) else str(value)
+
+
+def as_text(options: Mapping[str, object]) -> Keywords:
+    keywords: Keywords = []
+    for name, value in options.items():
+        if name == "costs" and isinstance(value, np.ndarray):
+            raise Error("costs names files to lay over the map; combine arrays yourself, as with numpy.maximum")
+        if name in _REPEATABLE and isinstance(value, Mapping):
+            value = [f"{key}={_text(meaning)}" for key, meaning in value.items()]
+        for one in value if name in _REPEATABLE and isinstance(value, (list, tuple)) else [value]:
+            if one is not None:
+                keywords.append((name, os.fsencode(_text(one))))
+    return keywords

@@ -1,0 +1,74 @@
+"""Arrays, lists and text as the library's maps."""
+
+import io
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._keywords import READING, as_text
+from ._notices import Error
+
+_READ_AS_THEY_ARE = [np.dtype(name) for name in ("float64", "float32", "bool", "uint8", "int64", "int32")]
+
+
+def map_of(cells: object, options: Mapping[str, object]) -> _core.Map:
+    reading = {name: value for name, value in options.items() if name in READING and value is not None}
+    if isinstance(cells, os.PathLike) or (isinstance(cells, str) and "\n" not in cells):
+        raise Error("a map is an array or a list of rows; to read a file, call gridpath.load(path)")
+    array = _as_array(cells.splitlines() if isinstance(cells, str) else cells)
+    if array.dtype.kind == "U":
+        return _core.Map.of_bytes("<text>", _as_lines(array).encode(errors="surrogateescape"), as_text(reading))
+    array = _as_grid(array)
+    if reading:
+        return _read_as_npy(array, reading)
+    costs = np.ma.filled(array, 0)
+    return _core.Map.of_array(costs if costs.dtype in _READ_AS_THEY_ARE else costs.astype(np.float64))
+
+
+def _as_array(cells: object) -> NDArray[Any]:
+    try:
+        array = np.asanyarray(cells)
+        if array.dtype.kind == "S" or (array.dtype.kind == "O" and all(isinstance(one, str) for one in array.flat)):
+            return array.astype(str)
+        return array.astype(np.float64) if array.dtype.kind == "O" else array
+    except (TypeError, ValueError) as error:
+        raise Error(
+            f"this {type(cells).__name__} is no grid of numbers; give rows of equal length", "bad_map"
+        ) from error
+
+
+def _as_lines(array: NDArray[np.str_]) -> str:
+    if array.ndim == 1:
+        return "".join(row.removesuffix("\n") + "\n" for row in array.tolist())
+    if array.ndim == 2 and (np.char.str_len(array) == 1).all():
+        return "".join("".join(row) + "\n" for row in array.tolist())
+    raise Error("a cell of text is not one character; give numbers, or a string for each row", "bad_map")
+
+
+def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
+    if array.dtype.kind not in "biuf":
+        raise Error(f"the array holds {array.dtype}; give real numbers or booleans", "bad_map")
+    # An image of one channel, or a raster of one band, is still a grid.
+    if array.ndim == 3 and 1 in (array.shape[0], array.shape[2]):
+        array = array[:, :, 0] if array.shape[2] == 1 else array[0]
+    if array.ndim != 2:
+        remedy = "pick one band or channel, as in array[:, :, 0]" if array.ndim > 2 else "give a list of rows"
+        raise Error(f"the array has the shape {array.shape}, and a map has rows and columns; {remedy}", "bad_map")
+    return array
+
+
+def _read_as_npy(array: NDArray[Any], reading: dict[str, object]) -> _core.Map:
+    """The reading options mean for an array what they do for its file."""
+    if "legend" not in reading:
+        reading.setdefault("values", "costs")
+    walls: list[tuple[str, bytes]] = []
+    if np.ma.is_masked(array):
+        array = np.ma.filled(array if array.dtype.kind == "f" else array.astype(np.float64), np.nan)
+        walls = as_text({"legend": "nan=wall"})
+    file = io.BytesIO()
+    np.save(file, np.asarray(array))
+    return _core.Map.of_bytes("<array>", file.getvalue(), walls + as_text(reading))

@@ -1,0 +1,190 @@
+"""The ways to ask."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._answers import Answer, Field, Point
+from ._keywords import READING, Options, Path, QueryOptions, as_text
+from ._maps import map_of
+from ._notices import Error, warn
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Points = Point | Iterable[Point]
+Cells = ArrayLike | Sequence[str]
+
+
+class Pathfinder:
+    """Answers queries on one map, from any number of threads, and takes edits.
+
+    `cells` is a two-dimensional array or nested list of the costs of entering each cell, in which 0, False, inf, NaN
+    and masked cells are walls; or a list of strings, such as ["S.#", "..G"]; or another pathfinder, whose map and
+    options are taken as they are now. The cells are copied.
+
+    The options are the command's flags: `moves=4`, `algo="astar"`, `radius=2`, `coords="xy"`, `legend={"~": 5}` and
+    so on. Those of a query, such as `nearest=True`, become its defaults.
+    """
+
+    __slots__ = ("_finder", "_options", "__weakref__")
+    __module__ = "gridpath"
+
+    def __init__(self, cells: Cells | Pathfinder, **options: Unpack[Options]) -> None:
+        self._take(cells, options)
+        warn(self._finder.take_news())
+
+    def _take(self, cells: Cells | Pathfinder, options: Mapping[str, object]) -> None:
+        if not isinstance(cells, Pathfinder):
+            return self._open(map_of(cells, options), options)
+        for name in READING.intersection(options):
+            raise Error(f"{name} is for reading a map, and this one has been read; give it to load() instead")
+        self._open(cells._finder.map(), {**cells._options, **options})
+
+    def _open(self, cells: _core.Map, options: Mapping[str, object]) -> None:
+        self._options: dict[str, object] = {name: value for name, value in options.items() if name not in READING}
+        self._finder = _core.Finder(cells, as_text(self._options))
+
+    def route(
+        self,
+        start: Point | None = None,
+        goal: Points | None = None,
+        *,
+        via: Points | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> Answer:
+        """Find a route. "No route" is an answer too.
+
+        A point is (row, col), unless `coords` says otherwise, or the name of an object in a Tiled map. Without
+        `start` or `goal`, the map's own marks count. Of several goals, the cheapest to reach wins. `via` lists points
+        to pass in order. `timeout` is in milliseconds.
+        """
+        finder = self._finder
+        reply = finder.route(start, goal, via, as_text(options) if options else None)
+        if finder.has_news:
+            warn(finder.take_news())
+        return Answer(finder, reply)
+
+    def routes(
+        self,
+        starts: Points,
+        goals: Points,
+        *,
+        jobs: int | None = None,
+        via: Points | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> list[Answer]:
+        """Find a route from each start to its goal, on every core or on `jobs` threads. One point may serve for all."""
+        replies = self._finder.routes(starts, goals, via, as_text(options), as_text({"jobs": jobs}))
+        warn(self._finder.take_news())
+        return [Answer(self._finder, reply) for reply in replies]
+
+    def field(
+        self,
+        goals: Points | None = None,
+        *,
+        from_: Points | None = None,
+        within: float | None = None,
+        max_cost: float | None = None,
+    ) -> Field:
+        """Give every cell its cost to the nearest goal, or outward from the nearest of `from_`, up to `max_cost`."""
+        for name, amount in ("within", within), ("max_cost", max_cost):
+            if not isinstance(amount or 0, Real):
+                raise Error(f"{name} cannot be {amount!r}; give a number, 0 or more", facts={"option": name})
+        reply = self._finder.field(goals, from_, within, math.inf if max_cost is None else max_cost)
+        warn(self._finder.take_news())
+        return Field(self._finder, reply)
+
+    def set(self, cell: Points, cost: ArrayLike) -> None:
+        """Change a cell's cost, or several cells', all or none. 0, False, inf and NaN are walls."""
+        self._finder.set(cell, _as_costs(cost))
+
+    def prepare(self) -> None:
+        """Do now what the next query would have to do first."""
+        self._finder.prepare()
+
+    def cell_at(self, point: Point) -> tuple[int, int]:
+        """The row and column of a point, with which to index `costs` or a field."""
+        return self._finder.cell_at(point)
+
+    def save(self, path: Path, format: str = "") -> None:
+        """Write the map as it is now, in the format that is named or else that of the path's extension."""
+        warn(self._finder.map().save(os.fsencode(path), format))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns."""
+        return self._finder.shape
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """A read-only copy of every cell's cost as it is now, with 0 for a wall."""
+        costs = self._finder.map().costs()
+        costs.flags.writeable = False
+        return costs
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self._options.items())
+        return f"<Pathfinder {self.shape[0]}x{self.shape[1]}{options}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        cells = self._finder.map()
+        return cells.costs(), cells.setting(), self._options
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        costs, setting, options = state
+        self._open(_core.Map.of_array(costs, setting), options)
+
+
+def _as_costs(costs: ArrayLike) -> list[float]:
+    if isinstance(costs, (int, float)):
+        return [float(costs)]
+    array = np.ma.filled(np.asanyarray(costs), 0)
+    if array.dtype.kind not in "biuf":
+        raise Error(f"a cost cannot be {costs!r}; give a positive number, or 0 for a wall")
+    listed: list[float] = array.astype(np.float64).ravel().tolist()
+    return listed
+
+
+def load(path: Path, **options: Unpack[Options]) -> Pathfinder:
+    """Read a map in any of the command's formats, and return its pathfinder.
+
+    With `coords="world"`, points and distances are in a ROS map's metres, a Tiled map's pixels or a raster's own unit.
+    """
+    if not isinstance(path, (str, bytes, os.PathLike)):
+        raise Error(f"load() takes a file's path, and not this {type(path).__name__}; for cells, call Pathfinder()")
+    finder = Pathfinder.__new__(Pathfinder)
+    finder._open(_core.Map.of_file(os.fsencode(path), as_text(options)), options)
+    warn(finder._finder.take_news())
+    return finder
+
+
+def route(
+    cells: Cells | Pathfinder,
+    start: Point | None = None,
+    goal: Points | None = None,
+    *,
+    via: Points | None = None,
+    **options: Unpack[Options],
+) -> Answer:
+    """Find one route: `Pathfinder(cells, **options).route(start, goal, via=via)`.
+
+    For more queries on one map, keeping the pathfinder is quicker.
+    """
+    once = Pathfinder.__new__(Pathfinder)
+    once._take(cells, options)
+    finder = once._finder
+    try:
+        reply = finder.route(start, goal, via, None)
+    finally:
+        warn(finder.take_news())
+    finder.retire()
+    return Answer(finder, reply)

@@ -1,0 +1,148 @@
+// gridpath._core, which is private to the package beside it. gridpath/_core.pyi gives its types.
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include "planning/options.hpp"
+#include "python/arrays.hpp"
+#include "python/finder.hpp"
+#include "python/maps.hpp"
+#include "python/released.hpp"
+
+namespace gridpath::python {
+namespace {
+
+namespace nb = nanobind;
+
+void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) try {
+  std::rethrow_exception(thrown);
+} catch (const Error& error) {
+  const nb::object raised =
+      nb::module_::import_("gridpath._notices").attr("error_of")(*tuple_of(error.notice(), python_wording()));
+  PyErr_SetObject(raised.type().ptr(), raised.ptr());
+} catch (const Signalled&) {  // Its exception is set already.
+}
+
+nb::list list_of(std::span<const Notice> notices, const Finder& finder) {
+  nb::list list;
+  for (const Notice& notice : notices) list.append(tuple_of(notice, finder.context().wording));
+  return list;
+}
+
+/// One start or one goal serves for all.
+std::vector<RouteReply> answer_pairs(Finder& finder, nb::handle starts, nb::handle goals, nb::handle via,
+                                     nb::handle keywords, nb::handle jobs) {
+  const std::array ends{finder.cells(starts, "start"), finder.cells(goals, "goal")};
+  const size_t count = ends[0].size() == 1 ? ends[1].size() : ends[0].size();
+  if (ends[1].size() != count && ends[1].size() != 1) {
+    throw Error(Code::kBadValue, fmt::format("there are {} and {}; give as many of each, or one for all",
+                                             counted(ends[0].size(), "start"), counted(ends[1].size(), "goal")));
+  }
+  std::vector queries(count, finder.settings(via, keywords));
+  for (size_t at = 0; at < count; ++at) {
+    queries[at].start = ends[0][at % ends[0].size()];
+    queries[at].goals = {ends[1][at % ends[1].size()]};
+  }
+  return finder.routes(std::move(queries), nb::len(jobs) == 0 ? 0 : threads_of(Keywords(jobs).options));
+}
+
+nb::object follow(const Finder& finder, const FieldReply& reply, nb::handle point) {
+  const Coordinates& coordinates = finder.context().coordinates;
+  std::optional cell = coordinates.find(point_of(point, "point"), "point");
+  std::vector<Cell> path;
+  for (; cell && reply.result.cost(*cell) < kUnreachable; cell = reply.result.next(*cell)) path.push_back(*cell);
+  if (!reply.query.from.empty()) std::ranges::reverse(path);
+  return array_of_points(path, coordinates);
+}
+
+std::string stats_of(const Finder& finder, const RouteReply& reply) {
+  std::string text;
+  JsonWriter json(text);
+  write_stats(json.begin_object(), finder.context(), reply.result);
+  json.end_object();
+  return text;
+}
+
+void bind_replies(nb::module_& module) {
+  nb::class_<RouteReply>(module, "RouteReply")
+      .def_prop_ro("status", [](const RouteReply& reply) { return name_of(reply.result.status); })
+      .def_prop_ro("guarantee", [](const RouteReply& reply) { return name_of(reply.result.guarantee); })
+      .def_prop_ro("cost", [](const RouteReply& reply) { return reply.result.cost; })
+      .def_prop_ro("length", [](const RouteReply& reply) { return reply.result.length; });
+  nb::class_<FieldReply>(module, "FieldReply")
+      .def("cost", [](const FieldReply& reply) { return array_of_costs(reply.result); })
+      .def("next", [](const FieldReply& reply) { return array_of_steps(reply.result); })
+      .def_prop_ro("reached", [](const FieldReply& reply) { return reply.result.reached(); });
+}
+
+void bind_finder(nb::module_& module) {
+  const auto any = nb::arg().none();
+  const auto points = [](std::vector<Cell> Answer::*member) {
+    return [member](const Finder& finder, const RouteReply& reply) {
+      return array_of_points(reply.result.*member, finder.context().coordinates);
+    };
+  };
+  nb::class_<Finder>(module, "Finder")
+      .def("__init__",
+           [](Finder* finder, const Map& map, nb::handle keywords) { new (finder) Finder(map, Keywords(keywords)); })
+      .def(
+          "route",
+          [](Finder& finder, nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) {
+            return finder.route(finder.query(start, goal, via, keywords));
+          },
+          any, any, any, any)
+      .def("routes", answer_pairs, any, any, any, any, any)
+      .def("field", &Finder::field, any, any, any, any)
+      .def(
+          "set",
+          [](Finder& finder, nb::handle cells, const std::vector<double>& costs) {
+            finder.set(finder.cells(cells, "cell"), costs);
+          },
+          any, any)
+      .def("prepare", &Finder::prepare)
+      .def("retire", &Finder::retire)
+      .def("map", &Finder::map)
+      .def(
+          "cell_at",
+          [](const Finder& finder, nb::handle point) {
+            const Cell cell = finder.context().coordinates.find(point_of(point, "point"), "point");
+            return std::pair(cell.row(), cell.col());
+          },
+          any)
+      .def_prop_ro("shape",
+                   [](const Finder& finder) {
+                     return std::pair(finder.context().coordinates.rows(), finder.context().coordinates.cols());
+                   })
+      .def_prop_ro("has_news", &Finder::has_news)
+      .def("take_news", [](Finder& finder) { return list_of(finder.take_news(), finder); })
+      .def("path", points(&Answer::path))
+      .def("expanded_cells", points(&Answer::expanded_cells))
+      .def("stats", stats_of)
+      .def("follow", follow, any, any)
+      .def("overlay", &Finder::overlay)
+      .def("draw",
+           [](Finder& finder, const RouteReply& reply, const nb::bytes& path) { finder.draw(reply, text_of(path)); })
+      .def("draw",
+           [](Finder& finder, const FieldReply& reply, const nb::bytes& path) { finder.draw(reply, text_of(path)); });
+}
+
+}  // namespace
+}  // namespace gridpath::python
+
+NB_MODULE(_core, module) {  // NOLINT: the macro's code is nanobind's.
+  using namespace gridpath::python;
+  // Daemon threads may rightly hold objects at exit.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(raise_in_python);
+  watch_forks();
+  module.def("version", gridpath::version);
+  module.def("keyword_names", keyword_names);
+  module.def("repeatable_keywords", repeatable_keywords);
+  bind_maps(module);
+  bind_replies(module);
+  bind_finder(module);
+}

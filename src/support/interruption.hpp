@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+namespace gridpath {
+
+/// While one lives, long work on its thread calls `check` every few milliseconds, and is abandoned if that throws.
+/// An empty check shields the work from an outer one.
+class Interruption {
+ public:
+  explicit Interruption(std::function<void()> check);
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
+
+  [[gnu::cold]] static void poll();
+
+  /// For a loop that counts its steps.
+  static void poll_at(uint64_t step) {
+    if (step % (1 << 15) == 0) [[unlikely]] {
+      poll();
+    }
+  }
+
+  /// `changed.wait(lock, ready)`, but for polling. The lock is held again however it ends.
+  template <class Ready>
+  static void wait(std::condition_variable& changed, std::unique_lock<std::mutex>& lock, Ready ready) {
+    while (!ready()) wait_a_while(changed, lock);
+  }
+
+ private:
+  static void wait_a_while(std::condition_variable& changed, std::unique_lock<std::mutex>& lock);
+
+  std::function<void()> check_;
+  const Interruption* outer_;
+};
+
+}  // namespace gridpath
