@@ -1,6 +1,7 @@
 #include "experiment/generators.hpp"
 
 #include "experiment/pairs.hpp"
+#include "grid/grid_builder.hpp"
 #include "planning/breach.hpp"
 #include "planning/inside.hpp"
 #include "protocol/scenario.hpp"

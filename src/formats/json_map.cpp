@@ -5,6 +5,7 @@
 #include "formats/matrix.hpp"
 #include "formats/meanings.hpp"
 #include "formats/readers.hpp"
+#include "grid/grid_builder.hpp"
 #include "protocol/json_document.hpp"
 
 namespace gridpath {

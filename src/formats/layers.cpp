@@ -2,6 +2,7 @@
 
 #include "formats/guesses.hpp"
 #include "formats/map_formats.hpp"
+#include "grid/grid_builder.hpp"
 
 namespace gridpath {
 namespace {

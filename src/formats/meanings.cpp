@@ -1,5 +1,7 @@
 #include "formats/meanings.hpp"
 
+#include "grid/grid_builder.hpp"
+
 #include <algorithm>
 #include <cstring>
 

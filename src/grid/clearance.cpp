@@ -1,5 +1,7 @@
 #include "grid/clearance.hpp"
 
+#include "grid/grid_builder.hpp"
+
 #include <algorithm>
 #include <cmath>
 

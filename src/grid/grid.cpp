@@ -28,7 +28,7 @@ Grid Grid::copy() const {
   std::copy_n(kinds(), index_count(), twin.kinds_.data());
   std::copy_n(neighbours(), index_count(), twin.neighbours_.data());
   if (!costs_.empty()) {
-    twin.costs_ = ZeroedArray<double>(index_count());
+    twin.make_room_for_costs();
     std::copy_n(costs_.data(), index_count(), twin.costs_.data());
   }
   std::tie(twin.palette_, twin.kind_of_cost_, twin.counts_) = std::tie(palette_, kind_of_cost_, counts_);
@@ -56,11 +56,13 @@ Grid::Kind Grid::kind_for_edit(double cost) {
   return static_cast<Kind>(unused);
 }
 
+void Grid::make_room_for_costs() {
+  costs_ = ZeroedArray<double>(index_count());
+  costs_.expect_dense_use();
+}
+
 void Grid::store(size_t index, Kind kind, double cost) {
-  if (kind == kIrregularKind && costs_.empty()) {
-    costs_ = ZeroedArray<double>(index_count());
-    costs_.expect_dense_use();
-  }
+  if (kind == kIrregularKind && costs_.empty()) make_room_for_costs();
   kinds_[index] = kind;
   if (kind != kIrregularKind) return;
   costs_[index] = cost;
@@ -128,8 +130,8 @@ bool Grid::is_copy_of(const Grid& other) const {
   if (rows_ != other.rows_ || cols_ != other.cols_ || palette_ != other.palette_ || counts_ != other.counts_)
     return false;
   if (costs_.empty() || other.costs_.empty()) return std::memcmp(kinds(), other.kinds(), index_count()) == 0;
-  return std::ranges::equal(std::as_bytes(std::span(costs(), index_count())),
-                            std::as_bytes(std::span(other.costs(), index_count())));
+  return std::memcmp(costs(), other.costs(), index_count() * sizeof(double)) ==
+         0;  // NOLINT(*-memory-comparison): no NaN is stored.
 }
 
 uint64_t Grid::fingerprint() const {

@@ -32,10 +32,10 @@ class Grid {
   /// For a cost that found no room in the palette. Once there is one, every cell has its cost in `costs` too.
   static constexpr Kind kIrregularKind = 255;
 
-  /// Fills a grid cell by cell. Cells start as walls.
+  /// In grid_builder.hpp.
   class Builder;
 
-  /// A grid with the cost `cost_of(row, col)` in each cell.
+  /// A grid with the cost `cost_of(row, col)` in each cell. Defined beside the builder.
   template <class CostOf>
   static Grid from_costs(int64_t rows, int64_t cols, CostOf cost_of);
 
@@ -97,6 +97,7 @@ class Grid {
   Grid(int64_t rows, int64_t cols);
   Kind kind_for(double cost);
   Kind kind_for_edit(double cost);
+  void make_room_for_costs();
   void store(size_t index, Kind kind, double cost);
   void find_neighbours(size_t first, size_t count);
   void find_cost_range();
@@ -120,52 +121,5 @@ class Grid {
   double cheapest_ = 1;
   double dearest_ = 1;
 };
-
-class Grid::Builder {
- public:
-  Builder(int64_t rows, int64_t cols) : grid_(rows, cols) {}
-
-  void set(int row, int col, double cost) {
-    if (cost != kWall) grid_.store(grid_.index(row, col), kind_for(cost), cost);
-  }
-  /// Quicker than cell by cell. Each number is a valid cost or `kWall`.
-  void set_row(int row, std::span<const double> costs);
-
-  /// The quickest way, for readers that translate bytes: write `kind_for(cost)`, unless irregular, into `row`.
-  Kind kind_for(double cost) {
-    if (!grid_.costs_.empty() && cost != kWall) return kIrregularKind;
-    const uint64_t bits = std::bit_cast<uint64_t>(cost);
-    Recent& recent = recent_[bits * 0x9E3779B97F4A7C15 >> 55];
-    if (recent.bits != bits) recent = {bits, grid_.kind_for(cost)};
-    return recent.kind;
-  }
-  Kind* row(int row) { return &grid_.kinds_[grid_.index(row, 0)]; }
-
-  Grid finish();
-
- private:
-  struct Recent {
-    uint64_t bits = 0;
-    Kind kind = kWallKind;
-  };
-
-  void set_irregular_row(int row, std::span<const double> costs);
-  void count_kinds(std::span<const Kind> kinds);
-
-  Grid grid_;
-  /// By a hash of the cost.
-  std::array<Recent, 512> recent_{};
-};
-
-template <class CostOf>
-Grid Grid::from_costs(int64_t rows, int64_t cols, CostOf cost_of) {
-  Builder builder(rows, cols);
-  std::vector<double> costs(cols);
-  for (int row = 0; row < rows; ++row) {
-    for (int col = 0; col < cols; ++col) costs[col] = cost_of(row, col);
-    builder.set_row(row, costs);
-  }
-  return builder.finish();
-}
 
 }  // namespace gridpath

@@ -1,52 +1,43 @@
-// A caller with an array pays for this on every call, so it must be quick beside one search.
-
-#include <cmath>
-#include <cstring>
-
-#include "grid/grid.hpp"
+#include "grid/grid_builder.hpp"
 
 namespace gridpath {
+namespace {
 
-void Grid::Builder::set_row(int row, std::span<const double> costs) {
-  if (!grid_.costs_.empty()) return set_irregular_row(row, costs);
-  // Most maps are patches of one cost.
-  constexpr size_t kPatch = 8;
-  Kind* const kinds = this->row(row);
-  for (size_t first = 0; first < costs.size(); first += kPatch) {
-    const bool is_patch = first + kPatch <= costs.size() &&
-                          std::memcmp(&costs[first], &costs[first + 1], (kPatch - 1) * sizeof(double)) == 0;
-    if (const Kind kind = kind_for(costs[first]); is_patch && kind != kIrregularKind) {
-      std::memset(kinds + first, kind, kPatch);
-      continue;
-    }
-    for (size_t col = first; col < std::min(first + kPatch, costs.size()); ++col) {
-      kinds[col] = kind_for(costs[col]);
-      if (kinds[col] == kIrregularKind) grid_.store(grid_.index(row, static_cast<int>(col)), kinds[col], costs[col]);
-    }
+size_t count_of(Grid::Kind wanted, std::span<const Grid::Kind> kinds) {
+  // So few can be counted in bytes, sixteen at a time.
+  constexpr size_t kFew = 128;
+  size_t count = 0;
+  for (; kinds.size() >= kFew; kinds = kinds.subspan(kFew)) {
+    uint8_t found = 0;
+    for (const Grid::Kind kind : kinds.first<kFew>()) found += kind == wanted ? 1 : 0;
+    count += found;
   }
+  uint8_t found = 0;
+  for (const Grid::Kind kind : kinds) found += kind == wanted ? 1 : 0;
+  return count + found;
 }
 
-void Grid::Builder::set_irregular_row(int row, std::span<const double> costs) {
+}  // namespace
+
+void Grid::Builder::take_as_irregular(int row) {
+  const double* const costs = &grid_.costs_[grid_.index(row, 0)];
+  const size_t cols = grid_.cols_;
+  Kind* __restrict const kinds = this->row(row);
+  for (size_t col = 0; col < cols; ++col) kinds[col] = costs[col] > 0 ? kIrregularKind : kWallKind;
+
   using Two = double __attribute__((vector_size(16)));
   const Two endless{HUGE_VAL, HUGE_VAL};
   Two cheapest = endless;
   Two dearest{};
   Two ease{};
-  Kind* const kinds = this->row(row);
-  double* const stored = &grid_.costs_[grid_.index(row, 0)];
-  std::ranges::copy(costs, stored);
   // After an odd number of cells comes the border's wall.
-  for (size_t col = 0; col < costs.size(); col += 2) {
-    const Two two{stored[col], stored[col + 1]};
-    const auto is_open = two > 0;
-    const Two open = is_open ? two : endless;
+  for (size_t col = 0; col < cols; col += 2) {
+    const Two two{costs[col], costs[col + 1]};
+    const Two open = two > 0 ? two : endless;
     cheapest = open < cheapest ? open : cheapest;
     dearest = two > dearest ? two : dearest;
     ease += 1 / open;
-    kinds[col] = static_cast<Kind>(is_open[0]);
-    kinds[col + 1] = static_cast<Kind>(is_open[1]);
   }
-  static_assert(kIrregularKind == static_cast<Kind>(-1), "a true comparison of vectors has every bit set");
   grid_.cheapest_irregular_ = std::min({grid_.cheapest_irregular_, cheapest[0], cheapest[1]});
   grid_.dearest_irregular_ = std::max({grid_.dearest_irregular_, dearest[0], dearest[1]});
   grid_.irregular_ease_ += ease[0] + ease[1];
@@ -57,8 +48,7 @@ void Grid::Builder::count_kinds(std::span<const Kind> kinds) {
   constexpr size_t kFewKinds = 12;
   size_t left = kinds.size();
   const auto count = [&](Kind wanted) {
-    uint16_t found = 0;
-    for (const Kind kind : kinds) found += kind == wanted ? 1 : 0;
+    const size_t found = count_of(wanted, kinds);
     grid_.counts_[wanted] += found;
     left -= found;
   };

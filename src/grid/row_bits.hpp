@@ -12,18 +12,27 @@ static_assert(std::endian::native == std::endian::little, "rows are packed, and 
 
 /// Bit i says whether the cell i places right of (row, first_col) is open. Cells past the edge are walls.
 inline uint64_t open_bits(const Grid& grid, int row, int first_col) {
-  constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7F;
-  constexpr uint64_t kGatherTopBits = 0x0002040810204081;
   const int remaining = grid.cols() - first_col;
   if (remaining <= 0) return 0;
   const Grid::Kind* kinds = grid.kinds() + grid.index(row, first_col);
   uint64_t bits = 0;
+#ifdef __SSE2__
+  using Sixteen = char __attribute__((vector_size(16)));
+  for (size_t at = 0; at < 64; at += 16) {
+    Sixteen sixteen;
+    std::memcpy(&sixteen, kinds + at, sizeof sixteen);
+    bits |= static_cast<uint64_t>(__builtin_ia32_pmovmskb128(std::bit_cast<Sixteen>(sixteen != 0))) << at;
+  }
+#else
+  constexpr uint64_t kLowBits = 0x7F7F7F7F7F7F7F7F;
+  constexpr uint64_t kGatherTopBits = 0x0002040810204081;
   for (size_t at = 0; at < 64; at += 8) {
     uint64_t eight = 0;
     std::memcpy(&eight, kinds + at, sizeof eight);
     const uint64_t nonzero = (((eight & kLowBits) + kLowBits) | eight) & ~kLowBits;
     bits |= (nonzero * kGatherTopBits >> 56) << at;
   }
+#endif
   return remaining < 64 ? bits & ((uint64_t{1} << remaining) - 1) : bits;
 }
 

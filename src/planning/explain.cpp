@@ -1,5 +1,6 @@
 #include "planning/explain.hpp"
 
+#include "grid/grid_builder.hpp"
 #include "planning/breach.hpp"
 #include "planning/routing.hpp"
 

@@ -2,12 +2,12 @@
 
 #include "gridpath/gridpath.hpp"
 
+#include "grid/grid_builder.hpp"
 #include "planning/checks.hpp"
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
 #include "planning/planner.hpp"
-#include "support/interruption.hpp"
 #include "support/text.hpp"
 #include "support/thread_pool.hpp"
 
@@ -18,14 +18,6 @@ template <class Pointer>
 auto& unless_moved(const Pointer& pointer, const char* what) {
   if (pointer) return *pointer;
   throw Error(Code::kMisuse, fmt::format("this {} has been moved from; use the one that it was moved to", what));
-}
-
-/// Doubles that are not negative order as their bits do, and this test of those vectorises.
-bool are_walls_or_costs(std::span<const double> costs) {
-  uint64_t signs = 0;
-  for (const double cost : costs)
-    signs |= std::bit_cast<uint64_t>(cost) | (std::bit_cast<uint64_t>(kMaxCost) - std::bit_cast<uint64_t>(cost));
-  return signs >> 63 == 0;
 }
 
 Coordinates world_of(const MapData& map) {
@@ -67,12 +59,8 @@ Map Map::from_rows(int64_t rows, int64_t cols, size_t count, const std::function
   Grid::Builder builder(rows, cols);
   std::vector<double> costs(cols);
   for (int row = 0; row < rows; ++row) {
-    Interruption::poll();
     fill(costs);
-    if (!are_walls_or_costs(costs)) {
-      for (int col = 0; col < cols; ++col) costs[col] = checked_cost(costs[col], {row, col});
-    }
-    builder.set_row(row, costs);
+    builder.set_row<double>(row, costs, [row](double cost, size_t col) { return checked_cost(cost, {row, col}); });
   }
   return Inside::map(MapData{builder.finish()});
 }

@@ -10,9 +10,6 @@ namespace gridpath {
 struct Inside {
   static Map map(std::shared_ptr<MapData> data) { return Map(std::move(data)); }
   static Map map(MapData data) { return Map(std::make_shared<MapData>(std::move(data))); }
-  static Map map_by_rows(int64_t rows, int64_t cols, const std::function<void(std::span<double>)>& fill) {
-    return Map::from_rows(rows, cols, static_cast<size_t>(rows) * cols, fill);
-  }
   static Field field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings) {
     return {std::move(costs), std::move(warnings)};
   }

@@ -3,8 +3,11 @@
 #include <cmath>
 #include <cstring>
 
+#include "grid/grid_builder.hpp"
+#include "planning/checks.hpp"
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath::python {
 namespace {
@@ -61,20 +64,21 @@ Map Array::as_map() const {
 
 template <class Number>
 Map Array::as_map_of() const {
-  const auto read = [](const char* first, auto stride, std::span<double> costs) {
-    for (ptrdiff_t col = 0; col < std::ssize(costs); ++col) {
-      Number number;
-      std::memcpy(&number, first + col * stride, sizeof number);
-      costs[col] = std::isnan(number) ? kWall : static_cast<double>(number);
-    }
-  };
-  ptrdiff_t row = 0;
-  return Inside::map_by_rows(view_.shape[0], view_.shape[1], [&](std::span<double> costs) {
-    const char* const first = static_cast<const char*>(view_.buf) + row++ * view_.strides[0];
-    // A stride that is known lets the loop vectorise.
-    constexpr std::integral_constant<ptrdiff_t, sizeof(Number)> kSideBySide;
-    view_.strides[1] == kSideBySide ? read(first, kSideBySide, costs) : read(first, view_.strides[1], costs);
-  });
+  Grid::Builder builder(view_.shape[0], view_.shape[1]);
+  std::vector<Number> gathered(view_.shape[1]);
+  for (int row = 0; row < view_.shape[0]; ++row) {
+    Interruption::poll();
+    const char* const first = static_cast<const char*>(view_.buf) + row * view_.strides[0];
+    const bool is_plain =
+        view_.strides[1] == sizeof(Number) && reinterpret_cast<uintptr_t>(first) % alignof(Number) == 0;
+    for (ptrdiff_t col = 0; !is_plain && col < view_.shape[1]; ++col)
+      std::memcpy(&gathered[col], first + col * view_.strides[1], sizeof(Number));
+    const std::span numbers(is_plain ? reinterpret_cast<const Number*>(first) : gathered.data(), gathered.size());
+    builder.set_row(row, numbers, [row](Number number, size_t col) {
+      return std::isnan(number) ? kWall : checked_cost(static_cast<double>(number), {row, col});
+    });
+  }
+  return Inside::map(MapData{builder.finish()});
 }
 
 nb::object array_of_points(std::span<const Cell> cells, const Coordinates& coordinates) {

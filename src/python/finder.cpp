@@ -128,7 +128,11 @@ void Finder::retire() {
   static std::weak_ptr<const Map> latest;
   const Map own = map();
   finder_.reset();
-  last_map_ = latest.lock();
+  // Comparing takes time, so the first few are let be.
+  constexpr long kFewKept = 4;
+  static const auto kRetirees = std::make_shared<bool>();
+  retiree_ = kRetirees;
+  if (retiree_.use_count() > kFewKept) last_map_ = latest.lock();
   const auto is_same = [](const MapData& one, const MapData& other) {
     return one.name == other.name && one.grid.is_copy_of(other.grid);
   };

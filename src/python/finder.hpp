@@ -64,6 +64,8 @@ class Finder {
   /// One of these two.
   std::optional<Pathfinder> finder_;
   std::shared_ptr<const Map> last_map_;
+  /// Shared by all that have retired, which counts them.
+  std::shared_ptr<bool> retiree_;
   std::atomic<uint64_t> edits_begun_ = 0;
   std::atomic<uint64_t> edits_ended_ = 0;
   std::set<std::string> told_;

@@ -32,9 +32,10 @@ class CellTable;
 template <>
 class CellTable<uint64_t> {
  public:
-  explicit CellTable(size_t size) : words_(size) {}
+  explicit CellTable(size_t size)
+      : words_(size + 1, ZeroedPages::kWholeCellTable), size_(size), ceiling_(words_[size]) {}
 
-  void warm() { words_.clear(); }
+  void warm() { words_.warm(); }
 
   /// `cost_limit` is above any g of the coming search, and at most 2^56.
   void reset(uint64_t cost_limit, bool reopen) {
@@ -45,7 +46,7 @@ class CellTable<uint64_t> {
       ceiling_ = 0;
     }
     floor_ = ceiling_ + (1 << kFlagBits);
-    ceiling_ += span;
+    words_[size_] = ceiling_ += span;
     reopen_ = reopen;
   }
 
@@ -119,9 +120,11 @@ class CellTable<uint64_t> {
   static constexpr int kFlagBits = 5;
   static constexpr uint64_t kClosed = 16;
 
+  /// After the cells' comes the ceiling, for a table that inherits these.
   ZeroedArray<uint64_t> words_;
+  size_t size_;
   uint64_t floor_ = 0;
-  uint64_t ceiling_ = 0;
+  uint64_t ceiling_;
   bool reopen_ = false;
 };
 
@@ -136,15 +139,17 @@ class CellTable<double, Stamp> {
   };
 
  public:
-  explicit CellTable(size_t size) : entries_(size) {}
+  explicit CellTable(size_t size)
+      : entries_(size + 1, ZeroedPages::kRealCellTable), size_(size), stamp_(entries_[size].stamp) {}
 
-  void warm() { entries_.clear(); }
+  void warm() { entries_.warm(); }
 
   void reset(uint64_t /*cost_limit*/, bool reopen) {
     if (++stamp_ == 0) {
       entries_.clear();
       stamp_ = 1;
     }
+    entries_[size_].stamp = stamp_;
     reopen_ = reopen;
   }
 
@@ -179,8 +184,10 @@ class CellTable<double, Stamp> {
   [[nodiscard]] Direction arrival(size_t index) const { return entries_[index].arrival; }
 
  private:
+  /// After the cells' comes the stamp, for a table that inherits these.
   ZeroedArray<Entry> entries_;
-  Stamp stamp_ = 0;
+  size_t size_;
+  Stamp stamp_;
   bool reopen_ = false;
 };
 

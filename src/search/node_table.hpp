@@ -28,7 +28,7 @@ class NodeTable {
 
   explicit NodeTable(size_t nodes) : entries_(nodes), size_(nodes) {}
 
-  void warm() { entries_.clear(); }
+  void warm() { entries_.warm(); }
 
   /// Forgets every node. `reopens` lets a closed one take a cheaper way.
   void reset(bool reopens = false) {

@@ -42,8 +42,8 @@ class WaypointTable {
   explicit WaypointTable(size_t keys) : seen_(keys / 64 + 1), slots_(keys), states_(keys) {}
 
   void warm() {
-    seen_.clear();
-    slots_.clear();
+    seen_.warm();
+    slots_.warm();
   }
 
   void reset(bool reopen) {

@@ -1,54 +1,63 @@
 #pragma once
 
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
 #include <utility>
-
-#include "support/system.hpp"
 
 namespace gridpath {
 
-/// An array of zero bytes whose pages cost nothing until they are written, so that one short search on a large map
-/// pays only for the part that it touches.
-template <class T>
-class ZeroedArray {
+/// Zero bytes whose pages cost nothing until they are written, so that one short search on a large map pays only for
+/// the part that it touches.
+class ZeroedPages {
  public:
-  ZeroedArray() = default;
-  explicit ZeroedArray(size_t size) : bytes_(size * sizeof(T) + 1) {
-    if (bytes_ > kHugePage / 4) bytes_ = (bytes_ + kHugePage - 1) / kHugePage * kHugePage;
-    items_ = static_cast<T*>(take_pages(bytes_));
-  }
-  ZeroedArray(const ZeroedArray&) = delete;
-  ZeroedArray& operator=(const ZeroedArray&) = delete;
-  ZeroedArray(ZeroedArray&& other) noexcept { *this = std::move(other); }
-  ZeroedArray& operator=(ZeroedArray&& other) noexcept {
-    std::swap(items_, other.items_);
+  /// A table that tells its own stale entries from fresh ones needs no zeros. It may get the pages of an earlier table
+  /// of its kind and size, as that one left them.
+  enum Heir : uint8_t { kAnyone, kWholeCellTable, kRealCellTable };
+
+  ZeroedPages() = default;
+  ZeroedPages(size_t bytes, Heir heir);
+  ZeroedPages(ZeroedPages&& other) noexcept { *this = std::move(other); }
+  ZeroedPages& operator=(ZeroedPages&& other) noexcept {
+    std::swap(first_, other.first_);
     std::swap(bytes_, other.bytes_);
+    std::swap(heir_, other.heir_);
+    std::swap(is_dense_, other.is_dense_);
     return *this;
   }
-  ~ZeroedArray() {
-    if (items_ != nullptr) give_back_pages(items_, bytes_);
+  ~ZeroedPages() {
+    if (first_ != nullptr) release();
   }
 
   /// For an array that will be used all over: large pages make fewer faults and fewer address translations.
-  void expect_dense_use() { prefer_large_pages(items_, bytes_); }
+  void expect_dense_use();
+  /// Takes all the memory now, rather than during a search. What has been written may be lost.
+  void warm();
+  void clear();
 
-  /// Zeroes every page, and so takes all the memory now rather than during a search.
-  void clear() {
-    expect_dense_use();
-    std::memset(static_cast<void*>(items_), 0, bytes_);
-  }
+  [[nodiscard]] bool empty() const { return first_ == nullptr; }
 
-  [[nodiscard]] bool empty() const { return items_ == nullptr; }
-  [[nodiscard]] T* data() { return items_; }
-  [[nodiscard]] const T* data() const { return items_; }
-  T& operator[](size_t index) { return items_[index]; }
-  const T& operator[](size_t index) const { return items_[index]; }
+ protected:
+  [[nodiscard]] void* first() const { return first_; }
 
  private:
-  static constexpr size_t kHugePage = size_t{2} << 20;
-  T* items_ = nullptr;
+  void release();
+
+  void* first_ = nullptr;
   size_t bytes_ = 0;
+  Heir heir_ = kAnyone;
+  bool is_dense_ = false;
+};
+
+template <class T>
+class ZeroedArray : public ZeroedPages {
+ public:
+  ZeroedArray() = default;
+  explicit ZeroedArray(size_t size, Heir heir = kAnyone) : ZeroedPages(size * sizeof(T) + 1, heir) {}
+
+  [[nodiscard]] T* data() { return static_cast<T*>(first()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(first()); }
+  T& operator[](size_t index) { return data()[index]; }
+  const T& operator[](size_t index) const { return data()[index]; }
 };
 
 }  // namespace gridpath

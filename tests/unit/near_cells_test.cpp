@@ -2,6 +2,7 @@
 
 #include "asking.hpp"
 #include "grid/clearance.hpp"
+#include "grid/grid_builder.hpp"
 #include "grid/segment.hpp"
 #include "search/goal_set.hpp"
 

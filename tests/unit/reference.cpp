@@ -1,5 +1,7 @@
 #include "reference.hpp"
 
+#include "grid/grid_builder.hpp"
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 

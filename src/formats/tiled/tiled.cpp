@@ -5,6 +5,7 @@
 
 #include "formats/readers.hpp"
 #include "formats/tiled/level.hpp"
+#include "grid/grid_builder.hpp"
 
 namespace gridpath {
 namespace {

@@ -5,7 +5,7 @@ namespace gridpath {
 DirectedClimb::DirectedClimb(const DirectedHierarchy& hierarchy, Way way)
     : hierarchy_(hierarchy), way_(way), distances_(hierarchy.node_of_rank.size()) {}
 
-void DirectedClimb::warm() { distances_.clear(); }
+void DirectedClimb::warm() { distances_.warm(); }
 
 void DirectedClimb::start_at(uint32_t rank, Counts& counts) {
   for (const Visit& visit : visits_) distances_[visit.rank] = 0;
