@@ -1,20 +1,4 @@
-# The core needs only headers, so nothing that links it needs these.
-find_package(Threads REQUIRED)
-add_library(gridpath_helpers INTERFACE)
-foreach(header fmt/format.h nlohmann/json.hpp utf8.h xxhash.h)
-  string(MAKE_C_IDENTIFIER GRIDPATH_${header} variable)
-  find_path(${variable} ${header} PATH_SUFFIXES utf8cpp)
-  if(NOT ${variable})
-    message(FATAL_ERROR "${header} was not found. Install fmt, nlohmann/json, utfcpp and xxHash "
-                        "(libfmt-dev nlohmann-json3-dev libutfcpp-dev libxxhash-dev)")
-  endif()
-  if(CMAKE_CROSSCOMPILING)
-    # These may be the host's own, whose folder must come after the target's C library.
-    target_compile_options(gridpath_helpers INTERFACE "SHELL:-idirafter ${${variable}}")
-  else()
-    target_include_directories(gridpath_helpers SYSTEM INTERFACE ${${variable}})
-  endif()
-endforeach()
+include(requirements.cmake)
 target_include_directories(gridpath_helpers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(gridpath_helpers INTERFACE GRIDPATH_VERSION="${PROJECT_VERSION}")
 

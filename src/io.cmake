@@ -1,11 +1,5 @@
 # gridpath::io and the command.
 
-find_package(CLI11 REQUIRED)
-include(io_libraries.cmake)
-if(gridpath_io_missing)
-  message(FATAL_ERROR "Some libraries are missing. On Debian or Ubuntu, install: ${gridpath_io_missing}")
-endif()
-
 # The pages stay ordinary files, and go into the program as strings.
 file(GLOB page_assets CONFIGURE_DEPENDS render/pages/*.html render/pages/*.css render/pages/*.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_assets})

@@ -140,6 +140,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's code is nanobind's.
   nb::register_exception_translator(raise_in_python);
   watch_forks();
   module.def("version", gridpath::version);
+  module.def("check_map_size", gridpath::check_map_size);
   module.def("keyword_names", keyword_names);
   module.def("repeatable_keywords", repeatable_keywords);
   bind_maps(module);

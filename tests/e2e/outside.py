@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, SANITIZED, Case
+from harness import ROOT, SANITIZED, Case, tool
 
 BUILD_SECONDS = 1200
 C_CLIENT = ROOT / "tests/e2e/c_client.c"
@@ -54,6 +54,13 @@ class Outside(Case):
         self.output("cmake", "--build", "built", "--parallel", "2")
         for name, (*_, printed) in programs.items():
             self.assertEqual(self.output(self.folder / "built" / name), printed, name)
+
+    def commit(self, folder):
+        """Makes a git repository of a folder, and returns its URL."""
+        git = [tool("git"), "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for words in ["init", "-b", "main"], ["add", "."], ["commit", "-m", "sources"]:
+            self.output(*git, *words)
+        return (self.folder / folder).as_uri()
 
     def copy_sources(self, folder):
         shutil.copytree(ROOT / "src", self.folder / folder / "src")

@@ -17,11 +17,8 @@ class Library(Outside):
 
     def test_fetch_content_needs_only_the_core(self):
         self.copy_sources("origin")
-        git = [tool("git"), "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for words in ["init", "-b", "main"], ["add", "."], ["commit", "-m", "sources"]:
-            self.output(*git, *words)
         finding = f"""include(FetchContent)
-FetchContent_Declare(gridpath GIT_REPOSITORY {(self.folder / "origin").as_uri()} GIT_TAG main)
+FetchContent_Declare(gridpath GIT_REPOSITORY {self.commit("origin")} GIT_TAG main)
 FetchContent_MakeAvailable(gridpath)"""
         self.build_and_run(finding, ["core", "c"], "-DCMAKE_BUILD_TYPE=Debug")
         self.assertNotRegex(self.read("built/CMakeCache.txt"), r"(?i)png|yaml|pugi|zstd|freetype|CLI11|gtest|libfmt")

@@ -58,6 +58,7 @@ def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
     if array.ndim != 2:
         remedy = "pick one band or channel, as in array[:, :, 0]" if array.ndim > 2 else "give a list of rows"
         raise Error(f"the array has the shape {array.shape}, and a map has rows and columns; {remedy}", "bad_map")
+    _core.check_map_size(*array.shape)
     return array
 
 

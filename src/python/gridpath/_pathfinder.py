@@ -59,19 +59,23 @@ class Pathfinder:
         goal: Points | None = None,
         *,
         via: Points | None = None,
+        picture: Path | None = None,
         **options: Unpack[QueryOptions],
     ) -> Answer:
         """Find a route. "No route" is an answer too.
 
         A point is (row, col), unless `coords` says otherwise, or the name of an object in a Tiled map. Without
         `start` or `goal`, the map's own marks count. Of several goals, the cheapest to reach wins. `via` lists points
-        to pass in order. `timeout` is in milliseconds.
+        to pass in order. `timeout` is in milliseconds. `picture` is a file for `Answer.save`.
         """
         finder = self._finder
         reply = finder.route(start, goal, via, as_text(options) if options else None)
         if finder.has_news:
             warn(finder.take_news())
-        return Answer(finder, reply)
+        answer = Answer(finder, reply)
+        if picture is not None:
+            answer._save(picture)
+        return answer
 
     def routes(
         self,
@@ -173,9 +177,10 @@ def route(
     goal: Points | None = None,
     *,
     via: Points | None = None,
+    picture: Path | None = None,
     **options: Unpack[Options],
 ) -> Answer:
-    """Find one route: `Pathfinder(cells, **options).route(start, goal, via=via)`.
+    """Find one route: `Pathfinder(cells, **options).route(start, goal, via=via, picture=picture)`.
 
     For more queries on one map, keeping the pathfinder is quicker.
     """
@@ -186,5 +191,8 @@ def route(
         reply = finder.route(start, goal, via, None)
     finally:
         warn(finder.take_news())
+    answer = Answer(finder, reply)
+    if picture is not None:
+        answer._save(picture)
     finder.retire()
-    return Answer(finder, reply)
+    return answer

@@ -1,0 +1,213 @@
+"""Races the Python module beside other Python pathfinders, and prints the tables of docs/performance.md."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import dijkstra3d
+import numpy as np
+import pyastar2d
+import tcod.path
+from pathfinding.core.grid import Grid as PlainGrid
+from pathfinding.finder.a_star import AStarFinder
+from skimage.graph import MCP, MCP_Geometric
+from w9_pathfinding.envs import Grid as W9Grid
+from w9_pathfinding.pf import AStar as W9AStar
+
+from measuring import BUILD, Bench, table
+
+sys.path.insert(0, str(BUILD / "python"))
+import gridpath  # noqa: E402
+
+Point = tuple[int, int]
+Queries = list[tuple[Point, Point]]
+# Each contender gets the array in the form that suits it, untimed. It returns a way to set up, which gives a way to ask.
+Router = Callable[[Point, Point], object]
+SetUp = Callable[[], Router]
+
+
+def endless_walls(costs: np.ndarray) -> np.ndarray:
+    return np.where(costs > 0, costs, np.inf)
+
+
+def with_gridpath(costs: np.ndarray) -> SetUp:
+    return lambda: lambda start, goal: gridpath.route(costs, start, goal, moves=4).path
+
+
+def with_pathfinder(costs: np.ndarray) -> SetUp:
+    def set_up() -> Router:
+        finder = gridpath.Pathfinder(costs, moves=4, algo="astar")
+        return lambda start, goal: finder.route(start, goal).path
+
+    return set_up
+
+
+def with_pyastar2d(costs: np.ndarray) -> SetUp:
+    weights = endless_walls(costs).astype(np.float32)
+    return lambda: partial(pyastar2d.astar_path, weights, allow_diagonal=False)
+
+
+def with_dijkstra3d(costs: np.ndarray) -> SetUp:
+    weights = np.asfortranarray(endless_walls(costs), np.float32)
+    return lambda: partial(dijkstra3d.dijkstra, weights, connectivity=4, compass=True)
+
+
+def with_tcod(costs: np.ndarray) -> SetUp:
+    thousandths = np.rint(costs * 1000).astype(np.int32)
+
+    def ask(start: Point, goal: Point) -> object:
+        # Its heuristic takes a step to cost `cardinal`, unless `greed` scales that to the cheapest cell.
+        graph = tcod.path.SimpleGraph(cost=thousandths, cardinal=1, diagonal=0, greed=cheapest)
+        finder = tcod.path.Pathfinder(graph)
+        finder.add_root(start)
+        return finder.path_to(goal)
+
+    cheapest = int(thousandths[thousandths > 0].min())
+    return lambda: ask
+
+
+def with_w9(costs: np.ndarray) -> SetUp:
+    weights = np.where(costs > 0, costs, -1).tolist()
+
+    def set_up() -> Router:
+        finder = W9AStar(W9Grid(weights))
+        return lambda start, goal: np.fliplr(finder.find_path(start[::-1], goal[::-1]))
+
+    return set_up
+
+
+def with_python_pathfinding(costs: np.ndarray) -> SetUp:
+    weights = costs.tolist()
+
+    def set_up() -> Router:
+        grid, finder = PlainGrid(matrix=weights), AStarFinder()
+        return lambda start, goal: [
+            (node.y, node.x) for node in finder.find_path(grid.node(*start[::-1]), grid.node(*goal[::-1]), grid)[0]
+        ]
+
+    return set_up
+
+
+def with_scikit_image(costs: np.ndarray) -> SetUp:
+    weights = endless_walls(costs)
+
+    def set_up() -> Router:
+        finder = MCP(weights, fully_connected=False)
+        return lambda start, goal: finder.find_costs([start], [goal]) and finder.traceback(goal)
+
+    return set_up
+
+
+CONTENDERS = {
+    "gridpath.route": with_gridpath,
+    "gridpath.route, float32": lambda costs: with_gridpath(costs.astype(np.float32)),
+    "gridpath.Pathfinder, kept": with_pathfinder,
+    "pyastar2d": with_pyastar2d,
+    "dijkstra3d": with_dijkstra3d,
+    "tcod": with_tcod,
+    "w9-pathfinding, kept": with_w9,
+    "scikit-image, kept": with_scikit_image,
+    "python-pathfinding, kept": with_python_pathfinding,
+}
+
+
+def milliseconds(call: Callable, *arguments: object) -> float:
+    began = time.perf_counter()
+    call(*arguments)
+    return (time.perf_counter() - began) * 1e3
+
+
+def race_routes(bench: Bench, costs: np.ndarray, queries: Queries, names: list[str]) -> list[float]:
+    def cost_of(path: object) -> float:
+        return float(costs[tuple(np.transpose(path))][1:].sum())
+
+    def lap(name: str, router: Router) -> float:
+        began = time.perf_counter()
+        paths = [router(*query) for query in queries]
+        seconds = time.perf_counter() - began
+        np.testing.assert_allclose(list(map(cost_of, paths)), least, rtol=1e-3, err_msg=name)
+        return seconds * 1e3 / len(queries)
+
+    finder = gridpath.Pathfinder(costs, moves=4, algo="dijkstra")
+    least = [finder.route(*query).cost for query in queries]
+    return bench.best(*(partial(lap, name, CONTENDERS[name](costs)()) for name in names))
+
+
+def race_fields(bench: Bench, costs: np.ndarray, queries: Queries) -> list[float]:
+    weights = endless_walls(costs)
+
+    def lap(surface: Callable[[Point], object]) -> float:
+        return float(np.mean([milliseconds(surface, start) for start, _ in queries[:5]]))
+
+    ours, theirs = bench.best(
+        partial(lap, lambda start: gridpath.Pathfinder(costs).field(from_=start).cost),
+        partial(lap, lambda start: MCP_Geometric(weights).find_costs([start])),
+    )
+    return [ours, theirs, theirs / ours]
+
+
+def call_costs(bench: Bench) -> list[float]:
+    """Microseconds that a call on a kept pathfinder adds to its search, without the path and with it."""
+    finder = gridpath.load(bench.generate("rooms", 64 * bench.shrink), algo="jps")
+    cells = np.random.default_rng(1).choice(np.argwhere(finder.costs), (5000, 2)).tolist()
+
+    def lap(ask: Callable) -> float:
+        added = []
+        for start, goal in cells:
+            began = time.perf_counter()
+            answer = ask(start, goal)
+            added.append((time.perf_counter() - began) * 1e6 - answer.search_us)
+        return median(added)
+
+    def with_path(start: Point, goal: Point) -> object:
+        answer = finder.route(start, goal)
+        answer.path
+        return answer
+
+    return bench.best(partial(lap, finder.route), partial(lap, with_path))
+
+
+def generated(bench: Bench) -> dict[str, tuple[np.ndarray, Queries]]:
+    maps = {}
+    for path in bench.generate("terrain", 512, 30), bench.hills(512, 30):
+        rows = (line.split() for line in Path(f"{path}.scen").read_text().splitlines()[1:])
+        queries = [((int(row[5]), int(row[4])), (int(row[7]), int(row[6]))) for row in rows]
+        maps[path.name.rsplit("-", 1)[0]] = gridpath.load(path).costs, queries
+    return maps
+
+
+def read(folder: Path) -> dict[str, tuple[np.ndarray, Queries]]:
+    maps = {}
+    for path in sorted(folder.glob("*.jsonl")):
+        queries = [(tuple(one["start"]), tuple(one["goal"])) for one in map(json.loads, path.read_text().splitlines())]
+        maps[path.stem] = np.loadtxt(path.with_suffix(".csv"), delimiter=","), queries
+    return maps
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench python", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="costs in NAME.csv, each with queries in NAME.jsonl")
+    parser.add_argument("--rounds", type=int, default=3, help="the best round counts")
+    parser.add_argument("--beside", default="", help="race only pyastar2d, and peers with this in their names")
+    options = parser.parse_args()
+    bench = Bench(options.rounds, 1)
+    maps = read(options.folder) if options.folder else generated(bench)
+    if not maps:
+        parser.error("the folder needs NAME.csv and NAME.jsonl in it")
+
+    names = [name for name in CONTENDERS if name.startswith(("gridpath", "pyastar2d")) or options.beside in name]
+    times = dict(zip(names, zip(*(race_routes(bench, *one, names) for one in maps.values()))))
+    rows = ([name, *row, geometric_mean(times["pyastar2d"]) / geometric_mean(row)] for name, row in times.items())
+    table("Milliseconds a route", ["", *maps, "lead over pyastar2d"], rows)
+    rows = ([name, *race_fields(bench, *one)] for name, one in maps.items())
+    table("Milliseconds a cost surface", ["map", "gridpath", "MCP_Geometric", "lead"], rows)
+    table("Microseconds that a call adds", ["", "route", "route and path"], [["rooms-64", *call_costs(bench)]])
+
+
+if __name__ == "__main__":
+    main()
