@@ -61,9 +61,9 @@ std::vector<Cell> Coordinates::find_all(const TypedPoint& point, std::string_vie
   const auto* name = std::get_if<std::string>(&point);
   if (name == nullptr) return {to_cell(std::get<Point>(point), what)};
   if (!frame_.names) {
-    throw Error(Code::kBadValue, fmt::format("the {} cannot be {}, as this map has no named objects; give two numbers "
-                                             "with a comma and no space between them, such as 3,4",
-                                             what, quote(*name)));
+    throw Error(Code::kBadValue,
+                fmt::format("the {} cannot be {}, as this map has no named objects; give two numbers, such as 3,4",
+                            what, quote(*name)));
   }
   Coordinates world = *this;
   world.coords_ = Coords::kWorld;

@@ -130,8 +130,8 @@ bool Grid::is_copy_of(const Grid& other) const {
   if (rows_ != other.rows_ || cols_ != other.cols_ || palette_ != other.palette_ || counts_ != other.counts_)
     return false;
   if (costs_.empty() || other.costs_.empty()) return std::memcmp(kinds(), other.kinds(), index_count()) == 0;
-  return std::memcmp(costs(), other.costs(), index_count() * sizeof(double)) ==
-         0;  // NOLINT(*-memory-comparison): no NaN is stored.
+  // NOLINTNEXTLINE(*-memory-comparison): no NaN is stored.
+  return std::memcmp(costs(), other.costs(), index_count() * sizeof(double)) == 0;
 }
 
 uint64_t Grid::fingerprint() const {

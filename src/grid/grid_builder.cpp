@@ -23,7 +23,11 @@ void Grid::Builder::take_as_irregular(int row) {
   const double* const costs = &grid_.costs_[grid_.index(row, 0)];
   const size_t cols = grid_.cols_;
   Kind* __restrict const kinds = this->row(row);
-  for (size_t col = 0; col < cols; ++col) kinds[col] = costs[col] > 0 ? kIrregularKind : kWallKind;
+  // A wall's bits are all zero. Testing them by halves vectorises on any processor.
+  for (size_t col = 0; col < cols; ++col) {
+    const uint64_t bits = bits_in(costs[col]);
+    kinds[col] = static_cast<uint32_t>(bits | bits >> 32) != 0 ? kIrregularKind : kWallKind;
+  }
 
   using Two = double __attribute__((vector_size(16)));
   const Two endless{HUGE_VAL, HUGE_VAL};

@@ -5,7 +5,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS python/*.cpp)
-nanobind_add_module(gridpath_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${binding_sources})
+nanobind_add_module(gridpath_python NOMINSIZE NB_SUPPRESS_WARNINGS ${binding_sources})
 target_link_libraries(gridpath_python PRIVATE gridpath_io gridpath_helpers)
 target_compile_options(nanobind-static PRIVATE -w)
 set(package_folder ${PROJECT_BINARY_DIR}/python/gridpath)

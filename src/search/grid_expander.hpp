@@ -40,6 +40,7 @@ class GridExpander {
   [[nodiscard]] bool seen(Node node) const { return nodes_.seen(index(node)); }
   [[nodiscard]] Cost g(Node node) const { return nodes_.g(index(node)); }
   [[nodiscard]] Direction arrival(Node node) const { return nodes_.arrival(index(node)); }
+  void prefetch(Node node) const { nodes_.prefetch(index(node)); }
 
   template <class Visit>
   void expand(Node node, Visit visit) {

@@ -52,6 +52,7 @@ class Norm {
   /// The most that one cell of straight-line distance can measure.
   [[nodiscard]] double widest() const { return std::hypot(longer_, shorter_); }
 
+  [[nodiscard]] bool is_linear() const { return !euclidean_; }
   [[nodiscard]] double longer() const { return longer_; }
   [[nodiscard]] double shorter() const { return shorter_; }
 

@@ -35,10 +35,8 @@ SuccessorTable::SuccessorTable(const Setting& setting) : setting_(setting) {
     moves_[kNoDirection][neighbours] = legal;
     for (const Direction arrival : kDirections) {
       if ((legal & bit(opposite(arrival))) == 0) continue;
-      for (const Direction move : kDirections) {
-        if ((legal & bit(move)) != 0 && !parent_covers(setting, arrival, move, neighbours)) {
-          moves_[arrival][neighbours] |= bit(move);
-        }
+      for (const Direction move : DirectionsIn(legal)) {
+        if (!parent_covers(setting, arrival, move, neighbours)) moves_[arrival][neighbours] |= bit(move);
       }
     }
   }

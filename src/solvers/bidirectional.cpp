@@ -8,27 +8,42 @@
 namespace gridpath {
 namespace {
 
-/// Half of "how much nearer the start than the goal", shifted to be positive; the backward side gets the rest.
-template <class Cost>
+/// Half of "how much nearer its own root than the other", shifted to be positive. The two sides' add up to `total`.
+template <StepPrices Steps, Flow kFlow>
 class BalancedEstimate {
  public:
-  BalancedEstimate(const Norm& norm, Cell start, Cell goal, Flow flow)
-      : norm_(norm), start_(start), goal_(goal), whole_way_(norm(Gap(start, goal))), flow_(flow) {}
+  using Cost = typename Steps::Cost;
 
-  [[nodiscard]] Cost total() const { return static_cast<Cost>(whole_way_); }
+  BalancedEstimate(const Norm& norm, const Steps& steps, Cell start, Cell goal)
+      : norm_(norm),
+        longer_(static_cast<Cost>(steps.snapped(norm.longer()))),
+        shorter_(static_cast<Cost>(steps.snapped(norm.longer() + norm.shorter())) - longer_),
+        start_(start),
+        goal_(goal),
+        total_(norm.is_linear() ? linear(Gap(start, goal)) : static_cast<Cost>(norm(Gap(start, goal)))) {}
+
+  [[nodiscard]] Cost total() const { return total_; }
 
   Cost operator()(Cell cell) const {
-    const double balance = (norm_(Gap(cell, goal_)) - norm_(Gap(cell, start_)) + whole_way_) / 2;
-    const auto forward = static_cast<Cost>(std::clamp(balance, 0.0, whole_way_));
-    return flow_ == Flow::kForward ? forward : total() - forward;
+    const Gap ahead(cell, goal_);
+    const Gap behind(cell, start_);
+    const Cost forward = (norm_.is_linear() ? total_ + linear(ahead) - linear(behind) : curved(ahead, behind)) / 2;
+    return kFlow == Flow::kForward ? forward : total_ - forward;
   }
 
  private:
+  [[nodiscard]] Cost linear(const Gap& gap) const { return longer_ * gap.longer + shorter_ * gap.shorter; }
+  [[nodiscard]] Cost curved(const Gap& ahead, const Gap& behind) const {
+    const auto total = static_cast<double>(total_);
+    return static_cast<Cost>(std::clamp(total + norm_(ahead) - norm_(behind), 0.0, 2 * total));
+  }
+
   Norm norm_;
+  Cost longer_;
+  Cost shorter_;
   Cell start_;
   Cell goal_;
-  double whole_way_;
-  Flow flow_;
+  Cost total_;
 };
 
 /// The cheapest cell that both sides have reached.
@@ -38,7 +53,8 @@ struct Meeting {
   Cost cost = 0;
 };
 
-/// A grid expander that watches for the other side.
+/// A grid expander that watches for the other side. It is enough to look as each cell is expanded: on a route that both
+/// sides have covered, the later of the two cells where they touch has been reached by both.
 template <Expander Own, Expander Other>
 class MeetingExpander : public Own {
  public:
@@ -49,12 +65,18 @@ class MeetingExpander : public Own {
 
   template <class Visit>
   void expand(Node node, Visit visit) {
-    Own::expand(node, [&](Node next, Cell cell, Cost g, Offer offer) {
-      if (other_.seen(next) && (!meeting_.node || g + other_.g(next) < meeting_.cost)) {
-        meeting_ = {next, g + other_.g(next)};
-      }
-      visit(next, cell, g, offer);
-    });
+    if (other_.seen(node)) [[unlikely]] {
+      const Cost cost = Own::g(node) + other_.g(node);
+      if (!meeting_.node || cost < meeting_.cost) meeting_ = {node, cost};
+    }
+    Own::expand(node, visit);
+  }
+
+  [[nodiscard]] auto sieve() const {
+    return [own = Own::sieve(), &other = other_](Node node) {
+      other.prefetch(node);
+      return own(node);
+    };
   }
 
  private:
@@ -87,45 +109,53 @@ class BidirectionalSearcher final : public Searcher {
 
   void solve(const Query& query, Solution& solution, Trace* trace) override {
     const bool consistent = !overestimates(setup_.heuristic, setup_.pricing.rules());
-    setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& steps) {
+    setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& true_steps) {
+      const Steps steps = true_steps.for_exact_ties(setup_.pricing.grid().cheapest());
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
       // Here an idle watcher costs little, and spares compiling the search again.
       Watcher watcher(query, trace, setup_.pricing.scale().unit);
-      in_one_piece([&] {
-        meet(query, forward, from_start_.bands(Ties::kDeep), backward, from_goal_.bands(Ties::kDeep), watcher,
-             solution);
-      });
+      in_one_piece([&] { meet(query, steps, forward, backward, watcher, solution); });
     });
   }
 
  private:
-  template <Expander Forward, Expander Backward, class Open, Observer O>
-  void meet(const Query& query, Forward& forward, Open& forward_open, Backward& backward, Open& backward_open,
-            O& observer, Solution& solution) {
-    using Cost = typename Forward::Cost;
+  template <StepPrices Steps, Expander Forward, Expander Backward>
+  void meet(const Query& query, const Steps& steps, Forward& forward, Backward& backward, Watcher& watcher,
+            Solution& solution) {
+    using Cost = typename Steps::Cost;
     const Cell goal = query.goals.front();
     const Norm norm(setup_.heuristic, setup_.pricing.rules(), setup_.pricing.scale());
-    const BalancedEstimate<Cost> to_goal(norm, query.start, goal, Flow::kForward);
-    const BalancedEstimate<Cost> to_start(norm, query.start, goal, Flow::kBackward);
+    const BalancedEstimate<Steps, Flow::kForward> to_goal(norm, steps, query.start, goal);
+    const BalancedEstimate<Steps, Flow::kBackward> to_start(norm, steps, query.start, goal);
     Meeting<Cost> meeting;
     MeetingExpander outward(forward, backward, meeting);
     MeetingExpander inward(backward, forward, meeting);
-    BestFirst from_start(outward, forward_open, to_goal, observer);
-    BestFirst from_goal(inward, backward_open, to_start, observer);
+    BestFirst from_start(outward, from_start_.bands(Ties::kDeep), to_goal, watcher);
+    BestFirst from_goal(inward, from_goal_.bands(Ties::kDeep), to_start, watcher);
     from_start.seed(forward.plant(query.start));
     from_goal.seed(backward.plant(goal));
     if (query.start == goal) meeting = {node_of(goal), 0};
 
-    bool in_budget = true;
-    bool going = from_start.take_next() && from_goal.take_next();
-    for (bool forward_turn = true; going; forward_turn = !forward_turn) {
+    const auto is_proven = [&] {
       const Cost keys = forward.g(from_start.current()) + to_goal(cell_of(from_start.current())) +
                         backward.g(from_goal.current()) + to_start(cell_of(from_goal.current()));
-      if (meeting.node && keys >= meeting.cost + to_goal.total()) break;
-      if constexpr (O::kWatches) observer.track_closest(forward_turn);
-      in_budget = forward_turn ? from_start.expand_current() : from_goal.expand_current();
-      going = in_budget && (forward_turn ? from_start.take_next() : from_goal.take_next());
+      return keys >= meeting.cost + to_goal.total();
+    };
+    bool in_budget = true;
+    // Turns grow longer with the search, so that each side keeps the processor's cache for a while.
+    const auto take_turn = [&](auto& side) {
+      for (uint64_t left = 1 + side.counts().expanded / 16; left > 0; --left) {
+        if (meeting.node && is_proven()) return false;
+        in_budget = side.expand_current();
+        if (!in_budget || !side.take_next()) return false;
+      }
+      return true;
+    };
+    for (bool going = from_start.take_next() && from_goal.take_next(); going;) {
+      const bool is_forward = from_start.open_count() <= from_goal.open_count();
+      watcher.track_closest(is_forward);
+      going = is_forward ? take_turn(from_start) : take_turn(from_goal);
     }
 
     solution.counts = from_start.counts();
@@ -135,8 +165,8 @@ class BidirectionalSearcher final : public Searcher {
     if (meeting.node) {
       forward.trace_route(*meeting.node, solution);
       backward.append_way_back(*meeting.node, solution.route);
-    } else if constexpr (O::kWatches) {
-      if (!in_budget) forward.trace_route(observer.closest(), solution);
+    } else if (!in_budget) {
+      forward.trace_route(watcher.closest(), solution);
     }
   }
 

@@ -157,12 +157,12 @@ def call_costs(bench: Bench) -> list[float]:
     cells = np.random.default_rng(1).choice(np.argwhere(finder.costs), (5000, 2)).tolist()
 
     def lap(ask: Callable) -> float:
-        added = []
+        timed = []
         for start, goal in cells:
             began = time.perf_counter()
             answer = ask(start, goal)
-            added.append((time.perf_counter() - began) * 1e6 - answer.search_us)
-        return median(added)
+            timed.append((time.perf_counter() - began, answer))
+        return median(seconds * 1e6 - answer.search_us for seconds, answer in timed)
 
     def with_path(start: Point, goal: Point) -> object:
         answer = finder.route(start, goal)

@@ -12,11 +12,11 @@ namespace gridpath {
 namespace {
 
 /// From the least preparation to the most.
-enum Rung : uint8_t { kAstar, kJps, kJpsPlus, kLandmarks, kCh };
-constexpr std::array kRungsFromTop{kCh, kLandmarks, kJpsPlus, kJps, kAstar};
+enum Rung : uint8_t { kAstar, kBidirectional, kJps, kJpsPlus, kLandmarks, kCh };
+constexpr std::array kRungsFromTop{kCh, kLandmarks, kJpsPlus, kJps, kBidirectional, kAstar};
 
 SolverChoice choice_for(Rung rung, const Rules& rules) {
-  constexpr std::array<std::string_view, 5> kNames{"astar", "jps", "jps-plus", "astar", "ch"};
+  constexpr std::array kNames{"astar", "bidirectional", "jps", "jps-plus", "astar", "ch"};
   std::vector<Notice> no_warnings;
   const SolverInfo* solver = &find_solver(kNames[rung]);
   const auto heuristic = rung == kLandmarks ? std::optional(Heuristic::kLandmarks) : std::nullopt;
@@ -41,9 +41,13 @@ double guess_price(Rung rung, const Grid& grid, size_t corner_count, unsigned th
 
 /// Roughly the microseconds that a solver takes for each step of a route, at its best.
 double guess_pace(Rung rung, const Grid& grid) {
-  constexpr std::array kPaces{0.1, 0.02, 0.015, 0.25, 0.025};
+  constexpr std::array kPaces{0.1, 0.2, 0.02, 0.015, 0.25, 0.025};
   return kPaces[rung == kCh && !grid.uniform() ? kLandmarks : rung];
 }
+
+/// Terrain makes the estimates fall short, so a search spreads out, and two half as wide cover less. They take twice
+/// the memory.
+bool suits_both_ends(const Grid& grid) { return grid.usual_cost() > 1.02 * grid.cheapest() && grid.cells() <= 1 << 24; }
 
 struct OutOfTime : std::exception {};
 
@@ -56,12 +60,15 @@ class AutoSolver final : public PathSolver {
     // What is kept in an index is paid for once. On terrain, ch is too slow to prepare for that to be done unasked.
     const auto is_first = [&](Rung rung, const Track& track) {
       if (!can_take(rung, track)) return false;
-      if (rung <= kJps) return true;
+      if (rung <= kJps) return rung != kBidirectional || suits_both_ends(setup.grid);
       const bool worth_keeping = rung == kLandmarks ? !can_take(kJps, track) : setup.grid.uniform();
       return preparation.index != nullptr && &track == tracks_.data() && worth_keeping && price(rung, 1) < kUnreachable;
     };
     for (Track& track : tracks_) {
       track.champion = *std::ranges::find_if(kRungsFromTop, [&](Rung rung) { return is_first(rung, track); });
+      // These two are too close for a race between them to repay its time.
+      track.beaten_at[kBidirectional] = kUnreachable;
+      if (track.champion == kBidirectional) track.beaten_at[kAstar] = kUnreachable;
       make(track.champion, preparation);
       track.ledger.start_afresh();
     }
@@ -206,7 +213,8 @@ class AutoSolver final : public PathSolver {
       track.beaten_at[rung] = ledger.typical();
       return true;
     }
-    track.beaten_at[std::exchange(track.champion, rung)] = ledger.typical() * fresh / old;
+    double& beaten_at = track.beaten_at[std::exchange(track.champion, rung)];
+    beaten_at = std::max(beaten_at, ledger.typical() * fresh / old);
     // The dearer the queries, the further ahead these are of the plainer ways to do the same.
     if (rung == kJpsPlus || rung == kCh) track.beaten_at[kJps] = kUnreachable;
     if (rung == kLandmarks || rung == kCh) track.beaten_at[kAstar] = kUnreachable;
