@@ -51,7 +51,7 @@ class BestFirst {
 
   /// Closes the best open node. False when there is none.
   bool take_next() {
-    counts_.max_open = std::max(counts_.max_open, open_count());
+    counts_.max_open = std::max(counts_.max_open, counts_.generated - taken_);
     Node node{};
     do {
       if (!pop(node)) return false;
@@ -76,7 +76,6 @@ class BestFirst {
 
   [[nodiscard]] Node current() const { return current_; }
   [[nodiscard]] Counts counts() const { return counts_; }
-  [[nodiscard]] uint64_t open_count() const { return counts_.generated - taken_; }
 
   /// Runs a query to its end, and has the expander trace the route to the goal or to the closest node.
   template <std::predicate<Node> IsGoal>

@@ -152,8 +152,8 @@ class BidirectionalSearcher final : public Searcher {
       }
       return true;
     };
-    for (bool going = from_start.take_next() && from_goal.take_next(); going;) {
-      const bool is_forward = from_start.open_count() <= from_goal.open_count();
+    bool going = from_start.take_next() && from_goal.take_next();
+    for (bool is_forward = true; going; is_forward = !is_forward) {
       watcher.track_closest(is_forward);
       going = is_forward ? take_turn(from_start) : take_turn(from_goal);
     }

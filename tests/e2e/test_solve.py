@@ -106,7 +106,8 @@ class Answers(Case):
 
     def test_auto_says_what_ran_and_does_not_flood(self):
         self.assertEqual(self.json("maps/maze.txt", "--algo", "auto")["algo"], "jps")
-        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto")["algo"], "astar")
+        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto")["algo"], "bidirectional")
+        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto", "--within", "2")["algo"], "astar")
         self.assertEqual(self.json("maps/walled-in-goal.txt", "--algo", "auto", status=1)["expanded"], 0)
 
 

@@ -80,7 +80,9 @@ class AutoSolver final : public PathSolver {
     return candidates_[track_of(query).champion].choice;
   }
 
-  [[nodiscard]] bool wants_review() const override { return tracks_[0].ledger.is_due() || tracks_[1].ledger.is_due(); }
+  [[nodiscard]] bool wants_review() const override {
+    return std::ranges::any_of(tracks_, &Ledger::is_due, &Track::ledger);
+  }
 
   bool review(const Preparation& preparation) override {
     // After an edit, the components wait until the searches have cost as much as finding them does.
@@ -115,7 +117,7 @@ class AutoSolver final : public PathSolver {
     double too_short = 0;
   };
 
-  /// One for plain queries, and one for those that not every solver can take.
+  /// For the queries that need no more than these features, as not every solver has them all.
   struct Track {
     unsigned features;
     Rung champion = kAstar;
@@ -151,7 +153,10 @@ class AutoSolver final : public PathSolver {
     std::array<std::unique_ptr<Searcher>, kRungsFromTop.size()> searchers_;
   };
 
-  [[nodiscard]] const Track& track_of(const Query& query) const { return tracks_[features_of(query) == 0 ? 0 : 1]; }
+  [[nodiscard]] const Track& track_of(const Query& query) const {
+    const unsigned features = features_of(query);
+    return tracks_[features == 0 ? 0 : features == kBudgets ? 1 : 2];
+  }
 
   [[nodiscard]] bool can_take(Rung rung, const Track& track) const {
     return ((needed_ | track.features) & ~candidates_[rung].choice.solver->supports) == 0;
@@ -260,7 +265,7 @@ class AutoSolver final : public PathSolver {
   bool knows_components_ = true;
   std::optional<size_t> corners_;
   std::array<Candidate, kRungsFromTop.size()> candidates_;
-  std::array<Track, 2> tracks_{Track{0}, Track{kGoalSets | kBudgets}};
+  std::array<Track, 3> tracks_{Track{0}, Track{kBudgets}, Track{kGoalSets | kBudgets}};
 };
 
 }  // namespace
