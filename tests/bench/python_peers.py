@@ -106,7 +106,7 @@ def with_scikit_image(costs: np.ndarray) -> SetUp:
 CONTENDERS = {
     "gridpath.route": with_gridpath,
     "gridpath.route, float32": lambda costs: with_gridpath(costs.astype(np.float32)),
-    "gridpath.Pathfinder, kept": with_pathfinder,
+    "gridpath.Pathfinder with astar, kept": with_pathfinder,
     "pyastar2d": with_pyastar2d,
     "dijkstra3d": with_dijkstra3d,
     "tcod": with_tcod,
