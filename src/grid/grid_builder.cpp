@@ -60,7 +60,7 @@ void Grid::Builder::count_kinds(std::span<const Kind> kinds) {
   if (grid_.palette_.size() == 2) {
     grid_.counts_[1] += left;
   } else if (grid_.palette_.size() <= kFewKinds) {
-    for (Kind kind = 1; left > 0; ++kind) count(kind);
+    for (Kind kind = 1; kind < kFewKinds && left > 0; ++kind) count(kind);
   } else {
     count(kIrregularKind);
     for (const Kind kind : kinds.first(left > 0 ? kinds.size() : 0))

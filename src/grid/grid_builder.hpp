@@ -50,7 +50,7 @@ class Grid::Builder {
   };
 
   template <class Number>
-  static auto bits_in(Number number) {
+  static uint64_t bits_in(Number number) {
     std::conditional_t<sizeof(Number) == 8, uint64_t, std::conditional_t<sizeof(Number) == 4, uint32_t, uint8_t>> bits;
     std::memcpy(&bits, &number, sizeof bits);
     return bits;

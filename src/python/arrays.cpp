@@ -42,6 +42,14 @@ nb::object costs_by_rows(const Cells& cells) {
   });
 }
 
+double cost_of(double number, Cell cell) try {
+  return std::isnan(number) ? kWall : checked_cost(number, cell);
+} catch (const Error& error) {
+  Notice notice = error.notice();
+  if (number < 0) notice.pattern += ", or mask it, or say what it stands for with a legend";
+  throw Error(std::move(notice));
+}
+
 }  // namespace
 
 Array::Array(nb::handle array, int flags) {
@@ -75,7 +83,7 @@ Map Array::as_map_of() const {
       std::memcpy(&gathered[col], first + col * view_.strides[1], sizeof(Number));
     const std::span numbers(is_plain ? reinterpret_cast<const Number*>(first) : gathered.data(), gathered.size());
     builder.set_row(row, numbers, [row](Number number, size_t col) {
-      return std::isnan(number) ? kWall : checked_cost(static_cast<double>(number), {row, col});
+      return cost_of(static_cast<double>(number), {row, col});
     });
   }
   return Inside::map(MapData{builder.finish()});

@@ -43,7 +43,8 @@ Query Finder::settings(nb::handle via, nb::handle keywords) const {
 Query Finder::query(nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) const {
   TypedQuery typed = typed_settings(via, keywords);
   if (!start.is_none()) typed.start = point_of(start, "start");
-  if (!goal.is_none() && (typed.goals = points_of(goal, "goal")).empty())
+  if (!goal.is_none()) typed.goals = points_of(goal, "goal");
+  if (!goal.is_none() && typed.goals.empty())
     throw Error(Code::kMissingPoint, "the list of goals is empty; give at least one", {{"point", "goal"}});
   if (typed.start && !typed.goals.empty()) return typed.on({}, context_.coordinates);
   const Map marked = map();

@@ -44,6 +44,9 @@ void for_each_keyword(nb::handle pairs, Read read) {
     const auto name = nb::cast<std::string>(pair[0]);
     const auto text = nb::cast<nb::bytes>(pair[1]);
     if (read(name, std::string_view(text.c_str(), text.size()))) continue;
+    if (name == "start" || name == "goal" || name == "via" || name == "picture")
+      throw Error(Code::kBadValue, fmt::format("{} belongs to one query; give it to route()", name),
+                  {{"option", name}});
     std::vector<std::string_view> known;
     for (const auto& names : keyword_names()) known.insert(known.end(), names.begin(), names.end());
     choose("option", name, known);
@@ -116,8 +119,20 @@ TypedPoint point_of(nb::handle point, std::string_view what) {
 std::vector<TypedPoint> points_of(nb::handle points, std::string_view what) {
   if (auto one = as_point(points)) return {std::move(*one)};
   if (!nb::isinstance<nb::iterable>(points)) return {point_of(points, what)};
+  const auto is_array = [](nb::handle one) {
+    return nb::hasattr(one, "__array__") && PySequence_Check(one.ptr()) != 0;
+  };
+  // With two hits, the rows and the columns of numpy.where would pass for two points.
+  if (nb::isinstance<nb::tuple>(points) && nb::len(points) == 2 && is_array(points[0]) && is_array(points[1])) {
+    throw Error(Code::kBadValue,
+                fmt::format("{} cannot be a tuple of two arrays, which may be rows and columns; give a list of points, "
+                            "or use numpy.argwhere in place of numpy.where",
+                            what),
+                {{"point", std::string(what)}});
+  }
   std::vector<TypedPoint> typed;
-  for (const nb::handle point : points)
+  // A table would give the names of its columns.
+  for (const nb::handle point : is_array(points) ? points.attr("__array__")() : nb::borrow(points))
     typed.push_back(point_of(PySequence_Check(point.ptr()) != 0 ? point : points, what));
   return typed;
 }

@@ -46,7 +46,7 @@ class Gate {
     }
     const size_t ticket = next_ticket_++;
     try {
-      Interruption::wait(changed_, lock, [&] { return serving_ == ticket && !(alone && readers_ > 0); });
+      Interruption::wait(changed_, lock, [&] { return serving_ == ticket && (!alone || readers_ == 0); });
     } catch (...) {
       serving_ == ticket ? pass_turn() : void(given_up_.insert(ticket));
       throw;

@@ -30,9 +30,10 @@ bool is_worth_keeping(size_t bytes) { return bytes >= 1 << 14 && bytes <= 1 << 2
 
 void* take_spare(size_t bytes, ZeroedPages::Heir heir) {
   if (!is_worth_keeping(bytes) || are_spares_in_use.test_and_set(std::memory_order_acquire)) return nullptr;
-  const auto found =
-      std::ranges::find_if(spares, [&](const Spare& spare) { return spare.bytes == bytes && spare.heir == heir; });
-  void* const first = found == spares.end() ? nullptr : std::exchange(*found, {}).first;
+  void* first = nullptr;
+  for (Spare& spare : spares) {
+    if (first == nullptr && spare.bytes == bytes && spare.heir == heir) first = std::exchange(spare, {}).first;
+  }
   are_spares_in_use.clear(std::memory_order_release);
   return first;
 }

@@ -26,7 +26,7 @@ import gridpath  # noqa: E402
 
 Point = tuple[int, int]
 Queries = list[tuple[Point, Point]]
-# Each contender gets the array in the form that suits it, untimed. It returns a way to set up, which gives a way to ask.
+# Each contender gets its own form of the array, untimed. It returns a way to set up, which gives a way to ask.
 Router = Callable[[Point, Point], object]
 SetUp = Callable[[], Router]
 

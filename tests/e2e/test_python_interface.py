@@ -64,8 +64,21 @@ class Arrays(ModuleCase):
         self.assertEqual(read(np.ma.masked_equal([[0, 1, 7]], 7), values="walls").tolist(), [[1, 0, 0]])
         self.assertEqual(read([".T.", ".~."], legend={"T": "wall", "~": 2}).tolist(), CORNER)
 
+    def test_what_a_legend_leaves_is_read_as_without_it(self):
+        self.assertEqual(read([[1, 5, 0]], legend={5: 9}).tolist(), [[1, 9, 0]])
+        self.assertEqual(read([[2, 1, -9999, 0, 3]], legend={-9999: "wall"}).tolist(), [[2, 1, 0, 0, 3]])
+        self.assertEqual(read([[True, False]], legend={7: 2}).tolist(), [[1, 0]])
+        self.assertEqual(read([[1, 2, 3]], legend={1: 0, 2: math.inf}).tolist(), [[0, 0, 3]])
+        for options in {"legend": {"else": 4}}, {"values": "costs"}:
+            self.assertEqual(read([[math.inf, math.nan, 4]], **options).tolist(), [[0, 0, 4]])
+        self.assertEqual(read([[math.nan, 4]], legend={"nan": 2}).tolist(), [[2, 4]])
+
+    def test_a_list_of_masked_rows_keeps_its_masks(self):
+        self.assertEqual(read(list(np.ma.masked_equal([[1, 7, 1], [1, 2, 1]], 7))).tolist(), CORNER)
+
     def test_what_is_no_map(self):
         for cells, phrase in [
+            ([["1", "0"], ["1", "1"]], "numpy.array(cells, float)"),
             ([1, 2], "shape (2,)"),
             (np.ones((4, 4, 3)), "array[:, :, 0]"),
             ([[1, 2], [1]], "equal length"),
@@ -78,6 +91,8 @@ class Arrays(ModuleCase):
             costs[29, 4] = -1
             with self.raises("bad_value", "(29, 4)"):
                 read(costs)
+        with self.raises("bad_value", "with a legend"):
+            read([[0, -1, 100]])
         with self.raises("bad_value", "gridpath.load"):
             read("maps/pocket.txt")
         with self.raises("over_limit", "65,535"):
@@ -162,6 +177,8 @@ class Words(ModuleCase):
             (lambda: finder.route((0, 0), (0, 2), moves=4), "bad_value", "Pathfinder()"),
             (lambda: finder.routes([(0, 0)] * 2, [(0, 0)] * 3), "bad_value", "2 starts and 3 goals"),
             (lambda: finder.set([(0, 0), (0, 1)], [5, -1]), "bad_value", "(0, 1)"),
+            (lambda: finder.set(np.where([[0, 0, 1], [1, 0, 0]]), 0), "bad_value", "numpy.argwhere"),
+            (lambda: gridpath.Pathfinder(CORNER, start=(0, 0)), "bad_value", "route()"),
             (lambda: gridpath.Pathfinder(CORNER, moves=6), "bad_value", "moves"),
             (lambda: gridpath.Pathfinder(CORNER, huristic="zero"), "bad_value", "heuristic"),
             (lambda: gridpath.Pathfinder(CORNER, algo="jps"), "unsupported", "astar"),

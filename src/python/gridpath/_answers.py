@@ -103,7 +103,7 @@ class Answer(_Drawable):
 
     @property
     def status(self) -> Status:
-        """Whether the goal was reached, and why not. With "partial" and "budget" the path ends short."""
+        """Whether the goal was reached, and why not. With "partial" and "budget" the path may end short."""
         return cast(Status, self._reply.status)
 
     @property

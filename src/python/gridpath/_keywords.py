@@ -3,7 +3,7 @@
 import numbers
 import os
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
@@ -45,7 +45,7 @@ class Options(QueryOptions, total=False):
     coords: Literal["rc", "xy", "world"]
 
     input_format: str
-    legend: str | Sequence[str] | Mapping[str, str | float] | Mapping[int, str | float]
+    legend: str | Sequence[str] | Mapping[Any, object]
     values: Literal["walls", "costs"]
     header: bool
     costs: Path | Sequence[Path]
@@ -69,7 +69,7 @@ def as_text(options: Mapping[str, object]) -> Keywords:
         if name == "costs" and isinstance(value, np.ndarray):
             raise Error("costs names files to lay over the map; combine arrays yourself, as with numpy.maximum")
         if name in _REPEATABLE and isinstance(value, Mapping):
-            value = [f"{key}={_text(meaning)}" for key, meaning in value.items()]
+            value = [f"{key}={'wall' if meaning in (0, np.inf) else _text(meaning)}" for key, meaning in value.items()]
         for one in value if name in _REPEATABLE and isinstance(value, (list, tuple)) else [value]:
             if one is not None:
                 keywords.append((name, os.fsencode(_text(one))))

@@ -31,19 +31,21 @@ def map_of(cells: object, options: Mapping[str, object]) -> _core.Map:
 
 def _as_array(cells: object) -> NDArray[Any]:
     try:
-        array = np.asanyarray(cells)
+        has_masks = isinstance(cells, (list, tuple)) and any(map(np.ma.isMaskedArray, cells))
+        array: NDArray[Any] = np.ma.array(cells) if has_masks else np.asanyarray(cells)
         if array.dtype.kind == "S" or (array.dtype.kind == "O" and all(isinstance(one, str) for one in array.flat)):
             return array.astype(str)
         return array.astype(np.float64) if array.dtype.kind == "O" else array
     except (TypeError, ValueError) as error:
-        raise Error(
-            f"this {type(cells).__name__} is no grid of numbers; give rows of equal length", "bad_map"
-        ) from error
+        remedy = "give a dense array, or rows of equal length with a number in every cell"
+        raise Error(f"this {type(cells).__name__} is no grid of numbers; {remedy}", "bad_map") from error
 
 
 def _as_lines(array: NDArray[np.str_]) -> str:
     if array.ndim == 1:
         return "".join(row.removesuffix("\n") + "\n" for row in array.tolist())
+    if np.char.isdigit(array).all():
+        raise Error("the cells are numbers written as text; convert them, as with numpy.array(cells, float)", "bad_map")
     if array.ndim == 2 and (np.char.str_len(array) == 1).all():
         return "".join("".join(row) + "\n" for row in array.tolist())
     raise Error("a cell of text is not one character; give numbers, or a string for each row", "bad_map")
@@ -63,13 +65,11 @@ def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _read_as_npy(array: NDArray[Any], reading: dict[str, object]) -> _core.Map:
-    """The reading options mean for an array what they do for its file."""
-    if "legend" not in reading:
-        reading.setdefault("values", "costs")
-    walls: list[tuple[str, bytes]] = []
+    """The reading options mean what they do for a file, but an array's costs and walls are never guessed at."""
+    reading.setdefault("values", "costs")
     if np.ma.is_masked(array):
         array = np.ma.filled(array if array.dtype.kind == "f" else array.astype(np.float64), np.nan)
-        walls = as_text({"legend": "nan=wall"})
+    walls = as_text({"legend": "nan=wall,inf=wall"}) if array.dtype.kind == "f" else []
     file = io.BytesIO()
     np.save(file, np.asarray(array))
     return _core.Map.of_bytes("<array>", file.getvalue(), walls + as_text(reading))
