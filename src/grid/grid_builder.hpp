@@ -89,11 +89,16 @@ class Grid::Builder {
   /// `memcmp`, with no call and no branch.
   template <size_t kBytes>
   static bool repeats(const void* one, const void* other) {
-    using Words = uint64_t __attribute__((vector_size(16), aligned(1), may_alias));
+    using Words = uint64_t __attribute__((vector_size(16)));
+    const auto words_at = [](const void* bytes, size_t offset) {
+      Words words;
+      std::memcpy(&words, static_cast<const char*>(bytes) + offset, sizeof words);
+      return words;
+    };
     Words differing{};
 #pragma GCC unroll 8
-    for (size_t at = 0; at < kBytes / 16; ++at)
-      differing |= static_cast<const Words*>(one)[at] ^ static_cast<const Words*>(other)[at];
+    for (size_t at = 0; at < kBytes; at += sizeof(Words))
+      differing |= words_at(one, at) ^ words_at(other, at);
     return (differing[0] | differing[1]) == 0;
   }
 
