@@ -97,8 +97,7 @@ class Grid::Builder {
     };
     Words differing{};
 #pragma GCC unroll 8
-    for (size_t at = 0; at < kBytes; at += sizeof(Words))
-      differing |= words_at(one, at) ^ words_at(other, at);
+    for (size_t at = 0; at < kBytes; at += sizeof(Words)) differing |= words_at(one, at) ^ words_at(other, at);
     return (differing[0] | differing[1]) == 0;
   }
 
