@@ -14,6 +14,7 @@ void BandQueue::reset(Ties ties, double width, const Weights& weights) {
   ties_ = ties;
   pushes_ = 0;
   top_ = bottom();
+  unfiled_ = 0;
   heap_.clear();
   heap_least_ = kNoKey;
   serve(0);
@@ -37,10 +38,15 @@ uint64_t BandQueue::next_filled(uint64_t from, uint64_t end) const {
   return end;
 }
 
+void BandQueue::file_tray() {
+  for (const BandEntry& entry : std::span(tray_).first(std::exchange(unfiled_, 0))) file(entry);
+}
+
 /// Where the least entry is. If the stack is empty, that entry's band becomes the one being served.
 BandQueue::Source BandQueue::find_source() {
   if (top_->key != kNoKey) return comes_before(heap_.front(), *top_) ? Source::kHeap : Source::kStack;
   if (heap_least_ < band_end_) return Source::kHeap;
+  file_tray();
   const uint64_t end = heap_.empty() ? band_ + kBands : std::min(band_ + kBands, band_of(heap_least_) + 1);
   if (const uint64_t band = next_filled(band_ + 1, end); band < end) {
     serve(band);

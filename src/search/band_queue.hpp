@@ -26,7 +26,7 @@ class BandQueue {
   template <SearchCost Cost>
   void push(Node node, Cost g, Cost h) {
     const BandEntry entry{weights_.key(g, h), node, ties_ == Ties::kDeep ? depth_rank(h) : pushes_++};
-    entry.key < band_end_ ? insert(entry) : file(entry);
+    entry.key < band_end_ ? insert(entry) : put_by(entry);
   }
 
   bool pop(Node& node) {
@@ -84,6 +84,15 @@ class BandQueue {
     *hole = entry;
   }
 
+  /// Where an entry is filed depends on its key, which is the last thing that an expansion knows. Filing a trayful at a
+  /// time keeps the next expansion from waiting for that.
+  void put_by(const BandEntry& entry) {
+    tray_[unfiled_] = entry;
+    if (++unfiled_ == tray_.size()) [[unlikely]] {
+      file_tray();
+    }
+  }
+
   void file(const BandEntry& entry) {
     Band& band = ring_[static_cast<int64_t>(in_bands(entry.key)) % kBands];
     if (entry.key >= ring_end_ || band.next == band.end) [[unlikely]] {
@@ -114,6 +123,7 @@ class BandQueue {
   [[nodiscard]] uint64_t band_of(uint64_t key) const { return static_cast<int64_t>(in_bands(key)); }
   [[nodiscard]] BandEntry* bottom() { return &stack_[stack_.size() - kDeepestInsertion - 1]; }
   [[nodiscard]] uint64_t next_filled(uint64_t from, uint64_t end) const;
+  void file_tray();
   Source find_source();
   void serve(uint64_t band);
   void stack_up(std::span<BandEntry> entries, uint64_t differing);
@@ -141,6 +151,9 @@ class BandQueue {
   /// A power of two, so that no key is rounded into another band.
   double bands_per_unit_ = 1;
 
+  /// Entries past the band being served, on their way to the ring or the heap.
+  std::array<BandEntry, 128> tray_{};
+  uint32_t unfiled_ = 0;
   std::array<Band, kBands> ring_{};
   std::array<uint64_t, kBands / 64> filled_{};
   std::vector<std::vector<BandEntry>> buffers_;
