@@ -41,6 +41,7 @@ class NodeTable {
 
   [[nodiscard]] bool reopens() const { return reopens_; }
   [[nodiscard]] Cost g(Node node) const { return stored(node).stamp == stamp_ ? stored(node).g : kEndless; }
+  [[nodiscard]] Node parent(Node node) const { return stored(node).stamp == stamp_ ? stored(node).parent : kNoNode; }
   [[nodiscard]] bool is_closed(Node node) const { return stored(node).stamp == stamp_ && stored(node).closed; }
 
   /// Notes the cheapest way known to a node, which is then open.

@@ -40,7 +40,7 @@ def terrain(bench: Bench) -> None:
 
     def preparation(path: Path) -> list:
         (bench.folder / "kept").unlink(missing_ok=True)
-        cost = bench.cost(path, "--algo", "ch", "--start", "0,0", "--goal", "0,0", "--index", "kept")
+        cost = bench.cost(path, "--algo", "ch", "--start", "0,0", "--goal", "0,0", "--index", "kept", "--json")
         cells = (512 // bench.shrink) ** 2
         return [name(path), cost.seconds, (bench.folder / "kept").stat().st_size / cells, cost.peak_bytes / cells]
 

@@ -114,18 +114,24 @@ class Contraction {
     const std::span around = arcs(node);
     const auto degree = static_cast<double>(around.size());
     // Counting pairs takes the square of the degree, and among crowded nodes the degree alone orders as well.
-    double growth = degree / 8;
-    if (around.size() <= G::kCrowded) {
-      ptrdiff_t pairs = 0;
-      for (const Arc& near : around) {
-        const auto is_onward = whole_.onward(node, near);
-        pairs += std::ranges::count_if(around, [&](const Arc& far) {
-          return far.to != near.to && near.in() + far.out() < kNoWay && is_onward(far);
-        });
-      }
-      worker.search.for_each_triangle(node, [&](const Arc& near, const Arc& between, const Arc& far) {
-        const double through = near.in() + far.out();
-        pairs -= between.out() <= through && through < kNoWay && whole_.onward(node, near)(far) ? 1 : 0;
+    const double growth = around.size() > G::kCrowded
+                              ? degree / 8
+                              : static_cast<double>(count_unjoined_pairs(node, worker)) / 2 / (degree + 1);
+    standings_[node].importance = static_cast<float>(growth + G::kDepthWeight * standings_[node].depth);
+  }
+
+  /// Each pair counts once for each way. Needless arcs are noted meanwhile.
+  ptrdiff_t count_unjoined_pairs(uint32_t node, Worker& worker) const {
+    const std::span around = arcs(node);
+    worker.search.surround(around);
+    ptrdiff_t pairs = 0;
+    for (const Arc& near : around) {
+      const auto is_onward = whole_.onward(node, near);
+      const auto is_pair = [&](const Arc& far) { return near.in() + far.out() < kNoWay && is_onward(far); };
+      pairs += std::ranges::count_if(around, is_pair) - (is_pair(near) ? 1 : 0);
+      worker.search.for_each_triangle(around, near, [&](const Arc& between, const Arc& far) {
+        const int joined = between.out() <= near.in() + far.out() ? 1 : 0;
+        pairs -= joined * (is_pair(far) ? 1 : 0);
         // Both parts must be shorter than the whole, even where one is lost in the rounding of their sum.
         if (!Arc::kSymmetric && near.out() + between.out() <= far.out() && far.out() < kNoWay &&
             std::max(near.out(), between.out()) < far.out()) {
@@ -133,10 +139,8 @@ class Contraction {
             worker.needless.emplace_back(node, far.to);
         }
       });
-      growth = static_cast<double>(pairs) / 2 / (degree + 1);
     }
-
-    standings_[node].importance = static_cast<float>(growth + G::kDepthWeight * standings_[node].depth);
+    return pairs;
   }
 
   /// Adds the nodes that this touches to `changed`.

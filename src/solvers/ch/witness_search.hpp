@@ -52,17 +52,18 @@ class WitnessSearch {
     for (const Arc& target : unwitnessed_) shortcuts.push_back({first.to, Arc::over(node, first, target)});
   }
 
-  /// Calls `visit(near, between, far)` for each arc between two neighbours, with the node's arcs to its two ends.
-  template <class Visit>
-  void for_each_triangle(uint32_t node, Visit visit) {
-    const std::span around = graph_.arcs(node);
+  /// Notes a node's arcs, for `for_each_triangle`.
+  void surround(std::span<const Arc> around) {
     nodes_.reset();
-    for (size_t at = 0; at < around.size(); ++at) nodes_.reach(Node{around[at].to}, static_cast<double>(at), kNoNode);
-    for (const Arc& near : around) {
-      for (const Arc& between : graph_.arcs(near.to)) {
-        const double at = nodes_.g(Node{between.to});
-        if (at != NodeTable<Cost>::kEndless) visit(near, between, around[static_cast<ptrdiff_t>(at)]);
-      }
+    for (uint32_t at = 0; at < around.size(); ++at) nodes_.reach(Node{around[at].to}, 0, Node{at});
+  }
+
+  /// Calls `visit(between, far)` for each arc from one neighbour to another, with the surrounded node's arc to that.
+  template <class Visit>
+  void for_each_triangle(std::span<const Arc> around, const Arc& near, Visit visit) const {
+    for (const Arc& between : graph_.arcs(near.to)) {
+      const Node at = nodes_.parent(Node{between.to});
+      if (at != kNoNode) visit(between, around[number_of(at)]);
     }
   }
 
