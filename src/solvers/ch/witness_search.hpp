@@ -31,7 +31,7 @@ class WitnessSearch {
 
   /// Adds the shortcuts needed from the neighbour at `source`. In a symmetric graph, only those to the neighbours
   /// before it.
-  void find_shortcuts(uint32_t node, size_t source, std::vector<ArcFrom<Arc>>& shortcuts) {
+  [[gnu::flatten]] void find_shortcuts(uint32_t node, size_t source, std::vector<ArcFrom<Arc>>& shortcuts) {
     const std::span around = graph_.arcs(node);
     const Arc& first = around[source];
     const auto is_onward = whole_.onward(node, first);
