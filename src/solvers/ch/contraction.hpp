@@ -130,6 +130,7 @@ class Contraction {
       const auto is_pair = [&](const Arc& far) { return near.in() + far.out() < kNoWay && is_onward(far); };
       pairs += std::ranges::count_if(around, is_pair) - (is_pair(near) ? 1 : 0);
       worker.search.for_each_triangle(around, near, [&](const Arc& between, const Arc& far) {
+        // Which pairs are joined is as good as random, so they are counted without a branch.
         const int joined = between.out() <= near.in() + far.out() ? 1 : 0;
         pairs -= joined * (is_pair(far) ? 1 : 0);
         // Both parts must be shorter than the whole, even where one is lost in the rounding of their sum.

@@ -52,7 +52,8 @@ class WitnessSearch {
     for (const Arc& target : unwitnessed_) shortcuts.push_back({first.to, Arc::over(node, first, target)});
   }
 
-  /// Notes a node's arcs, for `for_each_triangle`.
+  /// Notes a node's arcs, for `for_each_triangle` with the same span. Between searches the node table is free, so
+  /// each neighbour's place among the arcs stands in it as its parent.
   void surround(std::span<const Arc> around) {
     nodes_.reset();
     for (uint32_t at = 0; at < around.size(); ++at) nodes_.reach(Node{around[at].to}, 0, Node{at});
