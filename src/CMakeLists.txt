@@ -5,6 +5,9 @@ target_compile_definitions(gridpath_helpers INTERFACE GRIDPATH_VERSION="${PROJEC
 # Those who build against this folder see the public headers and no others.
 set(public_headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${public_headers})
+if(POLICY CMP0205)
+  cmake_policy(SET CMP0205 NEW)  # Where links cannot be made, the folder's files are copied.
+endif()
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/gridpath ${public_headers}/gridpath SYMBOLIC COPY_ON_ERROR)
 
 # Compiles some folders as one unit, optimised as far as they repay. Most of a build goes on reading the same headers

@@ -1,6 +1,6 @@
 #include "protocol/optimum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/scenario.hpp"
 #include "search/query.hpp"

@@ -2,7 +2,7 @@
 
 // Making notices. Below cli/, no message spells an option: it mentions one, and each front end writes that its way.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>
@@ -24,7 +24,11 @@ std::string mark_options(std::string_view words);
 /// `fmt::format`, for a message that mentions options. Only `words` can mention one; the arguments stay text.
 template <class... Arguments>
 std::string phrase(fmt::format_string<Arguments...> words, Arguments&&... arguments) {
+#if FMT_VERSION >= 100000
+  const fmt::string_view text = words.get();
+#else
   const fmt::string_view text = words;
+#endif
   return fmt::vformat(mark_options({text.data(), text.size()}), fmt::make_format_args(arguments...));
 }
 
