@@ -14,8 +14,8 @@ bool is_jpeg(const Source& source) { return source.bytes().starts_with("\xFF\xD8
 GreyImage decode_jpeg(const Source& source) {
   const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
   if (!decoder) throw std::bad_alloc();
-  const auto require = [&](int status) {
-    if (status == 0) return;
+  const auto require = [&](int result) {
+    if (result == 0) return;
     throw Error(Code::kBadMap, fmt::format("the JPEG image cannot be decoded ({}); save it again, as PNG if you can",
                                            printable(tjGetErrorStr2(decoder.get()))));
   };
@@ -24,8 +24,12 @@ GreyImage decode_jpeg(const Source& source) {
   int rows = 0;
   int subsampling = 0;
   int colours = 0;
-  require(tjDecompressHeader3(decoder.get(), bytes, source.bytes().size(), &cols, &rows, &subsampling, &colours));
-  if (rows == 0) throw Error(Code::kBadMap, "the JPEG image ends before its pixels; save or copy it again");
+  const int status =
+      tjDecompressHeader3(decoder.get(), bytes, source.bytes().size(), &cols, &rows, &subsampling, &colours);
+  // Before the status, as libjpeg-turbo 3 blames the subsampling for any header that it cannot read.
+  if (rows <= 0)
+    throw Error(Code::kBadMap, "the JPEG image ends, or is damaged, before its pixels; save or copy it again");
+  require(status);
   GreyImage image(rows, cols, 255);
   const size_t pixels = static_cast<size_t>(rows) * cols;
   ZeroedArray<uint8_t> greys(pixels);
