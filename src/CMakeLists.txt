@@ -24,12 +24,12 @@ function(unit name level)
   target_compile_options(gridpath_${name}_unit PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>)
   # These passes are slow, and gain little outside the searches.
   if(level STREQUAL -O2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(gridpath_${name}_unit PRIVATE -fno-schedule-insns2 -fno-partial-inlining
-                           -fno-ipa-sra -fno-gcse -fno-tree-pre -fno-code-hoisting -fno-ipa-icf)
+    target_compile_options(gridpath_${name}_unit PRIVATE -fno-schedule-insns2 -fno-partial-inlining -fno-ipa-sra -fno-gcse
+                           -fno-tree-pre -fno-code-hoisting -fno-ipa-icf)
   endif()
   if(NOT GRIDPATH_SANITIZE)
     target_compile_options(gridpath_${name}_unit PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
-  elseif(NOT name MATCHES "solvers|basics|agents|answering")
+  elseif(NOT name MATCHES "solvers|basics|answering")
     # Outside the core, optimising instrumented code takes longer than it saves the tests.
     target_compile_options(gridpath_${name}_unit PRIVATE -O0)
   endif()
@@ -43,17 +43,17 @@ function(library name type)
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-# The searches are apart from the rest of search/, or they would inline its rare paths too. The files that word
-# messages are all in one unit, so that fmt is compiled once.
+# Searches and floods are apart from the rest of search/, or they would inline its rare paths too. The files that
+# word messages are all in one unit, so that fmt is compiled once.
 set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
 set(preparing solvers/auto/auto.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
               solvers/ch/corners/prepared.cpp solvers/ch/directed/core_landmarks.cpp solvers/ch/directed/hierarchy.cpp
               solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp)
-unit(solvers -O3 FOLDERS solvers WITHOUT ${wordy} ${preparing})
-unit(basics -O3 FOLDERS grid search WITHOUT ${wordy})
-unit(agents -O3 FOLDERS agents WITHOUT ${wordy})
+set(floods search/flooder.cpp search/world_estimate.cpp search/world_workspace.cpp)
+unit(solvers -O3 FOLDERS solvers WITH ${floods} WITHOUT ${wordy} ${preparing})
+unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${floods})
 unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
-foreach(name solvers answering basics agents)
+foreach(name answering solvers basics)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()

@@ -20,7 +20,6 @@ unit(command -Og FOLDERS cli)
 target_sources(gridpath_showing_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 target_link_libraries(gridpath_reading_unit PRIVATE gridpath::io_libraries)
 target_link_libraries(gridpath_showing_unit PRIVATE gridpath::io_libraries)
-target_link_libraries(gridpath_command_unit PRIVATE CLI11::CLI11)
 
 library(io STATIC $<TARGET_OBJECTS:gridpath_reading_unit> $<TARGET_OBJECTS:gridpath_showing_unit>)
 target_link_libraries(gridpath_io PUBLIC gridpath_core PRIVATE gridpath::io_libraries)

@@ -33,6 +33,8 @@ foreach(file IN LISTS end_to_end)
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "GRIDPATH_BINARY=$<TARGET_FILE:gridpath>;GRIDPATH_SANITIZE=${GRIDPATH_SANITIZE}")
 endforeach()
+# These build the project again, each in its own way.
+set_tests_properties(test_install test_library test_python_install test_windows PROPERTIES LABELS packaging)
 
 # Boost.Graph is headers alone.
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)

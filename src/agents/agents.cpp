@@ -91,7 +91,10 @@ void search(const World& world, const AgentsQuery& query, unsigned threads, Refe
   referee.report_bound(outcome.lower_bound);
   if (referee.cause() == Referee::Cause::kNone)
     outcome = is_cbs ? plan_by_cbs(team, referee) : plan_by_lacam(team, query.seed, referee);
-  if (!outcome.is_impossible) std::tie(plan.status, plan.lower_bound) = std::pair(Status::kBudget, outcome.lower_bound);
+  if (!outcome.is_impossible) {
+    plan.status = Status::kBudget;
+    plan.lower_bound = outcome.lower_bound;
+  }
   if (outcome.paths.size() < team.size()) return plan.warnings.push_back(why_no_plan(outcome, referee.cause(), is_cbs));
   plan.first_plan_us = referee.microseconds();
   if (!is_cbs && query.time_limit > 0) improve(team, outcome.paths, query.seed, threads, referee);

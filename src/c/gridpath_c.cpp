@@ -16,18 +16,13 @@
 #include "protocol/layout_json.hpp"
 #include "protocol/line_answerer.hpp"
 #include "protocol/scenario.hpp"
+#include "protocol/settings_json.hpp"
 
 namespace gridpath {
 namespace {
 
 static_assert(GRIDPATH_GOAL_BLOCKED == static_cast<int>(Status::kGoalBlocked) &&
               GRIDPATH_NO_GUARANTEE == static_cast<int>(Guarantee::kNone));
-
-/// Options are written as in the JSON that sets them.
-std::string as_json_member(std::string_view name, std::string_view value) {
-  if (value.empty()) return fmt::format(R"("{}")", name);
-  return parse_number(value) ? fmt::format(R"("{}": {})", name, value) : fmt::format(R"("{}": "{}")", name, value);
-}
 
 /// Cuts between characters, where the text does not fit.
 void copy_text(std::string_view text, std::span<char> room) noexcept {
@@ -48,7 +43,7 @@ auto guarded(gridpath_error* error, Call call) noexcept -> decltype(call()) {
       report("", "");
       return call();
     } catch (const Error& failure) {
-      report(name_of(failure.code()), failure.notice().text({as_json_member}));
+      report(name_of(failure.code()), failure.notice().text(json_wording()));
     }
   } catch (const std::bad_alloc&) {
     report("out_of_memory", "out of memory; use a smaller map, or a solver that prepares less");
@@ -76,33 +71,10 @@ void* allocate(size_t bytes) {
   return memory;
 }
 
-/// All but those of the layout.
-Options options_in(const Json& object) {
-  Options options;
-  if (!object.is_object())
-    throw Error(Code::kBadValue, R"(the options are no JSON object; write {"algo": "jps", "moves": 4})");
-  for (const auto& [key, value] : object.items()) {
-    if (std::ranges::count(kLayoutKeys, key) > 0) continue;
-    const OptionRow<Options>& row = find_option(option_table(), key);
-    if (value.is_null()) continue;
-    if (row.is_text() && !value.is_string()) {
-      throw Error(Code::kBadValue,
-                  phrase("`{}` cannot be {}; give it text in quotes, or null", key, printable(value.dump())),
-                  {{"option", key}});
-    }
-    // Lua has no whole numbers, and writes 4 as 4.0.
-    row.set(options, value.is_string()         ? value.get<std::string>()
-                     : value.is_boolean()      ? std::string(kNoYes[value.get<bool>() ? 1 : 0])
-                     : value.is_number_float() ? fmt::format("{}", value.get<double>())
-                                               : value.dump());
-  }
-  return options;
-}
-
 /// The answer, its path and its warnings lie in one block.
 gridpath_answer* pack(const Answer& answer) {
   std::string warnings;
-  for (const Notice& warning : answer.warnings) warnings.append(warning.text({as_json_member})).append(1, '\n');
+  for (const Notice& warning : answer.warnings) warnings.append(warning.text(json_wording())).append(1, '\n');
   const size_t numbers = 2 * answer.path.size();
   auto* packed = static_cast<gridpath_answer*>(
       allocate(sizeof(gridpath_answer) + numbers * sizeof(int32_t) + warnings.size() + 1));
@@ -126,7 +98,7 @@ gridpath_answer* pack(const Answer& answer) {
 
 StatsContext context_for(const Map& map, const Options& options) {
   const MapData& data = Inside::of(map);
-  return {data, data.coordinates(), rules_of(options), {as_json_member}};
+  return {data, data.coordinates(), rules_of(options), json_wording()};
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ QueryDefaults checked_defaults(const Workbench& bench) {
   const Map map = bench.finder.map();
   QueryDefaults defaults{bench.typed.on(Inside::of(map)), bench.typed.has_start(Inside::of(map))};
   Query flags_alone = defaults.query;
-  if (bench.typed.goals.empty()) flags_alone.goals.assign(1, flags_alone.start);
+  if (bench.typed.points("goal").empty()) flags_alone.goals.assign(1, flags_alone.start);
   bench.finder.check(flags_alone);
   return defaults;
 }

@@ -3,7 +3,6 @@
 #include "cli/wording.hpp"
 #include "formats/load_options.hpp"
 #include "formats/map_formats.hpp"
-#include "planning/many_agents.hpp"
 #include "planning/options.hpp"
 
 namespace gridpath {
@@ -11,28 +10,58 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kWorldOptions{"link", "wrap", "hex", "heights"};
 
-template <class Owner>
-Flag flag_for(const OptionRow<Owner>& row) {
+Flag flag_for(const Option& row) {
+  // The flag is the pathfinder's, so that it prepares for this unit.
+  if (row.is(Option::kOverride)) return option_flag(row.name);
   return {flag_of(row.name), row.value, row.help, row.value.empty() ? std::vector<std::string_view>() : row.choices, "",
           row.is_list()};
 }
 
-Flag option_flag(std::string_view name) { return flag_for(find_option(option_table(), name)); }
+/// Checks the value, as far as that can be done without a map.
+Setting read_setting(const Arguments& arguments, const Option& row) {
+  const std::string flag = flag_of(row.name);
+  Setting setting{row.name};
+  if (!arguments.has(flag)) return setting;
+  if (row.type == Option::kPoint) {
+    setting.points = {*arguments.point(flag)};
+  } else if (row.type == Option::kPoints) {
+    setting.points = arguments.points(flag);
+  } else if (row.is_list()) {
+    setting.texts.assign(arguments.all(flag).begin(), arguments.all(flag).end());
+  } else {
+    setting.texts = {row.value.empty() ? "yes" : *arguments.text(flag)};
+  }
+  for (const std::string& text : setting.texts) row.check_text(text);
+  return setting;
+}
 
 template <class Owner>
 void read_row(const Arguments& arguments, const OptionRow<Owner>& row, Owner& owner) {
-  const std::string flag = flag_of(row.name);
-  if (!arguments.has(flag)) return;
-  if (row.is_list()) {
-    for (const std::string& text : arguments.all(flag)) row.set(owner, text);
-  } else {
-    row.set(owner, row.value.empty() ? "yes" : *arguments.text(flag));
-  }
+  for (const std::string& text : read_setting(arguments, row).texts) row.set(owner, text);
 }
 
 }  // namespace
 
-Flag query_flag(std::string_view name) { return flag_for(find_option(query_option_table(), name)); }
+Flag option_flag(std::string_view name) { return flag_for(find_option(option_table(), name)); }
+
+Flag query_flag(std::string_view name) { return flag_for(find_option(query_options<Query>(), name)); }
+
+std::vector<Flag> flags_for(std::span<const Option* const> rows, std::initializer_list<std::string_view> left_out) {
+  std::vector<Flag> flags;
+  for (const Option* const row : rows) {
+    if (std::ranges::count(left_out, row->name) == 0) flags.push_back(flag_for(*row));
+  }
+  return flags;
+}
+
+std::vector<Setting> read_settings(const Arguments& arguments, std::span<const Option* const> rows) {
+  std::vector<Setting> settings;
+  for (const Option* const row : rows) {
+    if (arguments.has(flag_of(row->name)) && !row->is(Option::kOverride))
+      settings.push_back(read_setting(arguments, *row));
+  }
+  return settings;
+}
 
 FlagGroup brief(FlagGroup group) {
   group.brief = true;
@@ -45,51 +74,21 @@ std::vector<Flag> only(const FlagGroup& group, std::initializer_list<std::string
   return flags;
 }
 
-FlagGroup point_flags() {
-  return {"Points",
-          {
-              {"--start", "ROW,COL", "instead of the map's S; 0,0 is the top left; or a Tiled object's name"},
-              repeatable({"--goal", "ROW,COL", "instead of the map's G; repeat it, and the cheapest to reach wins"}),
-              {"--coords", "KIND", "rc (default), xy, or world: the file's own metres or pixels", names(kCoordsNames)},
-          }};
+Flag coords_flag() {
+  return {"--coords", "KIND", "rc (default), xy, or world: the file's own metres or pixels", names(kCoordsNames)};
 }
 
+FlagGroup point_flags() { return {"Points", {query_flag("start"), query_flag("goal"), coords_flag()}}; }
+
 FlagGroup routing_flags() {
-  return {"Routing",
-          {
-              repeatable({"--via", "ROW,COL", "pass through this point; repeat it for several, in order"}),
-              query_flag("any_order"),
-              query_flag("all_goals"),
-              repeatable({"--avoid", "ROW,COL", "treat this cell as a wall; may be repeated"}),
-              query_flag("within"),
-              query_flag("nearest"),
-              query_flag("explain"),
-              option_flag("radius"),
-              query_flag("escape"),
-              option_flag("wall_margin"),
-              option_flag("unit_size"),
-              option_flag("turn_cost"),
-              query_flag("heading"),
-              query_flag("goal_heading"),
-              query_flag("smooth"),
-              query_flag("path_limit"),
-              query_flag("max_expanded"),
-              query_flag("timeout"),
-          },
-          true};
+  FlagGroup group{"Routing", flags_for(rows_of<Query>(), {"start", "goal", "trace"}), true};
+  group.flags.insert(group.flags.end(), {option_flag("wall_margin"), option_flag("turn_cost")});
+  return group;
 }
 
 TypedQuery read_query(const Arguments& arguments) {
-  TypedQuery typed{.coords = arguments.choice<Coords>("--coords", kCoordsNames).value_or(Coords::kRowCol),
-                   .start = arguments.point("--start"),
-                   .goals = arguments.points("--goal"),
-                   .via = arguments.points("--via"),
-                   .avoid = arguments.points("--avoid")};
-  for (const OptionRow<Query>& row : query_option_table()) read_row(arguments, row, typed.rest);
-  // These flags are the pathfinder's own.
-  typed.rest.radius.reset();
-  typed.rest.unit_size.reset();
-  return typed;
+  return {arguments.choice<Coords>("--coords", kCoordsNames).value_or(Coords::kRowCol),
+          read_settings(arguments, rows_of<Query>())};
 }
 
 FlagGroup solver_flags() {
@@ -124,18 +123,6 @@ Options read_options(const Arguments& arguments) {
 
 unsigned read_workers(const Arguments& arguments) {
   return arguments.has("--jobs") ? threads_of(read_options(arguments)) : 1;
-}
-
-std::vector<Flag> agents_flags() {
-  std::vector<Flag> flags;
-  std::ranges::transform(agents_option_table(), std::back_inserter(flags), flag_for<AgentsQuery>);
-  return flags;
-}
-
-AgentsQuery read_agents_options(const Arguments& arguments) {
-  AgentsQuery query;
-  for (const OptionRow<AgentsQuery>& row : agents_option_table()) read_row(arguments, row, query);
-  return query;
 }
 
 FlagGroup reading_flags() {

@@ -9,13 +9,27 @@
 
 namespace gridpath {
 
+/// By its name in `Options`, and in `Query`.
+Flag option_flag(std::string_view name);
 Flag query_flag(std::string_view name);
+
+template <class AnyQuery>
+std::vector<const Option*> rows_of() {
+  std::vector<const Option*> rows;
+  for (const Option& row : query_options<AnyQuery>()) rows.push_back(&row);
+  return rows;
+}
+
+std::vector<Flag> flags_for(std::span<const Option* const> rows, std::initializer_list<std::string_view> left_out = {});
+/// Those that were given.
+std::vector<Setting> read_settings(const Arguments& arguments, std::span<const Option* const> rows);
 
 FlagGroup brief(FlagGroup group);
 
 /// Those of a group's flags that have these names.
 std::vector<Flag> only(const FlagGroup& group, std::initializer_list<std::string_view> names);
 
+Flag coords_flag();
 FlagGroup point_flags();
 FlagGroup routing_flags();
 TypedQuery read_query(const Arguments& arguments);
@@ -28,10 +42,6 @@ Flag jobs_flag();
 Options read_options(const Arguments& arguments);
 /// One thread, unless `--jobs` says otherwise.
 unsigned read_workers(const Arguments& arguments);
-
-std::vector<Flag> agents_flags();
-/// All but the points.
-AgentsQuery read_agents_options(const Arguments& arguments);
 
 FlagGroup reading_flags();
 /// What a map has besides walls and costs, and, if `with_rules`, how a route heeds that.

@@ -1,10 +1,9 @@
-// CLI11 splits the words into flags and values. They stay text here, as its conversions read 010 as 8 and accept nan.
+// getopt_long splits the words into flags and values, which stay text here.
 
 #include "cli/parser.hpp"
 
 #include <fmt/format.h>
-
-#include <CLI/CLI.hpp>
+#include <getopt.h>
 
 #include "cli/terminal.hpp"
 #include "support/error.hpp"
@@ -33,21 +32,6 @@ Error unknown_flag(const Command& command, std::string_view word) {
   return {Code::kBadValue, fmt::format("unknown option {}; see 'gridpath {} --help'", quote(typed), command.name)};
 }
 
-std::vector<std::string> operands_among(const Command& command, const std::vector<std::string>& rest) {
-  std::vector<std::string> operands;
-  bool flags_ended = false;
-  for (const std::string& word : rest) {
-    if (flags_ended || word.size() < 2 || word.front() != '-') {
-      operands.push_back(word);
-    } else if (word == "--") {
-      flags_ended = true;
-    } else {
-      throw unknown_flag(command, word);
-    }
-  }
-  return operands;
-}
-
 void check_operand_count(const Command& command, const std::vector<std::string>& operands) {
   const auto wanted = split_words(command.operands);
   if (operands.size() < wanted.size() - (command.operands.ends_with(']') ? 1 : 0)) {
@@ -70,38 +54,52 @@ void check_operand_count(const Command& command, const std::vector<std::string>&
 }  // namespace
 
 Arguments parse_arguments(const Command& command, std::vector<std::string> words) {
+  constexpr int kOperand = 1;
+  constexpr int kFirstLong = 256;
   const std::vector<Flag> flags = command.flags();
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
+  std::string letters = "-:";
+  std::vector<option> options;
   for (const Flag& flag : flags) {
-    const std::string spellings = fmt::format("{}{}{}", flag.short_name, flag.short_name.empty() ? "" : ",", flag.name);
-    if (flag.value.empty()) {
-      app.add_flag(spellings)->disable_flag_override();
-    } else {
-      app.add_option(spellings)->expected(1)->allow_extra_args(false)->multi_option_policy(
-          CLI::MultiOptionPolicy::TakeAll);
-    }
-    if (!flag.value.empty() && !words.empty() && (words.back() == flag.name || words.back() == flag.short_name)) {
-      throw Error(Code::kBadValue, fmt::format("{0} has no value; write {0} {1}", flag.name, flag.value));
-    }
+    if (!flag.short_name.empty()) letters += fmt::format("{}{}", flag.short_name.back(), flag.value.empty() ? "" : ":");
+    options.push_back({flag.name.c_str() + 2, flag.value.empty() ? no_argument : required_argument, nullptr,
+                       kFirstLong + static_cast<int>(options.size())});
   }
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::ParseError& error) {
-    throw Error(Code::kBadValue, fmt::format("{}; see 'gridpath {} --help'", error.what(), command.name));
-  }
+  options.push_back({});
+  words.insert(words.begin(), "gridpath");
+  std::vector<char*> argv(words.size() + 1);
+  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+
   Arguments::Values values;
-  for (const Flag& flag : flags) {
-    const CLI::Option& option = *app.get_option(flag.name);
-    if (option.count() == 0) continue;
-    const std::vector<std::string>& given = values[flag.name] = option.results();
-    if (flag.repeats || std::ranges::count(given, given.back()) == std::ssize(given)) continue;
-    warn(fmt::format("{} takes one value, and was given {}; the last, {}, was used", flag.name, given.size(),
-                     quote(given.back())));
+  std::vector<std::string> operands;
+  optind = 0;
+  for (size_t at = 1;; at = optind) {
+    const int found = getopt_long(static_cast<int>(words.size()), argv.data(), letters.c_str(), options.data(),
+                                  nullptr);  // NOLINT(concurrency-mt-unsafe)
+    if (found == -1) break;
+    if (found == kOperand) {
+      operands.emplace_back(optarg);
+      continue;
+    }
+    // A flag must be spelled out, or a later one could make its abbreviation mean something else.
+    const std::string_view word = words[at];
+    const std::string_view typed = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
+    const auto flag =
+        std::ranges::find_if(flags, [&](const Flag& one) { return one.name == typed || one.short_name == typed; });
+    if (flag == flags.end()) throw unknown_flag(command, word);
+    if (found == ':')
+      throw Error(Code::kBadValue, fmt::format("{0} has no value; write {0} {1}", flag->name, flag->value));
+    if (found == '?') throw Error(Code::kBadValue, fmt::format("{0} takes no value; write just {0}", flag->name));
+    values[flag->name].emplace_back(flag->value.empty() ? "" : optarg);
   }
-  std::vector<std::string> operands = operands_among(command, app.remaining());
+  operands.insert(operands.end(), words.begin() + optind, words.end());
+  for (const Flag& flag : flags) {
+    const auto given = values.find(flag.name);
+    if (flag.repeats || given == values.end()) continue;
+    const std::vector<std::string>& texts = given->second;
+    if (std::ranges::count(texts, texts.back()) == std::ssize(texts)) continue;
+    warn(fmt::format("{} takes one value, and was given {}; the last, {}, was used", flag.name, texts.size(),
+                     quote(texts.back())));
+  }
   check_operand_count(command, operands);
   return {std::move(operands), std::move(values)};
 }

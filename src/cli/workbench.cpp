@@ -3,7 +3,7 @@
 #include "cli/terminal.hpp"
 #include "experiment/trial.hpp"
 #include "formats/map_formats.hpp"
-#include "planning/fitted_map.hpp"
+#include "planning/engine/fitted_map.hpp"
 #include "planning/options.hpp"
 
 namespace gridpath {

@@ -14,6 +14,15 @@ struct Workbench {
   /// With a progress bar.
   void prepare() const;
 
+  /// A question other than a route, from the settings of its own flags.
+  template <class AnyQuery>
+  [[nodiscard]] AnyQuery query_from(std::span<const Setting> settings, const Query& defaults = {}) const try {
+    std::vector<Notice> none;
+    return make_query<AnyQuery>(defaults, settings, context.coordinates, none);
+  } catch (const Error& error) {
+    throw placed(error, {context.map_name});
+  }
+
   TypedQuery typed;
   StatsContext context;
   /// Whether walls and costs are the file's own, so that lengths published for it can hold.

@@ -38,7 +38,7 @@ void ChildProcess::Pipe::close_writing() {
 }
 
 ChildProcess::ChildProcess(const std::string& command, int file) {
-  // It gets a process group of its own, which a watcher ends once our end of the lifeline closes, however we die.
+  // It gets a process group of its own, which a observer ends once our end of the lifeline closes, however we die.
   std::array<std::string, 3> words{"sh", "-c", "(read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec 3<&-; " + command};
   std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
   posix_spawn_file_actions_t actions{};

@@ -9,7 +9,7 @@
 #include <mutex>
 
 #include "experiment/identity.hpp"
-#include "planning/checks.hpp"
+#include "planning/conflicts.hpp"
 #include "planning/options.hpp"
 #include "protocol/query_line.hpp"
 #include "protocol/scenario.hpp"
@@ -38,7 +38,9 @@ struct Entrant {
 
   void route(const Query& query, Answer& answer) {
     finder->route(query, answer);
-    if (answer.prepare_us > 0) prepare_us += answer.prepare_us;
+    double before = prepare_us;
+    while (answer.prepare_us > 0 && !prepare_us.compare_exchange_weak(before, before + answer.prepare_us)) {
+    }
   }
 };
 
@@ -152,10 +154,12 @@ class Runner {
 
   /// Among many maps, one with heights that no rule heeds is no mistake.
   [[nodiscard]] std::vector<Notice> ignored_settings(const Trial& trial) const {
-    std::vector<Notice> warnings = idle_options(settings_.options, trial.map());
+    const LockedEngine referee(Inside::of(trial.referee()), trial.pattern());
+    std::vector<Notice> warnings;
+    for (const Question question : {kPathfinder, kRoute})
+      check_conflicts(question, {settings_.options, referee->map(), &trial.pattern()}, warnings);
     std::erase_if(warnings,
                   [&](const Notice& one) { return one.facts.at("option") == "heights" && subjects_.size() > 1; });
-    doubt_query(trial.pattern(), trial.world(), warnings);
     for (const SolverSpec& spec : settings_.solvers) resolve(spec.choice, trial.world().rules(), warnings);
     return warnings;
   }
@@ -211,7 +215,10 @@ class Runner {
 
   static void find_optimum(Job& job, Trial::Task& task, Answer& answer) {
     if (task.optimum) return;
-    job.trial->referee().route(essence_of(task.query), answer);
+    std::vector<Notice> unheeded;
+    Query whole = judged_part(task.query, unheeded);
+    whole.nearest = false;
+    job.trial->referee().route(whole, answer);
     task.optimum = {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
   }
 

@@ -8,7 +8,7 @@
 #include "protocol/field_json.hpp"
 #include "protocol/json_document.hpp"
 #include "protocol/query_line.hpp"
-#include "search/query.hpp"
+#include "search/leg.hpp"
 #include "support/output_file.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
@@ -136,10 +136,10 @@ void ExternalSolver::read_answer(std::string_view line, const Query& query, Repl
   Claim claim = read_claim(object, coordinates_);
   const auto says = [&](const char* key, const char* value) { return object.contains(key) && object[key] == value; };
   Answer& answer = reply.answer;
-  answer.status = has_budget(query) && says("status", "budget") ? Status::kBudget
-                  : claim.path.empty()                          ? Status::kNoPath
-                  : query.nearest && says("status", "partial")  ? Status::kPartial
-                                                                : Status::kFound;
+  answer.status = (query.max_expanded || query.timeout) && says("status", "budget") ? Status::kBudget
+                  : claim.path.empty()                                              ? Status::kNoPath
+                  : query.nearest && says("status", "partial")                      ? Status::kPartial
+                                                                                    : Status::kFound;
   answer.path = std::move(claim.path);
   answer.cost = claim.cost.value_or(NAN);
   const bool is_bounded =

@@ -2,8 +2,8 @@
 
 #include "experiment/pairs.hpp"
 #include "grid/grid_builder.hpp"
-#include "planning/breach.hpp"
 #include "planning/inside.hpp"
+#include "planning/route/breach.hpp"
 #include "protocol/scenario.hpp"
 
 namespace gridpath {

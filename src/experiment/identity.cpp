@@ -13,13 +13,13 @@ namespace {
 /// `solvers` is the text of those that are to count.
 std::string identity(const Workload& workload, const ComparisonSettings& settings, std::string_view solvers) {
   const Rules rules = rules_of(settings.options);
-  const Query& rest = settings.typed.rest;
+  const Query rest = settings.typed.without_points();
   std::string text =
       fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {}", rules.moves, rules.diagonal_cost,
                   static_cast<int>(rules.corners), rules.turn_cost, settings.seeded_queries, settings.seed, rest.within,
                   settings.options.radius, settings.options.wall_margin, rest.nearest, rest.smooth,
                   rest.max_expanded.value_or(-1), rest.timeout.value_or(-1), static_cast<int>(settings.typed.coords));
-  for (const TypedPoint& via : settings.typed.via) {
+  for (const TypedPoint& via : settings.typed.points("via")) {
     const auto in_words = [](const auto& point) {
       return fmt::format(" {}", fmt::join(point, std::is_same_v<decltype(point), const std::string&> ? "" : ","));
     };
@@ -62,10 +62,10 @@ std::string workload_identity(const Workload& workload, const ComparisonSettings
 }
 
 std::string shared_settings_in_words(const ComparisonSettings& settings) {
-  std::vector<std::string> words = settings_in_words(settings.options, settings.typed.rest, false);
+  std::vector<std::string> words = settings_in_words(settings.options, settings.typed.without_points(), false);
   const ComparisonSettings usual;
   words.insert(words.end(), settings.reading_in_words.begin(), settings.reading_in_words.end());
-  if (!settings.typed.via.empty()) words.push_back(counted(settings.typed.via.size(), "via point"));
+  if (!settings.typed.points("via").empty()) words.push_back(counted(settings.typed.points("via").size(), "via point"));
   if (settings.seeded_queries != usual.seeded_queries || settings.seed != usual.seed)
     words.push_back(fmt::format("{} from seed {} for a map that has none", counted(settings.seeded_queries, "query"),
                                 settings.seed));

@@ -66,7 +66,10 @@ void Tally::add(const Tally& other) {
     (this->*mean).add(other.*mean);
   }
   prepare_us.add(other.prepare_us.value());
-  if (other.worst_ratio > worst_ratio) std::tie(worst_ratio, worst_map) = std::tie(other.worst_ratio, other.worst_map);
+  if (other.worst_ratio > worst_ratio) {
+    worst_ratio = other.worst_ratio;
+    worst_map = other.worst_map;
+  }
   always_optimal = always_optimal && other.always_optimal;
   if (skip_reason.empty()) skip_reason = other.skip_reason;
 }
@@ -77,8 +80,11 @@ void Summary::set_solvers(std::vector<std::string> names) {
 }
 
 Summary::Run& Summary::run_of(const Record& record) {
-  if (runs_.empty())
-    std::tie(workload_, settings_, map_count_) = std::tie(record.workload, record.settings, record.maps);
+  if (runs_.empty()) {
+    workload_ = record.workload;
+    settings_ = record.settings;
+    map_count_ = record.maps;
+  }
   auto run = std::ranges::find(runs_, record.run, &Run::hash);
   const bool is_new = run == runs_.end();
   if (is_new && (runs_.empty() || (record.workload == workload_ && !workload_.empty()))) {
@@ -149,9 +155,12 @@ bool Summary::add(const Record& record) {
   }
   if (has(record.map_index, record.query, column)) return false;
   map.counted[word_of(record.query, column)] |= uint64_t{1} << (record.query % 64);
-  if (map.hash.empty())
-    std::tie(map.hash, map.rows, map.cols, map.queries) =
-        std::tie(record.map_hash, record.rows, record.cols, record.queries);
+  if (map.hash.empty()) {
+    map.hash = record.map_hash;
+    map.rows = record.rows;
+    map.cols = record.cols;
+    map.queries = record.queries;
+  }
   if (keeps_thumbnails_ && record.map_index < kThumbnailsKept && !record.thumbnail.empty())
     map.thumbnail = record.thumbnail;
   if (solvers_[column] == kUnnamed) name_solver(column, record.solver);

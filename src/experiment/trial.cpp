@@ -35,7 +35,7 @@ Trial::Trial(const Subject& subject, const ComparisonSettings& settings, size_t 
   const TypedQuery& typed = settings.typed;
   const Marks& marks = map().marks;
   const auto mix_in = [&](const Query& query) { hash_ = hash_of<Cell>(query.goals, hash_ + bits_of(query.start)); };
-  const bool points_given = typed.start || !typed.goals.empty();
+  const bool points_given = typed.names_an_end();
   bool seeded = false;
 
   if (!subject.scenario.empty() && !points_given) {
@@ -80,7 +80,11 @@ std::optional<Trial::Task> Trial::next() {
   if (handed_out_ == queries_) return std::nullopt;
   if (scenario_) return next_from_scenario(*scenario_);
   Task task{handed_out_++, pattern_};
-  if (pairs_) std::tie(task.query.start, task.query.goals.front()) = pairs_->next();
+  if (pairs_) {
+    const auto [start, goal] = pairs_->next();
+    task.query.start = start;
+    task.query.goals.front() = goal;
+  }
   return task;
 }
 

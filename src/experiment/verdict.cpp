@@ -112,7 +112,7 @@ std::string time_in_words(double microseconds) {
   return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, unit);
 }
 
-size_t yardstick_of(std::span<const Tally> tallies) {
+size_t baseline_of(std::span<const Tally> tallies) {
   const auto first = std::ranges::find_if(tallies, [](const Tally& tally) { return tally.search_us.count() > 0; });
   return first == tallies.end() ? 0 : first - tallies.begin();
 }

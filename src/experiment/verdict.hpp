@@ -8,7 +8,7 @@
 namespace gridpath {
 
 /// The solver that speeds are against: the first that ran.
-size_t yardstick_of(std::span<const Tally> tallies);
+size_t baseline_of(std::span<const Tally> tallies);
 
 /// How many times as fast one solver is as another, over the maps that both ran.
 std::optional<double> speed_against(const Summary& summary, size_t solver, size_t other);

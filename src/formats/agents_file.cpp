@@ -1,21 +1,22 @@
 #include "formats/agents_file.hpp"
 
-#include "formats/input_file.hpp"
-#include "planning/many_agents.hpp"
-#include "protocol/query_line.hpp"
+#include "formats/entry_reader.hpp"
+#include "planning/checks.hpp"
 #include "protocol/scenario.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 
 AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordinates& coordinates,
-                       std::optional<size_t> count, AgentsQuery& query) {
-  LineReader reader(path);
-  name = reader.file().name();
+                       std::optional<size_t> count, Team& team) {
+  AgentsQuery& query = team.query;
+  EntryReader reader(path);
+  name = reader.place().file;
   std::optional<bool> is_scenario;
   while (lines.size() < count.value_or(SIZE_MAX)) try {
       const std::optional line = reader.next();
       if (!line) break;
-      if (trim(*line).empty() || trim(*line).starts_with('#')) continue;
+      if (trim(*line).starts_with('#')) continue;
       if (!is_scenario) is_scenario = starts_scenario(*line);
       if (is_scenario_header(*line)) continue;
       check_agent_count(lines.size() + 1);
@@ -24,7 +25,7 @@ AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordina
         query.starts.push_back(row.start);
         query.goals.push_back(row.goal);
       } else {
-        parse_agent_line(*line, reader.place(), coordinates, query);
+        parse_agent_line(*line, reader.place(), coordinates, team);
       }
       lines.resize(query.starts.size(), reader.place().line);
     } catch (const Error& error) {
@@ -36,6 +37,7 @@ AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordina
   if (lines.size() > count.value_or(SIZE_MAX)) {
     query.starts.resize(*count);
     query.goals.resize(*count);
+    team.ids.resize(*count);
   } else if (lines.size() < count) {
     throw error_at({name}, Code::kBadValue,
                    phrase("the file has only {}; lower `count`, or leave it out", counted(lines.size(), "agent")),

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "grid/frame.hpp"
-#include "gridpath/agents.hpp"
+#include "protocol/query_line.hpp"
 
 namespace gridpath {
 
 /// The agents of a scenario, or of query lines.
 struct AgentsFile {
-  /// Adds them to `query`: all, or the first `count`.
+  /// Adds them to `team`: all, or the first `count`.
   AgentsFile(const std::string& path, const Grid& grid, const Coordinates& coordinates, std::optional<size_t> count,
-             AgentsQuery& query);
+             Team& team);
 
   /// The same at the line of the agent that it is about, if there is one.
   [[nodiscard]] Notice placed_at_agent(const Notice& notice) const;

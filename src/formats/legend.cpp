@@ -43,6 +43,10 @@ Meaning as_cost(double number) {
     throw Error(Code::kOverLimit,
                 fmt::format("the cost {} is over the limit of {}; lower it, or use inf for a wall", number, kMaxCost));
   }
+  if (number > 0 && number < kMinCost) {
+    throw Error(Code::kOverLimit,
+                fmt::format("the cost {} is under the limit of {}; raise it, or use 0 for a wall", number, kMinCost));
+  }
   return {is_valid_cost(number) ? number : kWall};
 }
 

@@ -14,22 +14,16 @@ void check_grey(std::string_view name, std::string_view text) { read_number(name
 
 }  // namespace
 
-const std::vector<OptionRow<LoadOptions>>& load_option_table() {
-  static const std::vector<OptionRow<LoadOptions>> kTable{
+const OptionTable<LoadOptions>& load_option_table() {
+  constexpr std::array<std::string_view, 2> kUnknowns{"wall", "free"};
+  static const OptionTable<LoadOptions> kTable{
       {"input_format", &LoadOptions::input_format, "NAME", list_in_words(format_names(), "or"), format_names(),
        check_format},
       {"legend", &LoadOptions::legend, "LIST",
        "what characters or numbers mean, such as '%=wall,P=start' or '0..0.65=floor,else=wall'"},
-      {"values",
-       &LoadOptions::values,
-       "KIND",
-       "walls (0 floor, 1 wall, 2 start, 3 goal) or costs, for numbers and greys",
-       {kValuesNames.begin(), kValuesNames.end()}},
-      {"header",
-       &LoadOptions::header,
-       "yes|no",
-       "whether the first row of a matrix is a header",
-       {kNoYes.begin(), kNoYes.end()}},
+      {"values", &LoadOptions::values, "KIND",
+       "walls (0 floor, 1 wall, 2 start, 3 goal) or costs, for numbers and greys", kValuesNames},
+      {"header", &LoadOptions::header, "yes|no", "whether the first row of a matrix is a header"},
       {"costs",
        &LoadOptions::costs,
        "FILE",
@@ -42,11 +36,7 @@ const std::vector<OptionRow<LoadOptions>>& load_option_table() {
        "darker pixels are walls: 0 to 255, or a fraction below 1; default 128",
        {},
        check_grey},
-      {"unknown",
-       &LoadOptions::unknown,
-       "wall|free",
-       "what unknown space in a ROS map is; default wall",
-       {"wall", "free"}},
+      {"unknown", &LoadOptions::unknown, "wall|free", "what unknown space in a ROS map is; default wall", kUnknowns},
       {"wall_layer", &LoadOptions::wall_layer, "NAME",
        "a Tiled layer whose tiles or objects are walls; may be repeated"},
       {"wall_property", &LoadOptions::wall_property, "NAME",
@@ -54,16 +44,9 @@ const std::vector<OptionRow<LoadOptions>>& load_option_table() {
       {"link", &LoadOptions::link, "FROM:TO",
        "one more step, as 3,4:8,2; add :COST (default 1), and :both for the way back too. With floors, every point is "
        "FLOOR,ROW,COL"},
-      {"wrap",
-       &LoadOptions::wrap,
-       "EDGES",
-       "rows, cols or both: the last of them neighbours the first",
-       {kWrapNames.begin(), kWrapNames.end()}},
-      {"hex",
-       &LoadOptions::hex,
-       "LAYOUT",
-       "hexagons: odd-r or even-r shifts those rows right, odd-q or even-q those columns down",
-       {kHexNames.begin(), kHexNames.end()}},
+      {"wrap", &LoadOptions::wrap, "EDGES", "rows, cols or both: the last of them neighbours the first", kWrapNames},
+      {"hex", &LoadOptions::hex, "LAYOUT",
+       "hexagons: odd-r or even-r shifts those rows right, odd-q or even-q those columns down", kHexNames},
       {"heights",
        &LoadOptions::heights,
        "FILE",

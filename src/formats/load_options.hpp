@@ -7,7 +7,7 @@
 namespace gridpath {
 
 /// A row for each member of `LoadOptions`.
-const std::vector<OptionRow<LoadOptions>>& load_option_table();
+const OptionTable<LoadOptions>& load_option_table();
 
 /// The options as the readers take them. Throws for a bad one.
 ReadOptions reading_of(const LoadOptions& options);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grid/frame.hpp"
+#include "gridpath/notice.hpp"
 
 namespace gridpath {
 

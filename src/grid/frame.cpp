@@ -28,7 +28,10 @@ Point hexagon_at(Hex stagger, Point point) {
     const int col = static_cast<int>(std::floor(point[0])) + at % 3 - 1;
     const auto [x, y] = centre_of(stagger, row, col);
     const double distance = weight_x * (x - point[0]) * (x - point[0]) + weight_y * (y - point[1]) * (y - point[1]);
-    if (distance < least) std::tie(least, nearest) = std::pair(distance, Point{1.0 * col, 1.0 * row});
+    if (distance < least) {
+      least = distance;
+      nearest = Point{1.0 * col, 1.0 * row};
+    }
   }
   return nearest;
 }

@@ -31,8 +31,11 @@ Grid Grid::copy() const {
     twin.make_room_for_costs();
     std::copy_n(costs_.data(), index_count(), twin.costs_.data());
   }
-  std::tie(twin.palette_, twin.kind_of_cost_, twin.counts_) = std::tie(palette_, kind_of_cost_, counts_);
-  std::tie(twin.cheapest_irregular_, twin.dearest_irregular_) = std::tie(cheapest_irregular_, dearest_irregular_);
+  twin.palette_ = palette_;
+  twin.kind_of_cost_ = kind_of_cost_;
+  twin.counts_ = counts_;
+  twin.cheapest_irregular_ = cheapest_irregular_;
+  twin.dearest_irregular_ = dearest_irregular_;
   twin.irregular_ease_ = irregular_ease_;
   twin.find_cost_range();
   return twin;
@@ -115,7 +118,11 @@ void Grid::set(Cell cell, double cost) {
   const bool had_costs = !costs_.empty();
   if (old == kIrregularKind) irregular_ease_ -= 1 / costs_[at];
   store(at, kind, cost);
-  had_costs ? void(costs_[at] = cost) : spell_out_costs(0, index_count());
+  if (had_costs) {
+    costs_[at] = cost;
+  } else {
+    spell_out_costs(0, index_count());
+  }
   --counts_[old];
   ++counts_[kind];
   for (const Direction direction : kDirections) {

@@ -17,11 +17,13 @@ inline constexpr int64_t kMaxCells = int64_t{1} << 28;
 
 /// Low enough that the cost of the longest route is finite.
 inline constexpr double kMaxCost = 1e290;
+/// High enough that the searches' fractions of a cost keep all their digits.
+inline constexpr double kMinCost = 1e-290;
 
 /// Throws an error that names the limit, unless a map may have this size.
 void check_map_size(int64_t rows, int64_t cols);
 
-constexpr bool is_valid_cost(double cost) { return cost > 0 && cost <= kMaxCost; }
+constexpr bool is_valid_cost(double cost) { return cost >= kMinCost && cost <= kMaxCost; }
 
 /// Walls and costs, in two bytes a cell: which entry of a palette of costs the cell is (its kind), and which of its
 /// neighbours are open. A border of walls surrounds the map, so that nothing needs a bounds test.

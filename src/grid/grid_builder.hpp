@@ -33,7 +33,9 @@ class Grid::Builder {
     for (size_t col = 0; col < numbers.size(); ++col) {
       const auto number = static_cast<double>(numbers[col]);
       costs[col] = number == HUGE_VAL ? kWall : number;
-      signs |= bits_in(costs[col]) | (bits_in(kMaxCost) - bits_in(costs[col]));
+      const uint64_t bits = bits_in(costs[col]);
+      const uint64_t too_small = (bits - bits_in(kMinCost)) & ~(bits - 1);
+      signs |= bits | (bits_in(kMaxCost) - bits) | too_small;
     }
     for (size_t col = 0; signs >> 63 != 0 && col < numbers.size(); ++col) {
       if (!is_valid_cost(costs[col])) costs[col] = cost_of(numbers[col], col);

@@ -38,7 +38,10 @@ void Links::set(std::span<const Link> links) {
     bool any = pending != added_by_ends.end();
     if (any) added[pending->second].cost = cost;
     for (const Arc& arc : at(from, Flow::kForward)) {
-      if (arc.there == to) std::tie(links_[arc.link].cost, any) = std::pair(cost, true);
+      if (arc.there == to) {
+        links_[arc.link].cost = cost;
+        any = true;
+      }
     }
     return any;
   };

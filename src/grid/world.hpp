@@ -53,6 +53,8 @@ class World {
   [[nodiscard]] bool has_simple_steps() const { return !has_arrows() && !has_slopes() && !has_mean_costs(); }
   /// Whether the grid and the rules say everything, so that the tuned searches apply.
   [[nodiscard]] bool is_plain() const { return geometry().is_flat() && links_->empty() && has_simple_steps(); }
+  /// Whether every open cell of a plain world costs the same too, so that jumps and corners apply.
+  [[nodiscard]] bool is_uniform() const { return is_plain() && grid().uniform(); }
 
   [[nodiscard]] const Moves& legal_moves() const { return legal_; }
 

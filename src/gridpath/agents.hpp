@@ -18,6 +18,12 @@ struct AgentsQuery {
   /// In seconds. With 0, the first plan is the answer.
   double time_limit = 0;
   int64_t seed = 0;
+
+  /// As in a `Query`, for every agent. An agent takes up one cell, so a team that is larger than that is refused.
+  std::optional<double> radius{};
+  std::optional<int> unit_size{};
+  std::map<double, double> terrain{};
+  std::vector<Cell> avoid{};
 };
 
 struct AgentsPlan {

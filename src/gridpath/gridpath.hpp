@@ -24,7 +24,7 @@ namespace gridpath {
 
 // The library's own.
 class CostField;
-class Planner;
+class Engines;
 struct Inside;
 struct MapData;
 
@@ -175,7 +175,7 @@ class Pathfinder {
 
  private:
   friend Inside;
-  std::unique_ptr<Planner> planner_;
+  std::unique_ptr<Engines> engines_;
 };
 
 }  // namespace gridpath

@@ -172,6 +172,7 @@ struct Judgement {
   std::optional<double> optimal_cost{};
   /// The difference.
   std::optional<double> excess{};
+  std::vector<Notice> warnings{};
 };
 
 /// Costs for every cell at once: to the nearest of `goals`, or outward from the nearest of `from`.
@@ -202,8 +203,8 @@ struct MatrixQuery {
 };
 
 struct CostMatrix {
-  /// The least possible; `kUnreachable` where there is no route.
-  double operator()(size_t source, size_t target) const { return cost[source * cols + target]; }
+  /// The least possible; `kUnreachable` where there is no route. Throws for an index that is too large.
+  double operator()(size_t source, size_t target) const;
 
   /// One for each source, and one for each target.
   size_t rows = 0;

@@ -40,7 +40,11 @@ class Auditor {
       const auto [y, x] = offset(from, down, across);
       const Bearing way{y > 0.1 ? 1 : y < -0.1 ? -1 : 0, x > 0.1 ? 1 : x < -0.1 ? -1 : 0};
       const std::string_view own = step_fault(from, to, way);
-      own.empty() ? void(found.emplace_back(way, step_cost(from, to, way))) : void(fault = own);
+      if (own.empty()) {
+        found.emplace_back(way, step_cost(from, to, way));
+      } else {
+        fault = own;
+      }
     }
     for (const Links::Arc& arc : links_.at(from, Flow::kForward)) {
       if (arc.there == to && std::isfinite(links_.cost(arc))) found.emplace_back(Bearing{}, links_.cost(arc));
@@ -48,17 +52,33 @@ class Auditor {
     return found;
   }
 
-  static bool passes(std::span<const Cell> points, std::span<const Cell> route) {
-    auto at = route.begin();
-    for (const Cell via : points) at = std::find(at, route.end(), via);
-    return at != route.end();
+  /// Which of the query's points the route leaves out; empty if none.
+  [[nodiscard]] std::string missed_point(const Query& query, std::span<const Cell> route) const {
+    // Goals come after any via points that keep their order.
+    auto rest = route.begin();
+    for (const Cell via : query.via) {
+      const auto at = std::find(rest, route.end(), via);
+      if (at == route.end())
+        return query.any_order ? "the via point " + mention(via) : "a via point, or takes them in another order";
+      if (!query.any_order) rest = at;
+    }
+    for (size_t at = 0; query.all_goals && at < query.goals.size(); ++at) {
+      const Cell goal = query.goals[at];
+      if (std::any_of(rest, route.end(), [&](Cell cell) { return is_near(goal, cell, query.within); })) continue;
+      return fmt::format("the goal {}{}", mention(goal), rest == route.begin() ? "" : " after its last via point");
+    }
+    return "";
   }
 
   [[nodiscard]] bool is_goal(const Query& query, Cell end) const {
-    return std::ranges::any_of(query.goals, [&](Cell goal) { return distance(goal, end) <= query.within + 1e-6; });
+    return std::ranges::any_of(query.goals, [&](Cell goal) { return is_near(goal, end, query.within); });
   }
 
  private:
+  [[nodiscard]] bool is_near(Cell goal, Cell cell, double within) const {
+    return goal == cell || (within > 0 && distance(goal, cell) <= within + 1e-6);
+  }
+
   [[nodiscard]] std::optional<Cell> beside(Cell cell, int down, int across) const {
     int row = cell.row() % shape_.rows + down;
     int col = cell.col() + across;
@@ -163,8 +183,8 @@ Judgement walk(const World& world, const Query& query, std::span<const Cell> pat
     }
     costs = std::move(next);
   }
-  if (must_arrive && !Auditor::passes(query.via, path))
-    return illegal("the route misses a via point, or takes them in another order");
+  if (const std::string missed = must_arrive ? auditor.missed_point(query, path) : ""; !missed.empty())
+    return illegal("the route misses " + missed);
   if (must_arrive && !auditor.is_goal(query, path.back()))
     return illegal(fmt::format("the route ends on {}, which is not the goal", mention(path.back())));
   return {.legal = true,

@@ -1,70 +1,39 @@
 #include "planning/cost_field.hpp"
 
-#include "search/flood.hpp"
+#include "search/goal_set.hpp"
+#include "support/stopwatch.hpp"
 
 namespace gridpath {
+namespace {
 
-CostField::CostField(const World& world, const Query& ends, Flow flow, double max_cost)
+FloodTree flood_from(const World& world, const Leg& ends, Flow flow, double max_cost, double& search_us) {
+  const Stopwatch clock;
+  std::vector<Cell> roots;
+  GoalSet(ends, world).for_each_open_cell([&](Cell cell) { roots.push_back(cell); });
+  FloodTree tree = Flooder(world, Pricing::of(world).get(), flow).spread(roots, max_cost);
+  search_us = clock.microseconds();
+  return tree;
+}
+
+}  // namespace
+
+CostField::CostField(const World& world, const Leg& ends, Flow flow, double max_cost)
     : geometry_(world.geometry()),
       goals_(ends.goals),
       rows_(world.grid().rows()),
       cols_(world.grid().cols()),
-      max_cost_(max_cost * (1 + 1e-9)) {
-  const Stopwatch clock;
-  std::vector<Cell> roots;
-  GoalSet(ends, world).for_each_open_cell([&](Cell cell) { roots.push_back(cell); });
-  if (world.is_plain()) {
-    const Pricing pricing(world.grid(), world.rules());
-    unit_ = pricing.scale().unit;
-    flow == Flow::kForward ? spread<Flow::kForward>(pricing, roots) : spread<Flow::kBackward>(pricing, roots);
-  } else {
-    spread(world, roots, flow);
-  }
-  search_us_ = clock.microseconds();
-}
-
-void CostField::spread(const World& world, std::span<const Cell> roots, Flow flow) {
-  WorldWorkspace workspace(world);
-  if (std::isinf(max_cost_)) workspace.warm();
-  workspace.flood(roots, flow, [&](Cell /*cell*/, double cost) {
-    if (cost > max_cost_) return false;
-    ++reached_;
-    highest_ = cost;
-    return true;
-  });
-  tree_ = std::move(workspace.tree());
-}
-
-template <Flow kFlow>
-void CostField::spread(const Pricing& pricing, std::span<const Cell> roots) {
-  GridWorkspace<kFlow> workspace(pricing);
-  if (std::isinf(max_cost_)) workspace.warm();
-  size_t reached = 0;
-  double highest = 0;
-  flood(pricing, workspace, roots, pricing.grid().neighbours(), [&](Cell /*cell*/, double cost, Direction /*arrival*/) {
-    if (cost > max_cost_) return false;
-    ++reached;
-    highest = cost;
-    return true;
-  });
-  reached_ = reached;
-  highest_ = highest;
-  if (pricing.is_whole()) {
-    nodes_ = std::move(workspace.template nodes<uint64_t>());
-  } else {
-    nodes_ = std::move(workspace.template nodes<double>());
-  }
-}
+      max_cost_(max_cost * (1 + 1e-9)),
+      tree_(flood_from(world, ends, flow, max_cost_, search_us_)) {}
 
 double CostField::cost(Cell cell) const {
   return with_nodes([&](const auto& nodes) {
-    const double cost = static_cast<double>(nodes.g(index(cell))) * unit_;
+    const double cost = static_cast<double>(nodes.g(index(cell))) * tree_.unit;
     return nodes.seen(index(cell)) && cost <= max_cost_ ? cost : kUnreachable;
   });
 }
 
 std::optional<Cell> CostField::next(Cell cell) const {
-  if (tree_) return tree_->parent(cell);
+  if (const auto* const with_links = std::get_if<WorldTree>(&tree_.nodes)) return with_links->parent(cell);
   return way(cell) == kNoDirection ? std::nullopt : std::optional(moved(cell, way(cell)));
 }
 

@@ -3,10 +3,9 @@
 #include <mutex>
 #include <optional>
 #include <span>
-#include <variant>
 
-#include "search/grid_workspace.hpp"
-#include "search/world_workspace.hpp"
+#include "search/flooder.hpp"
+#include "search/leg.hpp"
 
 namespace gridpath {
 
@@ -16,7 +15,7 @@ class CostField {
  public:
   /// `Flow::kBackward` gives the cost of getting to the roots, and `Flow::kForward` of coming from them.
   /// The roots are the open cells of the goal set of `ends`. Cells that cost more than `max_cost` count as unreachable.
-  CostField(const World& world, const Query& ends, Flow flow, double max_cost);
+  CostField(const World& world, const Leg& ends, Flow flow, double max_cost);
 
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int cols() const { return cols_; }
@@ -30,17 +29,16 @@ class CostField {
   /// The index of the goal whose root that leads to. The first call finds them all.
   [[nodiscard]] size_t goal(Cell cell) const;
 
-  [[nodiscard]] size_t reached() const { return reached_; }
-  [[nodiscard]] double highest_cost() const { return highest_; }
+  [[nodiscard]] size_t reached() const { return tree_.reached; }
+  [[nodiscard]] double highest_cost() const { return tree_.highest; }
   [[nodiscard]] double search_us() const { return search_us_; }
 
  private:
-  template <Flow kFlow>
-  void spread(const Pricing& pricing, std::span<const Cell> roots);
-  void spread(const World& world, std::span<const Cell> roots, Flow flow);
   template <class Read>
   auto with_nodes(Read read) const {
-    return tree_ ? read(tree_->nodes) : std::visit(read, nodes_);
+    if (const auto* const whole = std::get_if<CellTable<uint64_t>>(&tree_.nodes)) return read(*whole);
+    if (const auto* const real = std::get_if<CellTable<double>>(&tree_.nodes)) return read(*real);
+    return read(std::get<WorldTree>(tree_.nodes).nodes);
   }
   [[nodiscard]] size_t index(Cell cell) const { return Grid::index(cell.row(), cell.col(), cols_); }
 
@@ -53,14 +51,9 @@ class CostField {
   mutable ZeroedArray<uint32_t> goal_at_;
   int rows_;
   int cols_;
-  double unit_ = 1;
   double search_us_ = 0;
   double max_cost_;
-  std::variant<CellTable<uint64_t>, CellTable<double>> nodes_{CellTable<uint64_t>(0)};
-  /// In place of those, unless the world is plain.
-  std::optional<WorldTree> tree_;
-  size_t reached_ = 0;
-  double highest_ = 0;
+  FloodTree tree_;
 };
 
 }  // namespace gridpath

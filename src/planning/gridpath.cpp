@@ -3,12 +3,12 @@
 #include "gridpath/gridpath.hpp"
 
 #include "grid/grid_builder.hpp"
+#include "planning/asks/asks.hpp"
 #include "planning/checks.hpp"
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
 #include "planning/layout.hpp"
 #include "planning/options.hpp"
-#include "planning/planner.hpp"
 #include "support/text.hpp"
 #include "support/thread_pool.hpp"
 
@@ -43,7 +43,7 @@ std::string_view name_of(Guarantee guarantee) {
 
 const MapData& Inside::of(const Map& map) { return unless_moved(map.data_, "Map"); }
 const CostField& Inside::of(const Field& field) { return unless_moved(field.costs_, "Field"); }
-Planner& Inside::of(const Pathfinder& finder) { return unless_moved(finder.planner_, "Pathfinder"); }
+Engines& Inside::of(const Pathfinder& finder) { return unless_moved(finder.engines_, "Pathfinder"); }
 
 std::shared_ptr<MapData> Inside::take(Map map) {
   of(map);
@@ -124,8 +124,14 @@ std::optional<size_t> Field::goal(Cell cell) const {
 size_t Field::reached() const { return Inside::of(*this).reached(); }
 double Field::search_us() const { return Inside::of(*this).search_us(); }
 
+double CostMatrix::operator()(size_t source, size_t target) const {
+  if (source < rows && target < cols && cost.size() == rows * cols) return cost[source * cols + target];
+  throw Error(Code::kMisuse, fmt::format("the matrix has {} and {}, and so no cost at ({}, {}); count both from 0",
+                                         counted(rows, "source"), counted(cols, "target"), source, target));
+}
+
 Pathfinder::Pathfinder(Map map, const Options& options)
-    : planner_(std::make_unique<Planner>(Inside::take(std::move(map)), options)) {}
+    : engines_(std::make_unique<Engines>(Inside::take(std::move(map)), options)) {}
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
@@ -138,7 +144,9 @@ Answer Pathfinder::route(const Query& query) const {
   return answer;
 }
 
-void Pathfinder::route(const Query& query, Answer& answer) const { Inside::of(*this).answer(query, answer, nullptr); }
+void Pathfinder::route(const Query& query, Answer& answer) const {
+  ask_route({Inside::of(*this), query, need_of(query)}, query, answer, nullptr);
+}
 
 std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries, unsigned jobs) const {
   for (size_t at = 0; at < queries.size(); ++at) {
@@ -157,16 +165,16 @@ std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries, unsign
   return answers;
 }
 
-Field Pathfinder::field(const FieldQuery& query) const { return Inside::of(*this).field(query); }
+Field Pathfinder::field(const FieldQuery& query) const { return ask_field({Inside::of(*this), query}, query); }
 
-CostMatrix Pathfinder::matrix(const MatrixQuery& query) const { return Inside::of(*this).matrix(query); }
+CostMatrix Pathfinder::matrix(const MatrixQuery& query) const { return ask_matrix({Inside::of(*this), query}, query); }
 
 Judgement Pathfinder::judge(const Query& query, const std::vector<Cell>& path) const {
-  return Inside::of(*this).judge(query, path);
+  return ask_judge(Inside::of(*this), query, path);
 }
 
 AgentsPlan Pathfinder::agents(const AgentsQuery& query, const AgentsProgress& progress) const {
-  return Inside::of(*this).plan_for_agents(query, progress);
+  return ask_agents(Inside::of(*this), query, progress);
 }
 
 // These change what is behind the pointer.
@@ -177,7 +185,11 @@ void Pathfinder::set_links(const std::vector<Link>& links) { Inside::of(*this).e
 // NOLINTEND(readability-make-member-function-const)
 
 Map Pathfinder::map() const { return Inside::map(Inside::of(*this).map()); }
-void Pathfinder::check(const Query& query) const { Inside::of(*this).check(query); }
+void Pathfinder::check(const Query& query) const {
+  std::vector<Notice> warnings;
+  check_route({Inside::of(*this), query}, query, warnings);
+}
+
 double Pathfinder::prepare(const std::function<void(double)>& progress) const {
   return Inside::of(*this).prepare(progress);
 }

@@ -19,7 +19,7 @@ struct Inside {
   static const MapData& of(const Map& map);
   static std::shared_ptr<MapData> take(Map map);
   static const CostField& of(const Field& field);
-  static Planner& of(const Pathfinder& finder);
+  static Engines& of(const Pathfinder& finder);
 };
 
 }  // namespace gridpath

@@ -84,8 +84,9 @@ void check_link(const Link& link, const MapData& map, bool needs_ground) {
   };
   if (link.from == link.to) refuse(Code::kBadValue, link.from, "leads nowhere; give it two different cells");
   if (link.cost == kUnreachable) return;
-  if (!(link.cost >= 0) || link.cost > kMaxCost)
-    refuse(Code::kBadValue, link.from, fmt::format("cannot cost {}; give a number from 0 to {}", link.cost, kMaxCost));
+  if (link.cost != 0 && !is_valid_cost(link.cost))
+    refuse(Code::kBadValue, link.from,
+           fmt::format("cannot cost {}; give 0, or a number from {} to {}", link.cost, kMinCost, kMaxCost));
   for (const Cell end : {link.from, link.to}) {
     if (!needs_ground || map.grid.open(end)) continue;
     const auto nearest = nearest_open_cell(map.grid, map.geometry(), end);

@@ -1,15 +1,11 @@
 #include "planning/options.hpp"
 
+#include "planning/query_options.hpp"
 #include "solvers/solver_spec.hpp"
 #include "support/system.hpp"
 
 namespace gridpath {
 namespace {
-
-template <size_t kCount>
-std::vector<std::string_view> choices_of(const std::array<std::string_view, kCount>& names) {
-  return {names.begin(), names.end()};
-}
 
 void check_algo(std::string_view /*name*/, std::string_view text) {
   if (parse_solver_specs(text, {}).size() == 1) return;
@@ -24,35 +20,37 @@ void check_tuning(std::string_view name, std::string_view text) {
 
 void check_diagonal(std::string_view name, std::string_view text) { read_number(name, text, 1, 2); }
 
-void check_unit_size(std::string_view name, std::string_view text) { read_integer(name, text, 1, kMaxUnitSize); }
-
 void check_climb_cost(std::string_view name, std::string_view text) { read_number(name, text, 0, kMaxHeight); }
 
 void check_jobs(std::string_view name, std::string_view text) { read_integer(name, text, 0, kMostThreads); }
 
 /// Those that are not as they would be by default.
 template <class Owner>
-void add_unusual(const std::vector<OptionRow<Owner>>& table, const Owner& owner, std::vector<std::string>& words) {
+void add_unusual(const OptionTable<Owner>& table, const Owner& owner, std::vector<std::string>& words) {
   constexpr auto kLeftOut =
       std::to_array<std::string_view>({"algo", "heuristic", "weight", "ties", "order", "reopen", "moves", "index",
                                        "jobs", "expected_queries", "keep_expanded", "trace", "explain"});
   for (const OptionRow<Owner>& row : table) {
     const std::vector<std::string> texts = row.texts(owner);
-    if (texts.empty() || texts == row.texts(Owner()) || std::ranges::count(kLeftOut, row.name) > 0) continue;
+    if (texts.empty() || !row.is_given(owner) || std::ranges::count(kLeftOut, row.name) > 0) continue;
     std::string& name = words.emplace_back(row.name);
     std::ranges::replace(name, '_', ' ');
     const std::optional<double> number = parse_number(texts.front());
-    if (!row.value.empty()) name += number ? fmt::format(" {:.9g}", *number) : " " + texts.front();
+    if (number) name += fmt::format(" {:.9g}", *number);
+    for (size_t at = 0; !number && !row.value.empty() && at < texts.size(); ++at) name += " " + texts[at];
   }
 }
 
 }  // namespace
 
-const std::vector<OptionRow<Options>>& option_table() {
-  static const std::vector<OptionRow<Options>> kTable{
+void check_unit_size(std::string_view name, std::string_view text) { read_integer(name, text, 1, kMaxUnitSize); }
+
+const OptionTable<Options>& option_table() {
+  constexpr std::array<std::string_view, 2> kMoves{"4", "8"};
+  constexpr std::array<std::string_view, 2> kStepCosts{"entered", "mean"};
+  static const OptionTable<Options> kTable{
       {"algo", &Options::algo, "NAME", list_in_words(solver_names(), "or"), solver_names(), check_algo},
-      {"heuristic", &Options::heuristic, "NAME", list_in_words(kHeuristicNames, "or"), choices_of(kHeuristicNames),
-       check_tuning},
+      {"heuristic", &Options::heuristic, "NAME", list_in_words(kHeuristicNames, "or"), kHeuristicNames, check_tuning},
       {"weight",
        &Options::weight,
        "W",
@@ -60,13 +58,13 @@ const std::vector<OptionRow<Options>>& option_table() {
        {},
        check_tuning},
       {"ties", &Options::ties, "RULE",
-       "among equal f: deep, the least h (astar's default); fifo (the others'); lifo; or cell, row by row",
-       choices_of(kTieNames), check_tuning},
-      {"reopen", &Options::reopen, "", "expand a node again when a cheaper way to it is found", choices_of(kNoYes)},
-      {"moves", &Options::moves, "N", "8 (default) or 4", {"4", "8"}},
+       "among equal f: deep, the least h (astar's default); fifo (the others'); lifo; or cell, row by row", kTieNames,
+       check_tuning},
+      {"reopen", &Options::reopen, "", "expand a node again when a cheaper way to it is found"},
+      {"moves", &Options::moves, "N", "8 (default) or 4", kMoves},
       {"diagonal_cost", &Options::diagonal_cost, "X", "from 1 to 2; default the square root of 2", {}, check_diagonal},
       {"corners", &Options::corners, "RULE", "a diagonal passes a wall: never (default), with one side open, or always",
-       choices_of(kCornerNames)},
+       kCornerNames},
       {"turn_cost", &Options::turn_cost, "C", "add C for each change of direction", {}, check_amount},
       {"radius", &Options::radius, "R", "keep the route more than R from the centre of every wall", {}, check_amount},
       {"wall_margin",
@@ -83,11 +81,8 @@ const std::vector<OptionRow<Options>>& option_table() {
        "how many queries will come, so that auto can prepare sooner",
        {},
        check_count},
-      {"step_cost",
-       &Options::step_cost,
-       "RULE",
-       "a step pays for the cell entered (default), or the mean of its two cells",
-       {"entered", "mean"}},
+      {"step_cost", &Options::step_cost, "RULE",
+       "a step pays for the cell entered (default), or the mean of its two cells", kStepCosts},
       {"unit_size",
        &Options::unit_size,
        "N",
@@ -107,44 +102,6 @@ const std::vector<OptionRow<Options>>& option_table() {
   return kTable;
 }
 
-const std::vector<OptionRow<Query>>& query_option_table() {
-  static const std::vector<OptionRow<Query>> kTable{
-      {"within", &Query::within, "N", "stop within this straight-line distance of a goal", {}, check_amount},
-      {"nearest", &Query::nearest, "", "if the goal cannot be reached, go as near to it as possible",
-       choices_of(kNoYes)},
-      {"explain", &Query::explain, "", "say why there is no route, or why it costs more than the optimum",
-       choices_of(kNoYes)},
-      {"smooth", &Query::smooth, "", "add waypoints that run at any angle", choices_of(kNoYes)},
-      {"max_expanded",
-       &Query::max_expanded,
-       "N",
-       "stop after N expansions, with the best partial route",
-       {},
-       check_count},
-      {"timeout",
-       &Query::timeout,
-       "MS",
-       "stop after this many milliseconds, with the best partial route",
-       {},
-       check_amount},
-      {"keep_expanded", &Query::keep_expanded, "", "list the cells that were expanded", choices_of(kNoYes)},
-      {"trace", &Query::trace, "", "each step's cell, g, h, f and open list, as a table; or in the JSON",
-       choices_of(kNoYes)},
-      {"heading", &Query::heading, "DIR", "n, ne, e and so on: setting out another way counts as a turn",
-       choices_of(kDirectionNames)},
-      {"goal_heading", &Query::goal_heading, "DIR", "arriving another way counts as a turn",
-       choices_of(kDirectionNames)},
-      {"escape", &Query::escape, "", "from a start within the radius of a wall, first take the shortest way out",
-       choices_of(kNoYes)},
-      {"any_order", &Query::any_order, "", "pass the via points in the cheapest order", choices_of(kNoYes)},
-      {"all_goals", &Query::all_goals, "", "visit every goal, in the cheapest order", choices_of(kNoYes)},
-      {"path_limit", &Query::path_limit, "N", "give only the first N steps of the path", {}, check_count},
-      {"radius", &Query::radius, "R", "this unit's own", {}, check_amount},
-      {"unit_size", &Query::unit_size, "N", "this unit's own", {}, check_unit_size},
-  };
-  return kTable;
-}
-
 const Options& validated(const Options& options) {
   for (const OptionRow<Options>& row : option_table()) row.validate(options);
   return options;
@@ -153,7 +110,7 @@ const Options& validated(const Options& options) {
 std::vector<std::string> settings_in_words(const Options& options, const Query& query, bool on_hexagons) {
   std::vector<std::string> words{fmt::format("{} moves", on_hexagons ? 6 : options.moves)};
   add_unusual(option_table(), options, words);
-  add_unusual(query_option_table(), query, words);
+  add_unusual(query_options<Query>(), query, words);
   return words;
 }
 
@@ -180,8 +137,20 @@ Tuning tuning_of(const Options& options) {
   return tuning;
 }
 
-SolverChoice solver_of(const Options& options) {
-  return parse_solver_specs(options.algo.empty() ? Options().algo : options.algo, tuning_of(options)).front().choice;
+SolverChoice solver_of(const Options& options, std::vector<Notice>& warnings) {
+  const Tuning given = tuning_of(options);
+  const SolverChoice choice =
+      parse_solver_specs(options.algo.empty() ? Options().algo : options.algo, given).front().choice;
+  const auto warn_if_overruled = [&](std::string_view option, auto setting) {
+    if (given.*setting && given.*setting != choice.tuning.*setting)
+      warnings.push_back(ignored(option, phrase("`algo={}` sets its own", options.algo)));
+  };
+  warn_if_overruled("heuristic", &Tuning::heuristic);
+  warn_if_overruled("weight", &Tuning::weight);
+  warn_if_overruled("ties", &Tuning::ties);
+  warn_if_overruled("reopen", &Tuning::reopen);
+  warn_if_overruled("order", &Tuning::order);
+  return choice;
 }
 
 unsigned threads_of(const Options& options) { return options.jobs == 0 ? available_cores() : options.jobs; }

@@ -10,10 +10,9 @@ namespace gridpath {
 inline constexpr unsigned kMostThreads = 1024;
 
 /// A row for each member of `Options`.
-const std::vector<OptionRow<Options>>& option_table();
+const OptionTable<Options>& option_table();
 
-/// A row for each member of `Query` but its points and its terrain.
-const std::vector<OptionRow<Query>>& query_option_table();
+void check_unit_size(std::string_view name, std::string_view text);
 
 /// Returns `options`, or throws an error that names the first bad one.
 const Options& validated(const Options& options);
@@ -25,7 +24,8 @@ std::vector<std::string> settings_in_words(const Options& options, const Query& 
 Rules rules_of(const Options& options);
 Footprint footprint_of(const Options& options);
 Tuning tuning_of(const Options& options);
-SolverChoice solver_of(const Options& options);
+/// With a warning for each setting that the solver's name overrules.
+SolverChoice solver_of(const Options& options, std::vector<Notice>& warnings);
 unsigned threads_of(const Options& options);
 
 }  // namespace gridpath

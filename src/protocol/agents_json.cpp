@@ -2,7 +2,8 @@
 
 namespace gridpath {
 
-void write_plan(JsonWriter& json, const StatsContext& context, const AgentsQuery& query, const AgentsPlan& plan) {
+void write_plan(JsonWriter& json, const StatsContext& context, const AgentsQuery& query, const AgentsPlan& plan,
+                std::span<const std::string> ids) {
   write_map(json, context);
   json.member("moves", context.coordinates.geometry().is_hex() ? 6 : 4).member("coords", context.coordinates.name());
   json.member("algo", plan.algo).member("agents", query.starts.size());
@@ -13,6 +14,11 @@ void write_plan(JsonWriter& json, const StatsContext& context, const AgentsQuery
   json.member("lower_bound", plan.lower_bound).member("guarantee", name_of(plan.guarantee)).member("bound", plan.bound);
   json.member("first_plan_us", plan.first_plan_us).member("search_us", plan.search_us);
   write_warnings(json, context, plan.warnings);
+  if (!std::ranges::all_of(ids, &std::string::empty)) {
+    json.key("ids").begin_array();
+    for (const std::string& id : ids) json.raw(id.empty() ? "null" : id);
+    json.end_array();
+  }
   if (!context.with_path) return;
   json.key("paths").begin_array();
   for (const std::vector<Cell>& path : plan.paths) write_points(json, context.coordinates, path);

@@ -3,7 +3,11 @@
 namespace gridpath {
 
 void append_cost(std::string& text, double cost, std::string_view unreachable) {
-  cost == kUnreachable ? void(text += unreachable) : void(fmt::format_to(std::back_inserter(text), "{:.10g}", cost));
+  if (cost == kUnreachable) {
+    text += unreachable;
+  } else {
+    fmt::format_to(std::back_inserter(text), "{:.10g}", cost);
+  }
 }
 
 void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context,
@@ -37,10 +41,39 @@ void write_field_members(const Field& field, const FieldQuery& query, const Stat
   write_matrix("next", [&](Cell cell) {
     JsonWriter entry(text);
     const std::optional next = field.next(cell);
-    next ? write_point(entry, coordinates, *next) : void(entry.value(std::nullopt));
+    if (next) {
+      write_point(entry, coordinates, *next);
+    } else {
+      entry.value(std::nullopt);
+    }
   });
   write_matrix("goal", [&](Cell cell) { JsonWriter(text).value(field.goal(cell)); });
   sink(text);
+}
+
+void append_costs(std::string& text, const CostMatrix& matrix, size_t source, std::string_view unreachable) {
+  for (size_t target = 0; target < matrix.cols; ++target) {
+    if (target > 0) text += ',';
+    append_cost(text, matrix.cost[source * matrix.cols + target], unreachable);
+  }
+}
+
+void write_matrix_members(const CostMatrix& matrix, const MatrixQuery& query, const StatsContext& context,
+                          const TextSink& sink) {
+  std::string text;
+  JsonWriter json(text);
+  write_setting(json, context);
+  write_points(json.key("sources"), context.coordinates, query.sources);
+  write_points(json.key("targets"), context.coordinates, query.targets);
+  json.member("algo", matrix.algo).member("guarantee", "optimal").member("search_us", matrix.search_us);
+  write_warnings(json, context, matrix.warnings);
+  sink(text + R"(,"cost":[)");
+  for (size_t source = 0; source < matrix.rows; ++source) {
+    text = source > 0 ? ",[" : "[";
+    append_costs(text, matrix, source, "null");
+    sink(text += ']');
+  }
+  sink("]");
 }
 
 }  // namespace gridpath

@@ -17,4 +17,11 @@ void append_cost(std::string& text, double cost, std::string_view unreachable);
 void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context,
                          const TextSink& sink);
 
+/// The same for a matrix.
+void write_matrix_members(const CostMatrix& matrix, const MatrixQuery& query, const StatsContext& context,
+                          const TextSink& sink);
+
+/// One row of a matrix, with commas between its costs.
+void append_costs(std::string& text, const CostMatrix& matrix, size_t source, std::string_view unreachable);
+
 }  // namespace gridpath

@@ -11,6 +11,7 @@ namespace {
 
 constexpr uint8_t kPackedBytes = 1;
 constexpr uint8_t kPackedDoubles = 8;
+constexpr uint8_t kDigits = 0;
 
 /// Builds the document from the parser's events.
 class DocumentBuilder {
@@ -23,7 +24,9 @@ class DocumentBuilder {
   bool boolean(bool value) { return add(value); }
   bool number_integer(int64_t value) { return add_number(value); }
   bool number_unsigned(uint64_t value) { return add_number(value); }
-  bool number_float(double value, const std::string& /*text*/) { return add_number(value); }
+  bool number_float(double value, const std::string& text) {
+    return id_depth_ > 0 ? add(Json::binary({text.begin(), text.end()}, kDigits)) : add_number(value);
+  }
   bool string(std::string& value) { return add(std::move(value)); }
   static bool binary(Json::binary_t& /*value*/) { return false; }
   bool start_object(size_t /*size*/) { return open(Json::object()); }
@@ -32,11 +35,13 @@ class DocumentBuilder {
   bool key(std::string& name) {
     if (open_.back()->contains(name))
       throw error_at(whole(), code(), fmt::format("the key {} is given twice; keep one", quote(name)));
+    if (id_depth_ == 0 || id_depth_ == open_.size()) id_depth_ = name == "id" && !packs_ ? open_.size() : 0;
     key_ = std::move(name);
     return true;
   }
 
   bool end_object() {
+    if (id_depth_ == open_.size()) id_depth_ = 0;
     open_.pop_back();
     return true;
   }
@@ -112,6 +117,8 @@ class DocumentBuilder {
   /// The numbers that the innermost array ends with so far.
   std::vector<double> numbers_;
   std::string key_;
+  /// That of the object whose "id" is being read, or 0.
+  size_t id_depth_ = 0;
 };
 
 JsonDocument parse(std::string_view text, const Place& first, bool packs) {
@@ -136,6 +143,18 @@ void dismantle(Json& value) noexcept {
 JsonDocument parse_json(std::string_view text, const Place& first) { return parse(text, first, false); }
 
 JsonDocument parse_json_file(std::string_view text, std::string_view name) { return parse(text, {name, 1}, true); }
+
+std::string id_in(const Json& object) {
+  const auto write = [](const auto& self, const Json& value) -> std::string {
+    if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
+    if (!value.is_structured()) return value.dump(-1, ' ', true);
+    std::string text;
+    for (const auto& [key, item] : value.items())
+      text += (text.empty() ? "" : ",") + (value.is_object() ? self(self, key) + ":" : "") + self(self, item);
+    return value.is_object() ? "{" + text + "}" : "[" + text + "]";
+  };
+  return object.contains("id") ? write(write, object["id"]) : "";
+}
 
 Json pack_numbers(const std::vector<double>& numbers) {
   const auto is_byte = [](double number) {

@@ -41,6 +41,9 @@ JsonDocument parse_json(std::string_view text, const Place& first);
 /// Read those with `numbers_in`.
 JsonDocument parse_json_file(std::string_view text, std::string_view name);
 
+/// The "id" of an object from `parse_json`, as JSON, with every digit of its numbers. Empty if it has none.
+std::string id_in(const Json& object);
+
 Json pack_numbers(const std::vector<double>& numbers);
 
 /// The numbers of an array, packed or not; nothing if it is anything else.

@@ -8,13 +8,15 @@
 #include <charconv>
 #include <cmath>
 
+#include "support/text.hpp"
+
 namespace gridpath {
 namespace {
 
 template <class Number>
 void append_number(std::string& out, Number number) {
   std::array<char, 32> digits{};
-  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
 }
 
 bool is_plain(uint32_t code) { return code >= ' ' && code < 0x7F && code != '"' && code != '\\'; }
@@ -98,9 +100,9 @@ JsonWriter& JsonWriter::integer(int64_t number) {
 
 double rounded(double number) {
   std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific, 11).ptr;
-  std::from_chars(digits.data(), end, number);
-  return number;
+  const char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::scientific, 11).ptr;
+  return parse_number({digits.data(), end}).value_or(number);
 }
 
 }  // namespace gridpath

@@ -1,13 +1,12 @@
 #include "protocol/line_answerer.hpp"
 
+#include "planning/engine/engines.hpp"
 #include "planning/inside.hpp"
-#include "planning/planner.hpp"
 #include "protocol/agents_json.hpp"
 #include "protocol/field_json.hpp"
 #include "protocol/judgement_json.hpp"
 #include "protocol/optimum.hpp"
 #include "protocol/scenario.hpp"
-#include "protocol/typed_query.hpp"
 
 namespace gridpath {
 
@@ -34,7 +33,7 @@ LineAnswerer::Outcome LineAnswerer::answer(std::string_view line, bool is_row, c
 LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Place& place, Scratch& scratch,
                                                JsonWriter& json) const {
   const ScenarioRow row = parse_scenario_row(line, Inside::of(finder_.map()).grid);
-  Query& query = scratch.line.query = defaults_.query;
+  Query query = defaults_.query;
   query.start = row.start;
   query.goals.assign(1, row.goal);
   finder_.route(query, scratch.answer);
@@ -53,37 +52,46 @@ LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Plac
 LineAnswerer::Outcome LineAnswerer::answer_json(std::string_view line, const Place& place, Scratch& scratch,
                                                 JsonWriter& json) const {
   parse_query_line(line, place, context_.coordinates, defaults_, scratch.line);
-  if (const auto& edits = scratch.line.edits) {
-    Inside::of(finder_).edit(*edits, scratch.line.links);
-    json.member("schema", kStatsSchema)
-        .member("status", "edited")
-        .member("edited", edits->size() + scratch.line.links.size());
-    return Outcome::kEdited;
-  }
-  if (scratch.line.claim) {
-    scratch.answer.warnings.clear();
-    write_judgement(json, context_, judge_line(finder_, scratch.line));
-    return Outcome::kAnswered;
-  }
-  if (const auto& team = scratch.line.agents) {
-    const AgentsPlan plan = finder_.agents(*team);
-    scratch.answer.warnings = plan.warnings;
-    write_plan(json, context_, *team, plan);
-    return Outcome::kAnswered;
-  }
-  const Query& query = scratch.line.query;
-  if (scratch.line.field) {
-    FieldQuery asked{query.goals, query.within};
-    take_unit(query, asked);
-    const Field field = finder_.field(asked);
-    scratch.answer.warnings = field.warnings();
-    std::string& text = json.member("status", "field").begin_value();
-    write_field_members(field, asked, context_, [&](std::string_view piece) { text += piece; });
-    return Outcome::kAnswered;
-  }
+  std::visit([&](const auto& asked) { write_answer(asked, scratch, json); }, scratch.line.asked);
+  return std::holds_alternative<MapEdits>(scratch.line.asked) ? Outcome::kEdited : Outcome::kAnswered;
+}
+
+void LineAnswerer::write_answer(const Query& query, Scratch& scratch, JsonWriter& json) const {
   finder_.route(query, scratch.answer);
   write_stats(json, context_, scratch.answer);
-  return Outcome::kAnswered;
+}
+
+void LineAnswerer::write_answer(const FieldQuery& query, Scratch& scratch, JsonWriter& json) const {
+  Field field = finder_.field(query);
+  scratch.add_line_warnings(Inside::warnings(field));
+  std::string& text = json.member("status", "field").begin_value();
+  write_field_members(field, query, context_, [&](std::string_view piece) { text += piece; });
+}
+
+void LineAnswerer::write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const {
+  CostMatrix matrix = finder_.matrix(query);
+  scratch.add_line_warnings(matrix.warnings);
+  std::string& text = json.member("status", "matrix").begin_value();
+  write_matrix_members(matrix, query, context_, [&](std::string_view piece) { text += piece; });
+}
+
+void LineAnswerer::write_answer(const RouteToJudge& asked, Scratch& scratch, JsonWriter& json) const {
+  Judgement judgement = judge_line(finder_, asked);
+  scratch.add_line_warnings(judgement.warnings);
+  write_judgement(json, context_, judgement);
+}
+
+void LineAnswerer::write_answer(const Team& team, Scratch& scratch, JsonWriter& json) const {
+  AgentsPlan plan = finder_.agents(team.query);
+  scratch.add_line_warnings(plan.warnings);
+  write_plan(json, context_, team.query, plan, team.ids);
+}
+
+void LineAnswerer::write_answer(const MapEdits& edits, Scratch& /*scratch*/, JsonWriter& json) const {
+  Inside::of(finder_).edit(edits.cells, edits.links);
+  json.member("schema", kStatsSchema)
+      .member("status", "edited")
+      .member("edited", edits.cells.size() + edits.links.size());
 }
 
 }  // namespace gridpath

@@ -12,6 +12,12 @@ class LineAnswerer {
 
   /// One thread's memory, which afterwards holds the answer, and what was wrong with it or with the line.
   struct Scratch {
+    /// To those of an answer that is no route, which `answer` then has too.
+    void add_line_warnings(std::vector<Notice>& warnings) {
+      warnings.insert(warnings.begin(), line.warnings.begin(), line.warnings.end());
+      answer.warnings = warnings;
+    }
+
     QueryLine line;
     Answer answer;
     Notice complaint;
@@ -27,6 +33,12 @@ class LineAnswerer {
  private:
   Outcome answer_row(std::string_view line, const Place& place, Scratch& scratch, JsonWriter& json) const;
   Outcome answer_json(std::string_view line, const Place& place, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const Query& query, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const FieldQuery& query, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const RouteToJudge& asked, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const Team& team, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const MapEdits& edits, Scratch& scratch, JsonWriter& json) const;
 
   Pathfinder& finder_;
   StatsContext context_;

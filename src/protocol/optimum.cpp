@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "protocol/scenario.hpp"
-#include "search/query.hpp"
 
 namespace gridpath {
 namespace {
@@ -39,7 +38,7 @@ std::optional<double> cost_ratio(const Answer& answer, const Optimum& optimum) {
 bool published_lengths_apply(const Rules& rules, const Query& query) {
   return rules.moves == 8 && std::abs(rules.diagonal_cost - std::numbers::sqrt2) < 1e-7 &&
          rules.corners == Corners::kNever && rules.turn_cost == 0 && query.via.empty() && query.avoid.empty() &&
-         !has_goal_set(query);
+         query.terrain.empty() && query.goals.size() == 1 && query.within < 1;
 }
 
 }  // namespace gridpath

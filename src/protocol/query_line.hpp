@@ -4,6 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "grid/frame.hpp"
@@ -32,19 +33,29 @@ inline bool is_about(double claimed, double cost) {
   return std::abs(claimed - cost) <= std::min(0.005, cost * 0.005) + cost * 1e-5;
 }
 
-/// One line of a batch: a query, a route to judge, a team of agents, or edits to the map.
-/// docs/schemas/query.schema.json describes it.
+struct RouteToJudge {
+  Query query;
+  Claim claim;
+};
+
+struct Team {
+  AgentsQuery query;
+  /// Each agent's, as JSON; empty for one that has none.
+  std::vector<std::string> ids{};
+};
+
+struct MapEdits {
+  std::vector<Edit> cells;
+  std::vector<Link> links;
+};
+
+/// One line of a batch. docs/schemas/query.schema.json describes it.
 struct QueryLine {
   /// As JSON; empty if the line has none.
   std::string id;
-  Query query;
-  /// Whether the answer is to be the field of the goals.
-  bool field = false;
-  std::optional<Claim> claim;
-  std::optional<AgentsQuery> agents;
-  std::optional<std::vector<Edit>> edits;
-  /// Those of the edits that are to links.
-  std::vector<Link> links;
+  std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, MapEdits> asked;
+  /// About options that do not apply to what is asked.
+  std::vector<Notice> warnings;
 };
 
 /// What a line gets for the keys that it leaves out.
@@ -64,7 +75,7 @@ void parse_route_line(std::string_view text, const Place& place, const Coordinat
                       const QueryDefaults& defaults, QueryLine& line);
 
 /// Adds the agent of a line that has a start and a goal, or those of a line that lists several.
-void parse_agent_line(std::string_view text, const Place& place, const Coordinates& coordinates, AgentsQuery& query);
+void parse_agent_line(std::string_view text, const Place& place, const Coordinates& coordinates, Team& team);
 
 /// False only for a line that is certainly no edit. Far quicker than parsing it.
 inline bool may_be_edit(std::string_view text) {

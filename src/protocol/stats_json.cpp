@@ -174,6 +174,8 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
     write_points(json.key("waypoints"), coordinates, answer.waypoints);
   }
   if (answer.trace) write_trace(json, coordinates, *answer.trace);
+  if (context.with_expanded_cells && !answer.expanded_cells.empty())
+    write_points(json.key("expanded_cells"), coordinates, answer.expanded_cells);
   if (context.with_path) write_points(json.key("path"), coordinates, answer.path);
 }
 

@@ -23,6 +23,7 @@ struct StatsContext {
   Rules rules;
   Wording wording;
   bool with_path = true;
+  bool with_expanded_cells = true;
 };
 
 void write_warnings(JsonWriter& json, const StatsContext& context, std::span<const Notice> warnings);

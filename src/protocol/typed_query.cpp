@@ -31,26 +31,25 @@ Options in_cells(Options options, const Coordinates& coordinates) {
   return options;
 }
 
-Query TypedQuery::on(const MapData& map) const try {
-  return on(map.marks, coordinates(map));
-} catch (const Error& error) {
-  throw placed(error, {map.name});
+std::span<const TypedPoint> TypedQuery::points(std::string_view option) const {
+  const Setting* const setting = find_setting(settings, option);
+  return setting != nullptr ? setting->points : std::span<const TypedPoint>();
 }
 
-Query TypedQuery::on(const Marks& marks, const Coordinates& frame) const {
-  Query query = rest;
-  query.start = start ? frame.find(*start, "start") : marks.start.value_or(Cell(0, 0));
-  if (goals.empty()) query.goals = marks.goals;
-  query.within = frame.to_cells(rest.within);
-  for (const TypedPoint& goal : goals) std::ranges::copy(frame.find_all(goal, "goal"), std::back_inserter(query.goals));
-  for (const TypedPoint& point : via) {
-    rest.any_order ? void(std::ranges::copy(frame.find_all(point, "via point"), std::back_inserter(query.via)))
-                   : query.via.push_back(frame.find(point, "via point"));
+Query TypedQuery::without_points() const {
+  Query query;
+  for (const Setting& setting : settings) {
+    for (const std::string& text : setting.texts) find_option(query_options<Query>(), setting.name).set(query, text);
   }
-  for (const TypedPoint& point : avoid)
-    std::ranges::copy(frame.find_all(point, "cell to avoid"), std::back_inserter(query.avoid));
-  if (rest.radius) query.radius = frame.to_cells(*rest.radius);
   return query;
+}
+
+Query TypedQuery::on(const MapData& map) const try {
+  Query query{map.marks.start.value_or(Cell(0, 0)), map.marks.goals};
+  apply_settings(settings, coordinates(map), query);
+  return query;
+} catch (const Error& error) {
+  throw placed(error, {map.name});
 }
 
 void TypedQuery::require_start(const MapData& map) const {
@@ -58,7 +57,7 @@ void TypedQuery::require_start(const MapData& map) const {
 }
 
 void TypedQuery::require_goal(const MapData& map) const {
-  if (goals.empty() && map.marks.goals.empty()) throw missing_point(map, "goal", 'G');
+  if (points("goal").empty() && map.marks.goals.empty()) throw missing_point(map, "goal", 'G');
 }
 
 }  // namespace gridpath

@@ -1,9 +1,8 @@
 #include "python/finder.hpp"
 
-#include "planning/fitted_map.hpp"
+#include "planning/engine/fitted_map.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
-#include "planning/planner.hpp"
 #include "protocol/judgement_json.hpp"
 #include "protocol/layout_json.hpp"
 #include "python/released.hpp"
@@ -15,44 +14,59 @@ namespace gridpath::python {
 namespace nb = nanobind;
 
 Finder::Finder(const Map& map, const Keywords& keywords)
-    : defaults_(keywords.query),
-      context_(Inside::of(map), defaults_.coordinates(Inside::of(map)), rules_of(keywords.options), python_wording()),
+    : context_(Inside::of(map), keywords.query.coordinates(Inside::of(map)), rules_of(keywords.options),
+               python_wording()),
       options_(in_cells(keywords.options, context_.coordinates)) {
+  apply_settings(keywords.query.settings, context_.coordinates, defaults_);
   context_.with_path = false;
+  context_.with_expanded_cells = false;
   context_.wording.cell = [points = context_.coordinates](Cell cell) {
     return fmt::format("({})", points.describe(cell, ", "));
   };
   note(map.warnings());
   if (options_.radius > 0 && !footprint_of(options_).keeps_clear()) {
     told_.insert(radius_changes_nothing(false).pattern);
-    news_.push_back(radius_changes_nothing(context_.coordinates.frame().world && defaults_.coords != Coords::kWorld));
+    news_.push_back(
+        radius_changes_nothing(context_.coordinates.frame().world && keywords.query.coords != Coords::kWorld));
   }
   const Released from_python;
   finder_.emplace(map, options_);
 }
 
-TypedQuery Finder::typed_settings(nb::handle via, nb::handle keywords) const {
-  TypedQuery typed = defaults_;
-  if (!keywords.is_none()) read_query_keywords(keywords, typed);
-  if (!via.is_none()) typed.via = points_of(via, "via");
+TypedQuery Finder::typed_query(nb::handle start, nb::handle goal, nb::handle keywords) const {
+  TypedQuery typed{context_.coordinates.coords(), settings_of<Query>(keywords)};
+  typed.settings.reserve(typed.settings.size() + 2);
+  if (!start.is_none()) typed.settings.push_back({"start", {}, {point_of(start, "start")}});
+  if (!goal.is_none()) typed.settings.push_back({"goal", {}, points_of(goal, "goal")});
+  if (!goal.is_none() && typed.settings.back().points.empty())
+    throw Error(Code::kMissingPoint, "the list of goals is empty; give at least one", {{"point", "goal"}});
   return typed;
 }
 
-Query Finder::settings(nb::handle via, nb::handle keywords) const {
-  return typed_settings(via, keywords).on({}, context_.coordinates);
+Query Finder::query_with(std::span<const Setting> settings) const {
+  Query query = defaults_;
+  apply_settings(settings, context_.coordinates, query);
+  return query;
 }
 
-Query Finder::query(nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) const {
-  TypedQuery typed = typed_settings(via, keywords);
-  if (!start.is_none()) typed.start = point_of(start, "start");
-  if (!goal.is_none()) typed.goals = points_of(goal, "goal");
-  if (!goal.is_none() && typed.goals.empty())
-    throw Error(Code::kMissingPoint, "the list of goals is empty; give at least one", {{"point", "goal"}});
-  if (typed.start && !typed.goals.empty()) return typed.on({}, context_.coordinates);
+Query Finder::query(nb::handle start, nb::handle goal, nb::handle keywords) const {
+  const TypedQuery typed = typed_query(start, goal, keywords);
+  Query query = query_with(typed.settings);
+  if (!start.is_none() && !goal.is_none()) return query;
   const Map marked = map();
   typed.require_start(Inside::of(marked));
   typed.require_goal(Inside::of(marked));
-  return typed.on(Inside::of(marked));
+  if (start.is_none()) query.start = marked.start().value();
+  if (goal.is_none()) query.goals = marked.goals();
+  return query;
+}
+
+template <class AnyQuery>
+AnyQuery Finder::query_from(nb::handle keywords, const Query& defaults) {
+  std::vector<Notice> warnings;
+  auto query = make_query<AnyQuery>(defaults, settings_of<AnyQuery>(keywords), context_.coordinates, warnings);
+  note(warnings);
+  return query;
 }
 
 std::vector<Cell> Finder::cells(nb::handle points, std::string_view what) const {
@@ -84,24 +98,18 @@ std::vector<RouteReply> Finder::routes(std::vector<Query> queries, unsigned jobs
   return replies;
 }
 
-FieldReply Finder::field(nb::handle goals, nb::handle from, std::optional<double> within, double max_cost,
-                         nb::handle keywords) {
-  const double usual_within = from.is_none() ? defaults_.rest.within : 0;
-  FieldQuery query{.within = context_.coordinates.to_cells(within.value_or(usual_within)), .max_cost = max_cost};
-  take_unit(settings(nb::none(), keywords), query);
-  if (!from.is_none()) query.from = cells(from, "from_");
-  if (!goals.is_none()) query.goals = cells(goals, "goal");
-  if (goals.is_none() && from.is_none()) query.goals = map().goals();
+FieldReply Finder::field(nb::handle keywords) {
+  Query defaults = defaults_;
+  defaults.goals = map().goals();
+  auto query = query_from<FieldQuery>(keywords, defaults);
   const uint64_t edits = edits_ended_;
   const Field field = released([&] { return finder_.value().field(query); });
   note(field.warnings());
   return {std::move(query), field, edits};
 }
 
-CostMatrix Finder::matrix(nb::handle sources, nb::handle targets, nb::handle keywords) {
-  MatrixQuery query{cells(sources, "source")};
-  query.targets = targets.is_none() ? query.sources : cells(targets, "target");
-  take_unit(settings(nb::none(), keywords), query);
+CostMatrix Finder::matrix(nb::handle keywords) {
+  const auto query = query_from<MatrixQuery>(keywords, defaults_);
   CostMatrix costs = released([&] { return finder_.value().matrix(query); });
   note(costs.warnings);
   return costs;
@@ -109,7 +117,7 @@ CostMatrix Finder::matrix(nb::handle sources, nb::handle targets, nb::handle key
 
 /// Ctrl-C ends the improving of a plan, and is spent on that.
 PlanReply Finder::agents(nb::handle starts, nb::handle goals, nb::handle keywords) {
-  PlanReply reply{read_agents_keywords(keywords), {}, edits_ended_};
+  PlanReply reply{query_from<AgentsQuery>(keywords, defaults_), {}, edits_ended_};
   reply.query.starts = cells(starts, "start");
   reply.query.goals = cells(goals, "goal");
   bool was_signalled = false;
@@ -128,24 +136,25 @@ PlanReply Finder::agents(nb::handle starts, nb::handle goals, nb::handle keyword
   return reply;
 }
 
-std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) {
+std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb::handle keywords) {
   std::vector<Cell> route;
   if (!path.is_none()) {
     for (const TypedPoint& point : points_of(path, "path"))
       route.push_back(context_.coordinates.find_even_off_map(point, "path"));
   }
-  TypedQuery typed = typed_settings(via, keywords);
-  if (!start.is_none()) typed.start = point_of(start, "start");
-  if (!goal.is_none()) typed.goals = points_of(goal, "goal");
+  const TypedQuery typed = typed_query(start, goal, keywords);
   const Map marked = map();
   if (route.empty()) typed.require_start(Inside::of(marked));
   if (route.empty()) typed.require_goal(Inside::of(marked));
-  Query query = typed.on(Inside::of(marked));
-  if (!typed.has_start(Inside::of(marked))) query.start = route.front();
+  Query query = query_with(typed.settings);
+  if (start.is_none()) query.start = typed.has_start(Inside::of(marked)) ? marked.start().value() : route.front();
+  if (goal.is_none()) query.goals = marked.goals();
   if (query.goals.empty()) query.goals = {route.back()};
+  const Judgement judgement = released([&] { return finder_.value().judge(query, route); });
+  note(judgement.warnings);
   std::string text;
   JsonWriter json(text);
-  write_judgement(json.begin_object(), context_, released([&] { return finder_.value().judge(query, route); }));
+  write_judgement(json.begin_object(), context_, judgement);
   json.end_object();
   return text;
 }
@@ -227,14 +236,17 @@ Scene Finder::scene_for(const RouteReply& reply, const Map& map, bool in_detail)
   options.index.clear();
   const std::optional<Pathfinder> stand_in = finder_ ? std::nullopt : std::optional(Pathfinder(map, options));
   const Pathfinder& finder = finder_ ? *finder_ : *stand_in;
-  Watched again = watch(finder, query, in_detail);
+  TracedRoute again = trace_route(finder, query, in_detail);
   if (again.answer.path != answer.path || again.answer.expanded != answer.expanded) {
-    std::tie(options.algo, options.heuristic, options.ties) = std::tie(answer.algo, answer.heuristic, answer.ties);
+    options.algo = answer.algo;
+    options.heuristic = answer.heuristic;
+    options.ties = answer.ties;
     options.weight = answer.weight;
     options.reopen = answer.reopened.has_value();
-    again = watch(Pathfinder(map, options), query, in_detail);
+    again.trace = trace_route(Pathfinder(map, options), query, in_detail).trace;
   }
-  return search_scene(finder, reply.query, context_, answer, std::move(again.trace));
+  again.answer = answer;
+  return search_scene(std::move(again), reply.query, context_);
 }
 
 void Finder::draw(const RouteReply& reply, const std::string& path) {

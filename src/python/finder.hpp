@@ -27,21 +27,18 @@ class Finder {
   Finder(const Map& map, const Keywords& keywords);
 
   /// A point that is None is the map's own.
-  [[nodiscard]] Query query(nanobind::handle start, nanobind::handle goal, nanobind::handle via,
-                            nanobind::handle keywords) const;
-  /// A query with neither start nor goal.
-  [[nodiscard]] Query settings(nanobind::handle via, nanobind::handle keywords) const;
+  [[nodiscard]] Query query(nanobind::handle start, nanobind::handle goal, nanobind::handle keywords) const;
+  /// The defaults, with these settings.
+  [[nodiscard]] Query query_with(std::span<const Setting> settings) const;
   [[nodiscard]] std::vector<Cell> cells(nanobind::handle points, std::string_view what) const;
 
   RouteReply route(Query query);
   std::vector<RouteReply> routes(std::vector<Query> queries, unsigned jobs);
-  FieldReply field(nanobind::handle goals, nanobind::handle from, std::optional<double> within, double max_cost,
-                   nanobind::handle keywords);
-  CostMatrix matrix(nanobind::handle sources, nanobind::handle targets, nanobind::handle keywords);
+  FieldReply field(nanobind::handle keywords);
+  CostMatrix matrix(nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
-  std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle via,
-                    nanobind::handle keywords);
+  std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords);
   void set(std::span<const Cell> cells, std::span<const double> costs);
   void set_links(std::string_view json);
   void prepare();
@@ -63,13 +60,15 @@ class Finder {
 
  private:
   void edit(std::span<const Edit> cells, std::span<const Link> links);
-  [[nodiscard]] TypedQuery typed_settings(nanobind::handle via, nanobind::handle keywords) const;
+  [[nodiscard]] TypedQuery typed_query(nanobind::handle start, nanobind::handle goal, nanobind::handle keywords) const;
+  template <class AnyQuery>
+  AnyQuery query_from(nanobind::handle keywords, const Query& defaults);
   void note(std::span<const Notice> warnings);
   [[nodiscard]] Map map_as_at(uint64_t edits) const;
   [[nodiscard]] Scene scene_for(const RouteReply& reply, const Map& map, bool in_detail) const;
 
-  TypedQuery defaults_;
   StatsContext context_;
+  Query defaults_;
   Options options_;
   /// One of these two.
   std::optional<Pathfinder> finder_;

@@ -7,57 +7,51 @@
 #include <cmath>
 
 #include "formats/load_options.hpp"
-#include "planning/many_agents.hpp"
 #include "planning/options.hpp"
+#include "protocol/json_writer.hpp"
 
 namespace gridpath::python {
 namespace {
 
 namespace nb = nanobind;
 
-template <class Owner>
-std::vector<std::string_view> names_in(const std::vector<OptionRow<Owner>>& table) {
-  std::vector<std::string_view> names(table.size());
-  std::ranges::transform(table, names.begin(), &OptionRow<Owner>::name);
-  return names;
+std::string text_of_keyword(const Option& row, nb::handle value) {
+  const auto bytes = nb::cast<nb::bytes>(value);
+  std::string text(bytes.c_str(), bytes.size());
+  if (row.type != Option::kSwitch || text == kNoYes[0] || text == kNoYes[1]) return text;
+  if (text == "0" || text == "1") return std::string(kNoYes[text == "1" ? 1 : 0]);
+  throw Error(Code::kBadValue, fmt::format("{} cannot be {}; give True or False", row.name, quote(text)),
+              {{"option", std::string(row.name)}, {"value", text}});
 }
 
 /// False if the table has no such option.
 template <class Owner>
-bool set_option(const std::vector<OptionRow<Owner>>& table, std::string_view name, std::string_view text,
-                Owner& owner) {
-  const auto row = std::ranges::find(table, name, &OptionRow<Owner>::name);
-  if (row == table.end()) return false;
-  if (std::ranges::equal(row->choices, kNoYes) && text != kNoYes[0] && text != kNoYes[1]) {
-    if (text != "0" && text != "1") {
-      throw Error(Code::kBadValue, fmt::format("{} cannot be {}; give True or False", name, quote(text)),
-                  {{"option", std::string(name)}, {"value", std::string(text)}});
-    }
-    text = kNoYes[text == "1" ? 1 : 0];
-  }
-  row->set(owner, text);
-  return true;
+bool set_option(const OptionTable<Owner>& table, std::string_view name, nb::handle value, Owner& owner) {
+  const OptionRow<Owner>* const row = option_named(table, name);
+  if (row != nullptr) row->set(owner, text_of_keyword(*row, value));
+  return row != nullptr;
 }
 
-template <class Read>
-void for_each_keyword(nb::handle pairs, TypedQuery& typed, Read read) {
-  for (const nb::handle pair : pairs) {
-    const auto name = nb::cast<std::string>(pair[0]);
-    if (name == "avoid") typed.avoid = points_of(pair[1], "avoid");
-    if (name == "terrain") typed.rest.terrain = nb::cast<std::map<double, double>>(pair[1]);
-    if (name == "avoid" || name == "terrain") continue;
-    const auto text = nb::cast<nb::bytes>(pair[1]);
-    if (read(name, std::string_view(text.c_str(), text.size()))) continue;
-    if (name == "start" || name == "goal" || name == "via" || name == "picture")
-      throw Error(Code::kBadValue, fmt::format("{} belongs to one query; give it to route()", name),
-                  {{"option", name}});
-    std::vector<std::string_view> known;
-    for (const auto& names : keyword_names()) known.insert(known.end(), names.begin(), names.end());
-    choose("option", name, known);
-    throw Error(Code::kBadValue,
-                fmt::format("{} cannot change from one query to the next; give it to Pathfinder() or load()", name),
-                {{"option", name}});
-  }
+Setting setting_of(const Option& row, nb::handle value) {
+  if (row.type == Option::kPoint) return {row.name, {}, {point_of(value, row.name)}};
+  if (row.type == Option::kPoints) return {row.name, {}, points_of(value, row.name == "from" ? "from_" : row.name)};
+  Setting setting{row.name, {text_of_keyword(row, value)}};
+  row.check_text(setting.texts.front());
+  return setting;
+}
+
+bool is_of_one_route(std::string_view name) { return name == "start" || name == "goal" || name == "via"; }
+
+[[noreturn]] void refuse_keyword(const std::string& name, bool is_route) {
+  const auto refusal = [&](std::string_view why) {
+    return Error(Code::kBadValue, fmt::format("{} {}", name, why), {{"option", name}});
+  };
+  if (is_of_one_route(name) || name == "picture") throw refusal("belongs to one query; give it to route()");
+  std::vector<std::string_view> known;
+  for (const auto& names : keyword_names()) known.insert(known.end(), names.begin(), names.end());
+  choose("option", name, known);
+  if (!is_route) throw refusal("does not apply here; give radius, unit_size, terrain or avoid");
+  throw refusal("cannot change from one query to the next; give it to Pathfinder() or load()");
 }
 
 /// Nothing, and no error left set, for anything else.
@@ -82,46 +76,73 @@ std::string as_keyword(std::string_view option, std::string_view value) {
     return fmt::format("{}={}", name, value == kNoYes[1] ? "True" : "False");
   if (value == "FLOOR,ROW,COL") return fmt::format("{}=(floor, row, col)", name);
   if (value == "ROW,COL") return fmt::format("{}=(row, col)", name);
-  return parse_number(value) ? fmt::format("{}={}", name, value) : fmt::format("{}={:?}", name, value);
+  std::string text = fmt::format("{}=", name);
+  if (parse_number(value)) return text += value;
+  JsonWriter(text).value(value);
+  return text;
 }
 
 }  // namespace
 
 std::array<std::vector<std::string_view>, 3> keyword_names() {
-  std::array names{names_in(load_option_table()), names_in(option_table()), names_in(query_option_table())};
+  std::array names{option_names(load_option_table()), option_names(option_table()),
+                   option_names(query_options<Query>())};
   names[1].insert(names[1].end(), {"coords", "floors", "links", "one_way"});
-  names[2].insert(names[2].end(), {"terrain", "avoid"});
+  std::erase_if(names[2], is_of_one_route);
   return names;
 }
 
 std::vector<std::string_view> repeatable_keywords() {
-  std::vector<std::string_view> names = names_in(load_option_table());
+  std::vector<std::string_view> names = option_names(load_option_table());
   std::erase_if(names, [](std::string_view name) { return !find_option(load_option_table(), name).is_list(); });
   return names;
 }
 
+std::vector<std::string_view> point_keywords() {
+  std::vector<std::string_view> names;
+  const auto add = [&](const auto& table) {
+    for (const Option& row : table) {
+      if (row.takes_points()) names.push_back(row.name);
+    }
+  };
+  add(query_options<Query>());
+  add(query_options<FieldQuery>());
+  add(query_options<MatrixQuery>());
+  add(query_options<AgentsQuery>());
+  return names;
+}
+
 Keywords::Keywords(nb::handle pairs) {
-  for_each_keyword(pairs, query, [&](std::string_view name, std::string_view text) {
-    if (name == "coords") query.coords = static_cast<Coords>(read_choice(name, text, kCoordsNames));
-    return name == "coords" || set_option(load_option_table(), name, text, reading) ||
-           set_option(option_table(), name, text, options) || set_option(query_option_table(), name, text, query.rest);
-  });
-}
-
-void read_query_keywords(nb::handle pairs, TypedQuery& typed) {
-  for_each_keyword(pairs, typed, [&](std::string_view name, std::string_view text) {
-    return set_option(query_option_table(), name, text, typed.rest);
-  });
-}
-
-AgentsQuery read_agents_keywords(nb::handle pairs) {
-  AgentsQuery query;
   for (const nb::handle pair : pairs) {
-    const auto text = nb::cast<nb::bytes>(pair[1]);
-    find_option(agents_option_table(), nb::cast<std::string>(pair[0])).set(query, {text.c_str(), text.size()});
+    const auto name = nb::cast<std::string>(pair[0]);
+    if (name == "coords") {
+      query.coords = static_cast<Coords>(read_choice(name, nb::cast<nb::bytes>(pair[1]).c_str(), kCoordsNames));
+    } else if (!set_option(load_option_table(), name, pair[1], reading) &&
+               !set_option(option_table(), name, pair[1], options)) {
+      const Option* const row = option_named(query_options<Query>(), name);
+      if (row == nullptr || is_of_one_route(name)) refuse_keyword(name, true);
+      query.settings.push_back(setting_of(*row, pair[1]));
+    }
   }
-  return query;
 }
+
+template <class AnyQuery>
+std::vector<Setting> settings_of(nb::handle pairs) {
+  std::vector<Setting> settings;
+  if (pairs.is_none()) return settings;
+  for (const nb::handle pair : pairs) {
+    const auto name = nb::cast<std::string>(pair[0]);
+    const Option* const row = option_named(query_options<AnyQuery>(), name);
+    if (row == nullptr) refuse_keyword(name, std::is_same_v<AnyQuery, Query>);
+    settings.push_back(setting_of(*row, pair[1]));
+  }
+  return settings;
+}
+
+template std::vector<Setting> settings_of<Query>(nb::handle);
+template std::vector<Setting> settings_of<FieldQuery>(nb::handle);
+template std::vector<Setting> settings_of<MatrixQuery>(nb::handle);
+template std::vector<Setting> settings_of<AgentsQuery>(nb::handle);
 
 TypedPoint point_of(nb::handle point, std::string_view what) {
   if (auto typed = as_point(point)) return std::move(*typed);

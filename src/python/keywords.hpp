@@ -24,10 +24,12 @@ std::array<std::vector<std::string_view>, 3> keyword_names();
 
 std::vector<std::string_view> repeatable_keywords();
 
-void read_query_keywords(nanobind::handle pairs, TypedQuery& typed);
+/// The names of those that take points, which come as they were given and not as text.
+std::vector<std::string_view> point_keywords();
 
-/// All but the points.
-AgentsQuery read_agents_keywords(nanobind::handle pairs);
+/// The settings of one question.
+template <class AnyQuery>
+std::vector<Setting> settings_of(nanobind::handle pairs);
 
 /// A pair of numbers, or an object's name. `what` is the keyword, for the error.
 TypedPoint point_of(nanobind::handle point, std::string_view what);

@@ -52,7 +52,9 @@ WorldSetting world_setting_of(const MapData& map) {
   const Layout layout = layout_of(map);
   WorldSetting setting;
   auto& [floors, hex, wrap, links, arrows, heights, stagger, scales] = setting;
-  std::tie(floors, hex, wrap) = std::tie(layout.floors, layout.hex, layout.wrap);
+  floors = layout.floors;
+  hex = layout.hex;
+  wrap = layout.wrap;
   for (const Link& link : map.links.all())
     links.emplace_back(bits_of(link.from), bits_of(link.to), link.cost, link.both);
   for (const OneWay& arrow : layout.one_way) arrows.emplace_back(bits_of(arrow.cell), arrow.direction);
@@ -94,7 +96,8 @@ Setting setting_of(const MapData& map) {
   name = nb::bytes(map.name.data(), map.name.size());
   if (map.marks.start && !map.marks.second_start) start = bits_of(*map.marks.start);
   std::ranges::transform(map.marks.goals, std::back_inserter(goals), bits_of);
-  std::tie(first_x, first_y) = std::tie(map.frame.first_x, map.frame.first_y);
+  first_x = map.frame.first_x;
+  first_y = map.frame.first_y;
   if (map.frame.world) world = scale_of(*map.frame.world);
   if (map.frame.names) names.emplace(map.frame.names->begin(), map.frame.names->end());
   return setting;

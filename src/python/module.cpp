@@ -34,15 +34,15 @@ nb::list list_of(std::span<const Notice> notices, const Finder& finder) {
 }
 
 /// One start or one goal serves for all.
-std::vector<RouteReply> answer_pairs(Finder& finder, nb::handle starts, nb::handle goals, nb::handle via,
-                                     nb::handle keywords, nb::handle jobs) {
+std::vector<RouteReply> answer_pairs(Finder& finder, nb::handle starts, nb::handle goals, nb::handle keywords,
+                                     nb::handle jobs) {
   const std::array ends{finder.cells(starts, "start"), finder.cells(goals, "goal")};
   const size_t count = ends[0].size() == 1 ? ends[1].size() : ends[0].size();
   if (ends[1].size() != count && ends[1].size() != 1) {
     throw Error(Code::kBadValue, fmt::format("there are {} and {}; give as many of each, or one for all",
                                              counted(ends[0].size(), "start"), counted(ends[1].size(), "goal")));
   }
-  std::vector queries(count, finder.settings(via, keywords));
+  std::vector queries(count, finder.query_with(settings_of<Query>(keywords)));
   for (size_t at = 0; at < count; ++at) {
     queries[at].start = ends[0][at % ends[0].size()];
     queries[at].goals = {ends[1][at % ends[1].size()]};
@@ -106,22 +106,17 @@ void bind_finder(nb::module_& module) {
            [](Finder* finder, const Map& map, nb::handle keywords) { new (finder) Finder(map, Keywords(keywords)); })
       .def(
           "route",
-          [](Finder& finder, nb::handle start, nb::handle goal, nb::handle via, nb::handle keywords) {
-            return finder.route(finder.query(start, goal, via, keywords));
-          },
-          any, any, any, any)
-      .def("routes", answer_pairs, any, any, any, any, any)
-      .def("field", &Finder::field, any, any, any, any, any)
-      .def(
-          "matrix",
-          [](Finder& finder, nb::handle sources, nb::handle targets, nb::handle keywords) {
-            return array_of_costs(finder.matrix(sources, targets, keywords));
+          [](Finder& finder, nb::handle start, nb::handle goal, nb::handle keywords) {
+            return finder.route(finder.query(start, goal, keywords));
           },
           any, any, any)
+      .def("routes", answer_pairs, any, any, any, any)
+      .def("field", &Finder::field)
+      .def("matrix", [](Finder& finder, nb::handle keywords) { return array_of_costs(finder.matrix(keywords)); })
       .def("agents", &Finder::agents, any, any, any)
       .def("plan_stats", stats_of_plan)
       .def("plan_paths", paths_of_plan)
-      .def("judge", &Finder::judge, any, any, any, any, any)
+      .def("judge", &Finder::judge, any, any, any, any)
       .def("draw",
            [](Finder& finder, const PlanReply& reply, const nb::bytes& path) { finder.draw(reply, text_of(path)); })
       .def("field_goals",
@@ -180,6 +175,7 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's code is nanobind's.
   module.def("check_map_size", gridpath::check_map_size);
   module.def("keyword_names", keyword_names);
   module.def("repeatable_keywords", repeatable_keywords);
+  module.def("point_keywords", point_keywords);
   bind_maps(module);
   bind_replies(module);
   bind_finder(module);

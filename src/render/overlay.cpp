@@ -78,7 +78,8 @@ char terrain_symbol(const Grid& grid, float dearness) {
 
 TextLayout layout_for(const Blocks& view, const OverlayStyle& style) {
   Geometry shown = view.geometry;
-  std::tie(shown.rows, shown.cols) = std::tie(view.rows, view.cols);
+  shown.rows = view.rows;
+  shown.cols = view.cols;
   // Hexagons take twice the room.
   if (view.scale > 1 || 2 * view.cols > style.width.value_or(2 * view.cols)) shown.hex = Hex::kNone;
   return {shown, style.width};

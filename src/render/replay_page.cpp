@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "protocol/json_writer.hpp"
+#include "render/markup.hpp"
 #include "render/pages.hpp"
 #include "render/palette.hpp"
 #include "render/trace_text.hpp"

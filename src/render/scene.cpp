@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
+#include "planning/asks/asks.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
-#include "planning/planner.hpp"
 #include "render/advice.hpp"
 #include "support/numbers.hpp"
 
@@ -62,11 +62,16 @@ void add_world_entries(const MapData& map, std::vector<LegendEntry>& entries) {
 
 }  // namespace
 
-Watched watch(const Pathfinder& finder, const Query& query, bool in_detail) {
-  Watched watched;
-  watched.trace.detailed = in_detail;
-  Inside::of(finder).answer(query, watched.answer, &watched.trace);
-  return watched;
+TracedRoute trace_route(const Pathfinder& finder, const Query& query, bool in_detail) {
+  const LockedEngine engine(Inside::of(finder), query, need_of(query));
+  TracedRoute traced{{}, {.detailed = in_detail}, engine.snapshot()};
+  ask_route(engine, query, traced.answer, &traced.trace);
+  return traced;
+}
+
+std::pair<Field, Snapshot> field_on_snapshot(const Pathfinder& finder, const FieldQuery& query) {
+  const LockedEngine engine(Inside::of(finder), query);
+  return {ask_field(engine, query), engine.snapshot()};
 }
 
 std::vector<float> Panel::expansion_order(const Blocks& view) const {
@@ -77,11 +82,11 @@ std::vector<float> Panel::expansion_order(const Blocks& view) const {
   return order;
 }
 
-Scene::Scene(const Pathfinder& finder, const Query& query, StatsContext naming)
-    : whole_map(finder.map()),
-      grid(Inside::of(finder).grid_for(query)),
+Scene::Scene(const Snapshot& snapshot, const Query& query, StatsContext naming)
+    : whole_map(snapshot.map),
+      grid(snapshot.grid),
       context(std::move(naming)),
-      settings(settings_in_words(Inside::of(finder).options(), query, map().geometry().is_hex())) {
+      settings(settings_in_words(snapshot.options, query, map().geometry().is_hex())) {
   if (context.coordinates.coords() != Coords::kRowCol)
     settings.push_back(fmt::format("points in {} coordinates, distances in cells", context.coordinates.name()));
 }
@@ -119,6 +124,7 @@ void Scene::add_plan(const AgentsQuery& query, const AgentsPlan& plan) {
   for (size_t agent = 0; agent < plan.paths.size(); ++agent)
     panel.tracks.push_back(
         {Symbol::kRoute, plan.paths[agent], leaps_of(plan.paths[agent], {}, map().geometry()), agent});
+  for (const Cell cell : query.avoid) panel.badges.push_back({Symbol::kAvoid, cell});
   for (size_t agent = 0; agent < query.goals.size(); ++agent)
     panel.badges.push_back({Symbol::kGoal, query.goals[agent], agent});
   for (size_t agent = 0; agent < query.starts.size(); ++agent)
@@ -171,16 +177,15 @@ std::string Scene::map_title() const {
   return map().name.empty() ? "the map" : std::filesystem::path(map().name).filename().string();
 }
 
-Scene search_scene(const Pathfinder& finder, const Query& query, const StatsContext& context, const Answer& answer,
-                   Trace trace) {
-  Scene scene(finder, query, context);
-  scene.add_search(query, answer, std::move(trace));
+Scene search_scene(TracedRoute traced, const Query& query, const StatsContext& context) {
+  Scene scene(traced.snapshot, query, context);
+  scene.add_search(query, traced.answer, std::move(traced.trace));
   return scene;
 }
 
 Scene plan_scene(const Pathfinder& finder, const AgentsQuery& query, const StatsContext& context,
                  const AgentsPlan& plan) {
-  Scene scene(finder, {}, context);
+  Scene scene(LockedEngine(Inside::of(finder), query).snapshot(), {}, context);
   const Options& given = Inside::of(finder).options();
   scene.settings =
       settings_in_words({.moves = 4, .radius = given.radius, .max_climb = given.max_climb, .max_drop = given.max_drop},

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gridpath/gridpath.hpp"
+#include "planning/engine/engines.hpp"
 #include "protocol/stats_json.hpp"
 #include "render/blocks.hpp"
 #include "render/chart.hpp"
@@ -75,18 +75,22 @@ struct LegendEntry {
   std::optional<size_t> agent{};
 };
 
-/// A query's answer, and the record of its search.
-struct Watched {
+/// A query's answer, the record of its search, and the map that it was on.
+struct TracedRoute {
   Answer answer;
   Trace trace;
+  Snapshot snapshot;
 };
 
 /// `in_detail` keeps the scores and the open list too.
-Watched watch(const Pathfinder& finder, const Query& query, bool in_detail);
+TracedRoute trace_route(const Pathfinder& finder, const Query& query, bool in_detail);
+
+/// A field, and the map that it is of.
+std::pair<Field, Snapshot> field_on_snapshot(const Pathfinder& finder, const FieldQuery& query);
 
 struct Scene {
-  /// With no panel yet. It has the pathfinder's map as the query's unit finds it, and their settings.
-  Scene(const Pathfinder& finder, const Query& query, StatsContext naming);
+  /// With no panel yet. It has the settings of the pathfinder and of the query.
+  Scene(const Snapshot& snapshot, const Query& query, StatsContext naming);
 
   void add_search(const Query& query, const Answer& answer, Trace trace);
   void add_plan(const AgentsQuery& query, const AgentsPlan& plan);
@@ -112,8 +116,7 @@ struct Scene {
   bool is_plan = false;
 };
 
-Scene search_scene(const Pathfinder& finder, const Query& query, const StatsContext& context, const Answer& answer,
-                   Trace trace);
+Scene search_scene(TracedRoute traced, const Query& query, const StatsContext& context);
 Scene plan_scene(const Pathfinder& finder, const AgentsQuery& query, const StatsContext& context,
                  const AgentsPlan& plan);
 

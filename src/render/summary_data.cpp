@@ -64,7 +64,7 @@ std::string summary_json(const Summary& summary, bool for_page) {
   const std::vector<Tally> totals = summary.totals();
   for (size_t solver = 0; solver < totals.size(); ++solver) {
     write_entry(json.begin_object(), summary.solvers()[solver], totals[solver]);
-    json.member("speed", speed_against(summary, solver, yardstick_of(totals)));
+    json.member("speed", speed_against(summary, solver, baseline_of(totals)));
     if (for_page) {
       json.key("by_length").begin_array();
       for (const auto& [number, bin] : summary.length_bins()[solver]) {

@@ -118,7 +118,7 @@ std::string map_section(const Summary& summary, const MapSummary& map) {
   std::string text = Style::heading(
       fmt::format("{} ({}x{}{}{})", map.map, map.rows, map.cols, map.scenario.empty() ? "" : ", ", map.scenario));
   text += Style::table(make_rows(summary, map.tallies, [&](size_t solver) -> std::optional<double> {
-    const auto first = map.tallies[yardstick_of(map.tallies)].search_us.value();
+    const auto first = map.tallies[baseline_of(map.tallies)].search_us.value();
     const auto own = map.tallies[solver].search_us.value();
     return first && own && *own > 0 ? std::optional(*first / *own) : std::nullopt;
   }));
@@ -143,7 +143,7 @@ std::string write(const Summary& summary, bool per_map) {
   text += Style::heading(fmt::format("{}, {}", counted(maps, "map"),
                                      counted(std::ranges::max(totals, {}, &Tally::queries).queries, "query")));
   text += Style::table(
-      make_rows(summary, totals, [&](size_t solver) { return speed_against(summary, solver, yardstick_of(totals)); }));
+      make_rows(summary, totals, [&](size_t solver) { return speed_against(summary, solver, baseline_of(totals)); }));
   if (maps < summary.maps().size()) {
     sentences.push_back(fmt::format("Left out, as broken: {}.", counted(summary.maps().size() - maps, "map")));
   }

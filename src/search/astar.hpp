@@ -24,12 +24,6 @@ concept Graph = SearchCost<typename G::Cost> && requires(G graph, Node node, voi
   { graph.is_goal(node) } -> std::same_as<bool>;
 };
 
-/// Counts, records or stops a search. This one does none of that.
-struct Bystander {
-  static void opening(Node /*node*/, auto /*g*/, auto /*h*/) {}
-  static bool may_expand(Node /*node*/) { return true; }
-};
-
 /// Where a search sets out, and what getting there has cost already.
 template <SearchCost Cost>
 struct Root {
@@ -38,16 +32,16 @@ struct Root {
 };
 
 /// `nodes` and `open` start empty. Afterwards `nodes.way_to(goal)` is the route.
-template <Graph G, OpenList<typename G::Cost> Open, class Onlooker = Bystander, class Cost = typename G::Cost>
+template <Graph G, OpenList<typename G::Cost> Open, class O = NullObserver, class Cost = typename G::Cost>
 Ending astar(G& graph, std::span<const Root<typename G::Cost>> roots, NodeTable<Cost>& nodes, Open& open,
-             Onlooker onlooker = {}) {
+             O observer = {}) {
   // Relaxation: a way to a node replaces the one known if it is cheaper.
   const auto relax = [&](Node node, Cost g, Node parent) {
     if (g >= nodes.g(node)) return;
     // If no step lowers h by more than it costs (h is consistent), a closed node has its least g already.
     if (nodes.is_closed(node) && !(nodes.reopens() && is_clearly_cheaper(g, nodes.g(node)))) return;
     const Cost h = graph.estimate(node);
-    onlooker.opening(node, g, h);
+    observer.opening(node, g, h);
     nodes.reach(node, g, parent);
     open.push(node, g, h);
   };
@@ -58,7 +52,7 @@ Ending astar(G& graph, std::span<const Root<typename G::Cost>> roots, NodeTable<
     nodes.close(current);
     // The goal is tested as it leaves the list, not as it enters: until now, a cheaper way to it could turn up.
     if (graph.is_goal(current)) return Ending::kFound;
-    if (!onlooker.may_expand(current)) return Ending::kOutOfBudget;
+    if (!observer.may_expand(current)) return Ending::kOutOfBudget;
     const Cost g = nodes.g(current);
     graph.for_each_successor(current, [&](Node next, Cost step) { relax(next, g + step, current); });
   }

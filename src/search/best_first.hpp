@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "search/cell_table.hpp"
+#include "search/leg.hpp"
 #include "search/observers.hpp"
-#include "search/query.hpp"
 #include "support/interruption.hpp"
 
 namespace gridpath {
@@ -63,7 +63,7 @@ class BestFirst {
 
   /// False when the observer forbids it.
   bool expand_current() {
-    if constexpr (O::kWatches) {
+    if constexpr (O::kObserves) {
       const Cell cell = expander_.cell(current_);
       if (observer_.is_active() &&
           !observer_.may_expand(current_, cell, expander_.g(current_), estimate(current_, cell)))
@@ -84,7 +84,7 @@ class BestFirst {
     solution.ending = run(is_goal);
     solution.counts = counts_;
     if (solution.ending == Ending::kFound) expander_.trace_route(current_, solution);
-    if constexpr (O::kWatches) {
+    if constexpr (O::kObserves) {
       if (solution.ending == Ending::kOutOfBudget) expander_.trace_route(observer_.closest(), solution);
     }
   }
@@ -113,7 +113,7 @@ class BestFirst {
     open_.push(node, g, h, ticket...);
     counts_.generated += static_cast<uint64_t>(is_generated(offer));
     counts_.reopened += static_cast<uint64_t>(offer == Offer::kReopened);
-    if constexpr (O::kWatches) {
+    if constexpr (O::kObserves) {
       if (offer != Offer::kDeclined) observer_.opened(cell, g, h);
     }
   }

@@ -15,8 +15,8 @@ template <Flow kFlow, class Settle>
   Counts counts;
   const auto run = [&]<Expander E>(E& expander, auto& open) {
     expander.use_neighbours(neighbours);
-    Unwatched unwatched;
-    BestFirst search(expander, open, ZeroEstimate<typename E::Cost>{}, unwatched);
+    NullObserver observer;
+    BestFirst search(expander, open, ZeroEstimate<typename E::Cost>{}, observer);
     for (const Cell root : roots) search.seed(expander.plant(root));
     search.run([&](Node node) {
       return !settle(cell_of(node), static_cast<double>(expander.g(node)) * unit, expander.arrival(node));

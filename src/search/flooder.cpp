@@ -15,12 +15,35 @@ Workspace& made(std::unique_ptr<Workspace>& workspace, const auto& argument) {
 
 }  // namespace
 
-std::unique_ptr<const Pricing> Flooder::pricing_for(const World& world) {
-  return world.is_plain() ? std::make_unique<const Pricing>(world.grid(), world.rules()) : nullptr;
+FloodTree Flooder::spread(std::span<const Cell> roots, double max_cost) {
+  const bool is_whole_map = std::isinf(max_cost);
+  size_t reached = 0;
+  double highest = 0;
+  const auto settle = [&](Cell /*cell*/, double cost, auto... /*arrival*/) {
+    if (cost > max_cost) return false;
+    ++reached;
+    highest = cost;
+    return true;
+  };
+  if (pricing_ == nullptr) {
+    WorldWorkspace workspace(world_);
+    if (is_whole_map) workspace.warm();
+    workspace.flood(roots, flow_, settle);
+    return {std::move(workspace.tree()), 1, reached, highest};
+  }
+  const auto on_grid = [&]<Flow kFlow>(GridWorkspace<kFlow> workspace) -> FloodTree {
+    if (is_whole_map) workspace.warm();
+    gridpath::flood(*pricing_, workspace, roots, world_.grid().neighbours(), settle);
+    const double unit = pricing_->scale().unit;
+    if (pricing_->is_whole()) return {std::move(workspace.template nodes<uint64_t>()), unit, reached, highest};
+    return {std::move(workspace.template nodes<double>()), unit, reached, highest};
+  };
+  if (flow_ == Flow::kForward) return on_grid(GridWorkspace<Flow::kForward>(*pricing_));
+  return on_grid(GridWorkspace<Flow::kBackward>(*pricing_));
 }
 
 uint64_t Flooder::flood(std::span<const Cell> roots, const Settle& settle, const uint8_t* marks) {
-  if (pricing_ == nullptr) return made(general_, world_).flood(roots, flow_, settle, marks);
+  if (pricing_ == nullptr) return made(in_world_, world_).flood(roots, flow_, settle, marks);
   const Grid& grid = world_.grid();
   uint64_t settled = 0;
   const auto sift = [&](Cell cell, double cost, Direction /*arrival*/) {

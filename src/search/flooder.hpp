@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <variant>
 
 #include "search/grid_workspace.hpp"
 #include "search/node_table.hpp"
@@ -9,15 +10,26 @@
 
 namespace gridpath {
 
+/// What a flood leaves: its own node table, so that nothing is copied. It outlives the grid.
+struct FloodTree {
+  std::variant<CellTable<uint64_t>, CellTable<double>, WorldTree> nodes;
+  /// The true cost of one unit of g.
+  double unit;
+  /// How many cells it settled, and the cost of the last.
+  size_t reached;
+  double highest;
+};
+
 /// One thread's means to flood a world again and again, in the quickest way that it allows.
 class Flooder {
  public:
   using Settle = std::function<bool(Cell, double)>;
 
-  /// Null unless the world is plain. Threads may share it.
-  static std::unique_ptr<const Pricing> pricing_for(const World& world);
-
+  /// `pricing` is `Pricing::of(world)`, which threads may share.
   Flooder(const World& world, const Pricing* pricing, Flow flow) : world_(world), pricing_(pricing), flow_(flow) {}
+
+  /// Settles every cell that costs no more than `max_cost`.
+  [[nodiscard]] FloodTree spread(std::span<const Cell> roots, double max_cost);
 
   /// As `WorldWorkspace::flood`.
   uint64_t flood(std::span<const Cell> roots, const Settle& settle, const uint8_t* marks = nullptr);
@@ -31,7 +43,7 @@ class Flooder {
   Flow flow_;
   std::unique_ptr<GridWorkspace<Flow::kForward>> forward_;
   std::unique_ptr<GridWorkspace<Flow::kBackward>> backward_;
-  std::unique_ptr<WorldWorkspace> general_;
+  std::unique_ptr<WorldWorkspace> in_world_;
   std::optional<NodeTable<double>> poses_;
 };
 

@@ -5,15 +5,15 @@
 
 #include "grid/components.hpp"
 #include "grid/discs.hpp"
-#include "search/query.hpp"
+#include "search/leg.hpp"
 
 namespace gridpath {
 
-/// The cells at which a query may end: its goals, and the discs around them. The query outlives it.
+/// The cells at which a leg may end: its goals, and the discs around them. The leg outlives it.
 class GoalSet {
  public:
-  GoalSet(const Query& query, const Grid& grid) : GoalSet(query, grid, {}) {}
-  GoalSet(const Query& query, const World& world) : GoalSet(query, world.grid(), world.geometry()) {}
+  GoalSet(const Leg& leg, const Grid& grid) : GoalSet(leg, grid, {}) {}
+  GoalSet(const Leg& leg, const World& world) : GoalSet(leg, world.grid(), world.geometry()) {}
 
   [[nodiscard]] std::span<const Cell> goals() const { return goals_; }
   [[nodiscard]] double within() const { return within_; }
@@ -47,7 +47,7 @@ class GoalSet {
   }
 
  private:
-  GoalSet(const Query& query, const Grid& grid, const Geometry& geometry);
+  GoalSet(const Leg& leg, const Grid& grid, const Geometry& geometry);
 
   const Grid& grid_;
   std::span<const Cell> goals_;
@@ -60,6 +60,6 @@ class GoalSet {
 
 /// Whether a route joins the start, every via point and some cell of the goal set. True may be wrong if it took more
 /// than `most` components to find out.
-bool is_reachable(const Query& query, const World& world, const Components& components, size_t most = SIZE_MAX);
+bool is_reachable(const Leg& leg, const World& world, const Components& components, size_t most = SIZE_MAX);
 
 }  // namespace gridpath

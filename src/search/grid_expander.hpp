@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "search/cell_table.hpp"
+#include "search/leg.hpp"
 #include "search/metric.hpp"
-#include "search/query.hpp"
 #include "search/successor_table.hpp"
 
 namespace gridpath {

@@ -37,4 +37,11 @@ constexpr bool is_clearly_cheaper(Cost offered, Cost known) {
   }
 }
 
+/// An observer counts, records or stops a search. This one does none of that, and the compiler removes it.
+struct NullObserver {
+  static constexpr bool kObserves = false;
+  static void opening(Node /*node*/, auto /*g*/, auto /*h*/) {}
+  static bool may_expand(Node /*node*/) { return true; }
+};
+
 }  // namespace gridpath

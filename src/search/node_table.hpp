@@ -64,7 +64,7 @@ class NodeTable {
   }
 
   ZeroedArray<Entry> entries_;
-  [[maybe_unused]] size_t size_;
+  size_t size_;
   uint32_t stamp_ = 1;
   bool reopens_ = false;
 };

@@ -12,26 +12,21 @@
 
 namespace gridpath {
 
-/// One that watches hears of each node that is opened, and is asked before each is expanded.
+/// An observer hears of each node that is opened, and is asked before each is expanded.
 template <class O>
-concept Observer = !O::kWatches || requires(O observer, Node node, Cell cell, double g, double h) {
+concept Observer = !O::kObserves || requires(O observer, Node node, Cell cell, double g, double h) {
   { observer.is_active() } -> std::same_as<bool>;
   observer.opened(cell, g, h);
   { observer.may_expand(node, cell, g, h) } -> std::same_as<bool>;
 };
 
-/// The observer of an ordinary search. The compiler removes every trace of it.
-struct Unwatched {
-  static constexpr bool kWatches = false;
-};
-
 /// Records a search, holds it to a budget, or both.
-class Watcher {
+class SearchObserver {
  public:
-  static constexpr bool kWatches = true;
+  static constexpr bool kObserves = true;
 
   /// `unit` is the true cost of one unit of the search's own arithmetic.
-  Watcher(const Query& query, Trace* trace, double unit, const Geometry& geometry = {});
+  SearchObserver(const Leg& leg, Trace* trace, double unit, const Geometry& geometry = {});
 
   /// False where there is neither a trace nor a budget.
   [[nodiscard]] bool is_active() const { return trace_ != nullptr || limited_; }
@@ -60,7 +55,7 @@ class Watcher {
   bool spend_on(Node node, Cell cell);
   [[nodiscard]] bool spent() const;
 
-  const Query& query_;
+  Budget budget_;
   /// Only with a budget.
   std::optional<CellTree> goals_;
   bool limited_;
@@ -81,15 +76,15 @@ template <class Run>
 
 /// Calls `run` with the cheapest observer that does the job.
 template <class Run>
-void with_observer(const Query& query, Trace* trace, double unit, Run run) {
-  if (trace == nullptr && !has_budget(query)) {
+void with_observer(const Leg& leg, Trace* trace, double unit, Run run) {
+  if (trace == nullptr && !leg.budget.is_limited()) {
     return in_one_piece([&] {
-      Unwatched unwatched;
-      run(unwatched);
+      NullObserver observer;
+      run(observer);
     });
   }
-  Watcher watcher(query, trace, unit);
-  in_one_piece([&] { run(watcher); });
+  SearchObserver observer(leg, trace, unit);
+  in_one_piece([&] { run(observer); });
 }
 
 }  // namespace gridpath

@@ -4,6 +4,10 @@
 
 namespace gridpath {
 
+std::unique_ptr<const Pricing> Pricing::of(const World& world) {
+  return world.is_plain() ? std::make_unique<const Pricing>(world.grid(), world.rules()) : nullptr;
+}
+
 void Pricing::price() {
   whole_ = WholeMetric::of(*grid_, rules_);
   band_width_ = grid_->usual_cost() / scale().unit / BandQueue::kBandsPerStep;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 
+#include "grid/world.hpp"
 #include "search/metric.hpp"
 #include "search/rises.hpp"
 
@@ -12,6 +14,9 @@ namespace gridpath {
 class Pricing {
  public:
   Pricing(const Grid& grid, const Rules& rules) : grid_(&grid), rules_(rules) { price(); }
+
+  /// Null unless the world is plain, which is how floods and `ch` tell the two apart.
+  static std::unique_ptr<const Pricing> of(const World& world);
 
   void follow_edit(Cell cell) {
     if (!own_costs_.empty()) own_costs_[grid_->index(cell)] = grid_->cost(cell);

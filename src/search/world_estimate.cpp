@@ -13,8 +13,8 @@ constexpr size_t kMostAims = 256;
 WorldEstimate::WorldEstimate(const World& world)
     : world_(world),
       geometry_(world.geometry()),
-      yardstick_{{1.0 * geometry_.period().x, 1.0 * geometry_.period().y},
-                 {geometry_.weights().x / 4.0, geometry_.weights().y / 4.0}},
+      metric_{{1.0 * geometry_.period().x, 1.0 * geometry_.period().y},
+              {geometry_.weights().x / 4.0, geometry_.weights().y / 4.0}},
       tile_rows_((geometry_.rows + kTileSide - 1) / kTileSide),
       tile_cols_((geometry_.cols + kTileSide - 1) / kTileSide),
       tiles_(geometry_.floors * tile_rows_ * tile_cols_) {
@@ -39,17 +39,17 @@ void WorldEstimate::aim(const GoalSet& goals, Heuristic heuristic, Rounding roun
 
 void WorldEstimate::set_pace(double pace, Heuristic heuristic, Rounding rounding) {
   const Rules& rules = world_.rules();
-  yardstick_.pace = rounding(pace);
+  metric_.pace = rounding(pace);
   euclidean_ = heuristic == Heuristic::kEuclidean;
   if (geometry_.is_hex()) {
     // A step crosses one line and half a cell along it, or goes a whole cell along its own.
-    yardstick_.slopes = {yardstick_.pace / 2, yardstick_.pace / 2, shifts_rows(geometry_.hex) ? 0 : yardstick_.pace,
-                         shifts_rows(geometry_.hex) ? yardstick_.pace : 0};
+    metric_.slopes = {metric_.pace / 2, metric_.pace / 2, shifts_rows(geometry_.hex) ? 0 : metric_.pace,
+                      shifts_rows(geometry_.hex) ? metric_.pace : 0};
     return;
   }
-  const Norm norm(heuristic, rules, {yardstick_.pace, rounding(pace * rules.diagonal_cost), 1});
-  yardstick_.pace = norm.longer();
-  yardstick_.slopes = {norm.longer(), norm.shorter(), norm.shorter(), norm.longer()};
+  const Norm norm(heuristic, rules, {metric_.pace, rounding(pace * rules.diagonal_cost), 1});
+  metric_.pace = norm.longer();
+  metric_.slopes = {norm.longer(), norm.shorter(), norm.shorter(), norm.longer()};
 }
 
 WorldEstimate::Aim WorldEstimate::aim_at(Cell cell, double rest) const {
@@ -88,9 +88,9 @@ std::vector<Links::Arc> WorldEstimate::choose_links(Heuristic heuristic, Roundin
 
 void WorldEstimate::aim_at_goals(const GoalSet& goals) {
   // The most that one cell of straight-line distance can measure.
-  const double widest = euclidean_           ? yardstick_.pace
-                        : geometry_.is_hex() ? yardstick_.pace * 2 / std::numbers::sqrt3
-                                             : std::hypot(yardstick_.slopes[0], yardstick_.slopes[1]);
+  const double widest = euclidean_           ? metric_.pace
+                        : geometry_.is_hex() ? metric_.pace * 2 / std::numbers::sqrt3
+                                             : std::hypot(metric_.slopes[0], metric_.slopes[1]);
   const double disc = goals.within() * widest * (1 + 1e-12);
   // Of too many goals, one in each block of the map stands for the others there.
   const int side = goals.goals().size() <= kMostAims
@@ -148,15 +148,15 @@ void WorldEstimate::aim_at_links(std::span<const Links::Arc> arcs, Rounding roun
   for (const Aim& aim : aims_) least = std::min(least, from_middle(aim));
   // No cell of the tile is further from its middle than half a side along each axis, and half a hexagon.
   const double reach = geometry_.is_hex()
-                           ? yardstick_.pace * (kSide * 0.75 + 1)
-                           : (yardstick_.slopes[0] + (euclidean_ ? yardstick_.pace : yardstick_.slopes[1])) * kSide / 2;
+                           ? metric_.pace * (kSide * 0.75 + 1)
+                           : (metric_.slopes[0] + (euclidean_ ? metric_.pace : metric_.slopes[1])) * kSide / 2;
   // Every tile begins on an even row and column, so its spots lie alike.
   const Spot corner = geometry_.spot(top, left);
   Values values;
   values.fill(HUGE_VAL);
   for (const Aim& aim : aims_) {
     if (aim.floor != middle.floor || from_middle(aim) > least + 2 * reach) continue;
-    const auto lower_to_aim = [&, yardstick = yardstick_]<bool kEuclidean>(std::bool_constant<kEuclidean>) {
+    const auto lower_to_aim = [&, yardstick = metric_]<bool kEuclidean>(std::bool_constant<kEuclidean>) {
       const double across = corner.x - aim.spot.x;
       const double down = corner.y - aim.spot.y;
       for (size_t at = 0; at < values.size(); ++at) {

@@ -49,8 +49,8 @@ class WorldEstimate {
     uint32_t number;
   };
 
-  /// A way to measure between spots. It has no branch, so that a loop over a tile vectorises.
-  struct Yardstick {
+  /// The distance between spots. It has no branch, so that a loop over a tile vectorises.
+  struct PlaneMetric {
     template <bool kEuclidean>
     [[nodiscard]] double measure(double across, double down) const {
       const double x = std::min(std::abs(across), period[0] - std::abs(across));
@@ -68,8 +68,8 @@ class WorldEstimate {
   };
 
   [[nodiscard]] double distance(Spot from, Spot to) const {
-    return euclidean_ ? yardstick_.measure<true>(to.x - from.x, to.y - from.y)
-                      : yardstick_.measure<false>(to.x - from.x, to.y - from.y);
+    return euclidean_ ? metric_.measure<true>(to.x - from.x, to.y - from.y)
+                      : metric_.measure<false>(to.x - from.x, to.y - from.y);
   }
 
   void set_pace(double pace, Heuristic heuristic, Rounding rounding);
@@ -82,7 +82,7 @@ class WorldEstimate {
 
   const World& world_;
   Geometry geometry_;
-  Yardstick yardstick_;
+  PlaneMetric metric_;
   /// How far across and down each cell of a tile is from its first.
   std::array<Values, 2> in_tile_{};
   size_t tile_rows_;

@@ -77,8 +77,8 @@ uint64_t WorldWorkspace::flood(std::span<const Cell> roots, Flow flow, const std
   BandQueue& open = bands(Ties::kDeep);
   uint64_t settled = 0;
   in_one_piece([&] {
-    Unwatched unwatched;
-    BestFirst search(cells, open, ZeroEstimate<double>{}, unwatched);
+    NullObserver observer;
+    BestFirst search(cells, open, ZeroEstimate<double>{}, observer);
     for (const Cell root : roots) search.seed(cells.plant(root));
     search.run([&](Node node) {
       const bool reports =

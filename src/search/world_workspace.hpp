@@ -6,8 +6,8 @@
 #include "grid/world.hpp"
 #include "search/band_queue.hpp"
 #include "search/cell_table.hpp"
+#include "search/leg.hpp"
 #include "search/metric.hpp"
-#include "search/query.hpp"
 
 namespace gridpath {
 

@@ -3,25 +3,24 @@
 
 #include "search/best_first.hpp"
 #include "search/grid_workspace.hpp"
-#include "solvers/factories.hpp"
-#include "solvers/general/general.hpp"
+#include "solvers/cell_search.hpp"
 #include "solvers/weighting.hpp"
 
 namespace gridpath {
 namespace {
 
 struct WeightedSearch : Weighting {
-  WeightedSearch(const SolverSetup& setup, const Preparation& preparation, double weight_of_g)
-      : Weighting(setup, preparation, weight_of_g), pricing(setup.grid, setup.rules) {}
+  WeightedSearch(const SolverSetup& setup, const Preparation& preparation, Priority priority)
+      : Weighting(setup, preparation, priority), pricing(setup.grid, setup.rules) {}
 
   bool follow_edit(Cell cell) {
     pricing.follow_edit(cell);
     return !landmarks;
   }
 
-  /// Whether h for this query is a `LinearEstimate`.
-  [[nodiscard]] bool is_linear(const Query& query) const {
-    return !landmarks && heuristic != Heuristic::kEuclidean && !has_goal_set(query);
+  /// Whether h for this leg is a `LinearEstimate`.
+  [[nodiscard]] bool is_linear(const Leg& leg) const {
+    return !landmarks && heuristic != Heuristic::kEuclidean && !leg.has_goal_set();
   }
 
   /// Calls `run` with the estimate that serves any heuristic and any goal set.
@@ -46,28 +45,28 @@ enum class Variation : uint8_t {
   kLevels,
 };
 
-Variation choose_variation(const WeightedSearch& search, const Query& query) {
+Variation choose_variation(const WeightedSearch& search, const Leg& leg) {
   const Pricing& pricing = search.pricing;
   // Levels would prefer a diagonal that costs 1 to going straight.
   const bool would_zigzag = pricing.scale().diagonal == pricing.scale().straight &&
                             (pricing.rules().diagonals() || search.ties == Ties::kDeep);
   if (!pricing.is_level() || would_zigzag) return Variation::kBands;
-  return search.is_blind() || (search.consistent && search.is_linear(query)) ? Variation::kLevels : Variation::kBands;
+  return search.is_blind() || (search.consistent && search.is_linear(leg)) ? Variation::kLevels : Variation::kBands;
 }
 
-/// One query, and the tuned ways to run it.
+/// One leg, and the tuned ways to run it.
 class TunedSearch {
  public:
-  TunedSearch(const WeightedSearch& search, GridWorkspace<>& workspace, const Query& query, Solution& solution,
+  TunedSearch(const WeightedSearch& search, GridWorkspace<>& workspace, const Leg& leg, Solution& solution,
               Trace* trace)
       : search_(search),
         workspace_(workspace),
-        query_(query),
+        leg_(leg),
         solution_(solution),
         trace_(trace),
         scale_(search.pricing.scale()),
         norm_(search.heuristic, search.pricing.rules(), scale_),
-        goals_(query, search.pricing.grid()) {}
+        goals_(leg, search.pricing.grid()) {}
 
   void by_bands() {
     search_.pricing.with_steps([&]<StepPrices Steps>(const Steps& true_steps) {
@@ -77,11 +76,11 @@ class TunedSearch {
       // Where h is 0, no node is deeper than another, and the first in is the first out.
       if (search_.is_blind()) return run(cells, workspace_.bands(Ties::kDeep), ZeroEstimate<Cost>{});
       BandQueue& bands = workspace_.bands(search_.ties, search_.weights());
-      if (!search_.is_linear(query_)) {
+      if (!search_.is_linear(leg_)) {
         return search_.with_estimate<Cost>(goals_, scale_, [&](const auto& h) {
-          // Beside these estimates an idle watcher costs little, and spares compiling the search again.
-          Watcher watcher(query_, trace_, scale_.unit);
-          in_one_piece([&] { run(cells, bands, h, watcher); });
+          // Beside these estimates an idle observer costs little, and spares compiling the search again.
+          SearchObserver observer(leg_, trace_, scale_.unit);
+          in_one_piece([&] { run(cells, bands, h, observer); });
         });
       }
       const double longer = steps.snapped(norm_.longer());
@@ -97,27 +96,27 @@ class TunedSearch {
   }
 
  private:
-  [[nodiscard]] Cell goal() const { return query_.goals.front(); }
+  [[nodiscard]] Cell goal() const { return leg_.goals.front(); }
 
   /// The levels are the expander and the open list in one.
   template <Ties kTies>
   void run_levels(const auto& h) {
-    auto levels = workspace_.level_expander<kTies>(norm_, h, query_.start, goal());
+    auto levels = workspace_.level_expander<kTies>(norm_, h, leg_.start, goal());
     run(levels, levels, h);
   }
 
   void run(Expander auto& expander, auto& open, const auto& h) {
-    with_observer(query_, trace_, scale_.unit, [&](auto& observer) { run(expander, open, h, observer); });
+    with_observer(leg_, trace_, scale_.unit, [&](auto& observer) { run(expander, open, h, observer); });
   }
 
   void run(Expander auto& expander, auto& open, const auto& h, Observer auto& observer) {
     const auto is_goal = [&goals = goals_](Node node) { return goals.contains(cell_of(node)); };
-    BestFirst(expander, open, h, observer).solve(expander.plant(query_.start), is_goal, solution_);
+    BestFirst(expander, open, h, observer).solve(expander.plant(leg_.start), is_goal, solution_);
   }
 
   const WeightedSearch& search_;
   GridWorkspace<>& workspace_;
-  const Query& query_;
+  const Leg& leg_;
   Solution& solution_;
   Trace* trace_;
   Scale scale_;
@@ -131,10 +130,10 @@ class AstarSearcher final : public Searcher {
 
   void warm() override { workspace_.warm(); }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     search_.describe(trace);
-    TunedSearch tuned(search_, workspace_, query, solution, trace);
-    switch (choose_variation(search_, query)) {
+    TunedSearch tuned(search_, workspace_, leg, solution, trace);
+    switch (choose_variation(search_, leg)) {
       case Variation::kBands: return tuned.by_bands();
       case Variation::kLevels: return tuned.by_levels();
     }
@@ -145,26 +144,11 @@ class AstarSearcher final : public Searcher {
   GridWorkspace<> workspace_;
 };
 
-std::unique_ptr<PathSolver> make_weighted(const SolverSetup& setup, const Preparation& preparation, double g_weight) {
-  if (needs_textbook_search(setup)) return make_textbook_search(setup, preparation, g_weight);
-  if (needs_general_search(setup.world)) return make_general_search(setup, preparation, g_weight);
-  return std::make_unique<SolverOf<WeightedSearch, AstarSearcher>>(setup, preparation, g_weight);
-}
-
 }  // namespace
 
-std::unique_ptr<PathSolver> make_astar(const SolverSetup& setup, const Preparation& preparation) {
-  return make_weighted(setup, preparation, 1);
-}
-
-std::unique_ptr<PathSolver> make_dijkstra(const SolverSetup& setup, const Preparation& preparation) {
-  return make_astar(
-      setup.with({Heuristic::kZero, 1, setup.tuning.ties.value_or(Ties::kFifo), false, setup.tuning.order}),
-      preparation);
-}
-
-std::unique_ptr<PathSolver> make_greedy(const SolverSetup& setup, const Preparation& preparation) {
-  return make_weighted(setup, preparation, 0);
+std::unique_ptr<PathSolver> make_grid_search(const SolverSetup& setup, const Preparation& preparation,
+                                             Priority priority) {
+  return std::make_unique<SolverOf<WeightedSearch, AstarSearcher>>(setup, preparation, priority);
 }
 
 }  // namespace gridpath

@@ -2,8 +2,7 @@
 
 #include "search/best_first.hpp"
 #include "search/grid_expander.hpp"
-#include "solvers/factories.hpp"
-#include "solvers/general/general.hpp"
+#include "solvers/cell_search.hpp"
 
 namespace gridpath {
 namespace {
@@ -23,16 +22,16 @@ class BfsSearcher final : public Searcher {
 
   void warm() override { nodes_.warm(); }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     nodes_.reset(bfs_.grid.cells(), false);
     queue_.reset();
     if (trace != nullptr) trace->counts_steps = true;
     GridExpander expander(bfs_.grid, bfs_.successors, UnitSteps(), nodes_);
-    const GoalSet goals(query, bfs_.grid);
-    with_observer(query, trace, 1, [&](auto& observer) {
+    const GoalSet goals(leg, bfs_.grid);
+    with_observer(leg, trace, 1, [&](auto& observer) {
       BestFirst search(expander, queue_, ZeroEstimate<uint64_t>{}, observer);
       search.solve(
-          expander.plant(query.start), [&](Node node) { return goals.contains(cell_of(node)); }, solution);
+          expander.plant(leg.start), [&](Node node) { return goals.contains(cell_of(node)); }, solution);
     });
   }
 
@@ -44,9 +43,7 @@ class BfsSearcher final : public Searcher {
 
 }  // namespace
 
-std::unique_ptr<PathSolver> make_bfs(const SolverSetup& setup, const Preparation& preparation) {
-  if (needs_textbook_search(setup)) return make_textbook_search(setup, preparation, 1, true);
-  if (needs_general_search(setup.world)) return make_general_bfs(setup);
+std::unique_ptr<PathSolver> make_grid_bfs(const SolverSetup& setup) {
   return std::make_unique<SolverOf<Bfs, BfsSearcher>>(setup);
 }
 

@@ -107,36 +107,36 @@ class BidirectionalSearcher final : public Searcher {
     from_goal_.warm();
   }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     const bool consistent = !overestimates(setup_.heuristic, setup_.pricing.rules());
     setup_.pricing.with_steps([&]<StepPrices Steps>(const Steps& true_steps) {
       const Steps steps = true_steps.for_exact_ties(setup_.pricing.grid().cheapest());
       auto forward = from_start_.expander(steps, consistent);
       auto backward = from_goal_.expander(steps, consistent);
-      // Here an idle watcher costs little, and spares compiling the search again.
-      Watcher watcher(query, trace, setup_.pricing.scale().unit);
-      in_one_piece([&] { meet(query, steps, forward, backward, watcher, solution); });
+      // Here an idle observer costs little, and spares compiling the search again.
+      SearchObserver observer(leg, trace, setup_.pricing.scale().unit);
+      in_one_piece([&] { meet(leg, steps, forward, backward, observer, solution); });
     });
   }
 
  private:
   template <StepPrices Steps, Expander Forward, Expander Backward>
-  void meet(const Query& query, const Steps& steps, Forward& forward, Backward& backward, Watcher& watcher,
+  void meet(const Leg& leg, const Steps& steps, Forward& forward, Backward& backward, SearchObserver& observer,
             Solution& solution) {
     using Cost = typename Steps::Cost;
-    const Cell goal = query.goals.front();
+    const Cell goal = leg.goals.front();
     const Norm norm(setup_.heuristic, setup_.pricing.rules(), setup_.pricing.scale());
-    const BalancedEstimate<Steps, Flow::kForward> to_goal(norm, steps, query.start, goal);
-    const BalancedEstimate<Steps, Flow::kBackward> to_start(norm, steps, query.start, goal);
+    const BalancedEstimate<Steps, Flow::kForward> to_goal(norm, steps, leg.start, goal);
+    const BalancedEstimate<Steps, Flow::kBackward> to_start(norm, steps, leg.start, goal);
     Meeting<Cost> meeting;
     MeetingExpander outward(forward, backward, meeting);
     MeetingExpander inward(backward, forward, meeting);
-    BestFirst from_start(outward, from_start_.bands(Ties::kDeep), to_goal, watcher);
-    BestFirst from_goal(inward, from_goal_.bands(Ties::kDeep), to_start, watcher);
-    from_start.seed(forward.plant(query.start));
-    watcher.set_facet(Trace::kFromGoal);
+    BestFirst from_start(outward, from_start_.bands(Ties::kDeep), to_goal, observer);
+    BestFirst from_goal(inward, from_goal_.bands(Ties::kDeep), to_start, observer);
+    from_start.seed(forward.plant(leg.start));
+    observer.set_facet(Trace::kFromGoal);
     from_goal.seed(backward.plant(goal));
-    if (query.start == goal) meeting = {node_of(goal), 0};
+    if (leg.start == goal) meeting = {node_of(goal), 0};
 
     const auto is_proven = [&] {
       const Cost keys = forward.g(from_start.current()) + to_goal(cell_of(from_start.current())) +
@@ -155,7 +155,7 @@ class BidirectionalSearcher final : public Searcher {
     };
     bool going = from_start.take_next() && from_goal.take_next();
     for (bool is_forward = true; going; is_forward = !is_forward) {
-      watcher.set_facet(is_forward ? uint8_t{kNoDirection} : Trace::kFromGoal);
+      observer.set_facet(is_forward ? uint8_t{kNoDirection} : Trace::kFromGoal);
       going = is_forward ? take_turn(from_start) : take_turn(from_goal);
     }
 
@@ -167,7 +167,7 @@ class BidirectionalSearcher final : public Searcher {
       forward.trace_route(*meeting.node, solution);
       backward.append_way_back(*meeting.node, solution.route);
     } else if (!in_budget) {
-      forward.trace_route(watcher.closest(), solution);
+      forward.trace_route(observer.closest(), solution);
     }
   }
 

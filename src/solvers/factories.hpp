@@ -20,7 +20,7 @@ Factory make_hpa;
 Factory make_theta;
 Factory make_auto;
 
-/// Where a query has no budget of its own.
+/// Where a leg has no budget of its own.
 inline constexpr uint64_t kMostIdaExpansions = 5'000'000;
 
 }  // namespace gridpath

@@ -21,7 +21,7 @@ constexpr double kFarthestEntry = 0x1.fp30;
 double choose_unit(const World& world, const Pricing* pricing, Cell landmark) {
   const Grid& grid = world.grid();
   // One-way steps may hem the landmark in.
-  double furthest = world.is_plain() ? 0 : grid.usual_cost() * (grid.rows() + grid.cols());
+  double furthest = pricing != nullptr ? 0 : grid.usual_cost() * (grid.rows() + grid.cols());
   Flooder(world, pricing, Flow::kForward).flood({&landmark, 1}, [&](Cell /*cell*/, double cost) {
     furthest = std::max(furthest, cost);
     return true;
@@ -93,7 +93,7 @@ std::array<Cell, Landmarks::kCount> choose_landmarks(std::span<const Components:
 }
 
 Landmarks::Landmarks(const SolverSetup& setup, const Preparation& preparation) : grid_(setup.grid) {
-  const auto own_pricing = Flooder::pricing_for(setup.world);
+  const auto own_pricing = Pricing::of(setup.world);
   const Pricing* const pricing = own_pricing.get();
   const auto fits = [&](const Tables& tables) {
     if (tables.bounds.size() != grid_.index_count() || tables.unit.size() != 1) return false;

@@ -6,15 +6,14 @@
 #include <string_view>
 
 #include "search/heuristics.hpp"
+#include "search/leg.hpp"
 #include "search/neighbour_order.hpp"
 #include "search/observers.hpp"
 #include "search/open_lists.hpp"
-#include "search/query.hpp"
 
 namespace gridpath {
 
 class IndexFile;
-struct Ch;
 struct SolverInfo;
 
 /// A solver's settings. As typed, an empty one was not given; once resolved, it does not apply.
@@ -61,12 +60,24 @@ class Searcher {
  public:
   virtual ~Searcher() = default;
 
-  /// `solution` is clear; the start, the via points and at least one cell of the goal set are open; and the query
+  /// `solution` is clear; the start, the via points and at least one cell of the goal set are open; and the leg
   /// asks for nothing that the solver's registry entry lacks. `trace` may be null.
-  virtual void solve(const Query& query, Solution& solution, Trace* trace) = 0;
+  virtual void solve(const Leg& leg, Solution& solution, Trace* trace) = 0;
 
   /// Takes the memory that searches will need, so that the first of many queries are no slower than the rest.
   virtual void warm() {}
+};
+
+/// Prepared data that gives many costs at once.
+class ManyToMany {
+ public:
+  virtual ~ManyToMany() = default;
+
+  /// False where floods would be quicker, however many the points.
+  [[nodiscard]] virtual bool is_quick() const = 0;
+  /// From each open source to each open target, row by row.
+  [[nodiscard]] virtual std::vector<double> costs(std::span<const Cell> sources, std::span<const Cell> targets,
+                                                  unsigned threads) const = 0;
 };
 
 /// An algorithm prepared for one setup. Threads share it, each with a searcher of its own.
@@ -86,11 +97,10 @@ class PathSolver {
   /// anew.
   virtual bool review(const Preparation& /*preparation*/) { return false; }
 
-  /// The solver that will really answer, for one that hands queries on.
-  [[nodiscard]] virtual std::optional<SolverChoice> delegate(const Query& /*query*/) const { return std::nullopt; }
+  /// For one that hands legs on: the solver that an answer names if no search had to run.
+  [[nodiscard]] virtual const SolverChoice* usual_delegate() const { return nullptr; }
 
-  /// What it has prepared that can give many costs at once, if anything.
-  [[nodiscard]] virtual const Ch* hubs() const { return nullptr; }
+  [[nodiscard]] virtual const ManyToMany* many_to_many() const { return nullptr; }
 };
 
 /// The usual solver: `Shared` is made from the setup, and `Search` from `Shared`.
@@ -111,8 +121,8 @@ class SolverOf final : public PathSolver {
     }
   }
 
-  [[nodiscard]] const Ch* hubs() const override {
-    if constexpr (std::same_as<Shared, Ch>) {
+  [[nodiscard]] const ManyToMany* many_to_many() const override {
+    if constexpr (std::derived_from<Shared, ManyToMany>) {
       return &shared_;
     } else {
       return nullptr;

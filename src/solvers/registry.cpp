@@ -6,6 +6,7 @@
 
 #include "solvers/factories.hpp"
 #include "support/error.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -72,6 +73,12 @@ Promise follows_segments(const SolverSetup& /*setup*/) {
       not_optimal("theta shortens the waypoints, not the grid route; use astar for the cheapest grid route", "algo")};
 }
 
+Notice ida_gave_up() {
+  return {Code::kOverLimit, phrase("ida gave up at its limit of {} expansions, as it starts again for each new f; use "
+                                   "astar, or allow more with `max_expanded`",
+                                   grouped(kMostIdaExpansions))};
+}
+
 constexpr unsigned kAnyMoves = kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
 constexpr unsigned kAnyMap = kTerrain | kAnyMoves;
 constexpr unsigned kEverything = kAnyMap | kGoalSets | kTurnCosts | kBudgets | kAvoiding | kWorlds;
@@ -90,7 +97,8 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
     {"dfs", "depth-first search: follows one way as far as it goes", kEverything & ~kTurnCosts, kOrderKnob, false,
      "none", takes_any_way, make_dfs},
     {"ida", "IDA*: depth-first again and again, each time to a higher f", kEverything & ~kTurnCosts,
-     kHeuristicKnob | kReopenKnob | kOrderKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_ida},
+     kHeuristicKnob | kReopenKnob | kOrderKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_ida, false, "",
+     ida_gave_up},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets | kAvoiding, kHeuristicKnob, true, kIfAdmissible,
      as_good_as_the_heuristic, make_bidirectional},
     {"jps", "jump point search: leaps over open ground", kAnyMoves | kGoalSets | kBudgets | kAvoiding, kHeuristicKnob,
@@ -104,7 +112,7 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
     {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets | kAvoiding, 0, false,
      "none", follows_segments, make_theta, true},
     {"auto", "an optimal solver, which prepares as the queries repay it", kEverything, 0, false, "optimal",
-     always_optimal, make_auto},
+     always_optimal, make_auto, false, "astar"},
 });
 
 }  // namespace
@@ -127,7 +135,7 @@ const SolverInfo& find_solver(std::string_view name) {
                                                          {"uniform", "ucs"},
                                                          {"depth", "dfs"},
                                                          {"breadth", "bfs"}});
-  const auto* const meant =
+  const auto meant =
       std::ranges::find_if(kMistaken, [&](const SolverAlias& one) { return lower_case(name).starts_with(one.name); });
   if (meant == kMistaken.end()) return kSolvers[choose("algorithm", name, solver_names())];
   throw Error(Code::kBadValue, fmt::format("unknown algorithm {}; did you mean '{}'?", quote(name), meant->meaning),
@@ -154,10 +162,8 @@ unsigned features_of(const World& world) {
   return features;
 }
 
-unsigned features_of(const Query& query) {
-  // Goals that are all to be visited are searched for one by one.
-  return ((query.all_goals ? query.within >= 1 : has_goal_set(query)) ? kGoalSets : 0U) |
-         (has_budget(query) ? kBudgets : 0U);
+unsigned features_of(const Leg& leg) {
+  return (leg.has_goal_set() ? kGoalSets : 0U) | (leg.budget.is_limited() ? kBudgets : 0U);
 }
 
 std::string features_in_words(unsigned features) {
@@ -196,9 +202,14 @@ std::string_view name_of(const NeighbourOrder& order) {
   return name;
 }
 
-Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings) {
+SolverChoice resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings) {
   const SolverInfo& solver = *choice.solver;
   Tuning tuning = choice.tuning;
+  if (!solver.when_tuned.empty()) {
+    const bool is_tuned = tuning.heuristic.value_or(Heuristic::kAuto) != Heuristic::kAuto || tuning.weight > 1 ||
+                          tuning.ties || tuning.reopen == true || tuning.order;
+    return is_tuned ? resolve({&find_solver(solver.when_tuned), tuning}, rules, warnings) : SolverChoice{&solver};
+  }
   const auto settle = [&](auto& setting, Knob knob, const char* option, auto fallback) {
     if ((solver.knobs & knob) != 0) {
       if (!setting) setting = fallback;
@@ -231,7 +242,7 @@ Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notic
   if (on_hexagons ? is_for_squares : tuning.heuristic == Heuristic::kHex)
     replace_heuristic(on_hexagons ? "hexagons" : "squares", fmt::format("so {}", solver.name));
   if (tuning.heuristic == Heuristic::kAuto) tuning.heuristic = exact_heuristic(rules);
-  return tuning;
+  return {&solver, tuning};
 }
 
 }  // namespace gridpath

@@ -90,6 +90,11 @@ struct SolverInfo {
   std::unique_ptr<PathSolver> (*make)(const SolverSetup&, const Preparation&);
   /// Whether its answers have waypoints.
   bool any_angle = false;
+  /// For one that chooses a solver by itself, and so is optimal on every problem at little cost: the solver that it
+  /// leaves a problem to when it is given a setting.
+  std::string_view when_tuned{};
+  /// For one that gives up by itself where it has no budget: why it did.
+  Notice (*why_it_gave_up)() = nullptr;
 };
 
 std::span<const SolverInfo> registered_solvers();
@@ -107,7 +112,7 @@ inline constexpr std::array<SolverAlias, 5> kSolverAliases{
 const SolverInfo& find_solver(std::string_view name);
 
 unsigned features_of(const World& world);
-unsigned features_of(const Query& query);
+unsigned features_of(const Leg& leg);
 
 /// "links or floors", with its options marked.
 std::string features_in_words(unsigned features);
@@ -119,6 +124,6 @@ std::optional<Notice> refusal(const SolverInfo& solver, unsigned needed);
 std::string_view name_of(const NeighbourOrder& order);
 
 /// Fills in the defaults, and drops what does not apply, with a warning for each.
-Tuning resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings);
+SolverChoice resolve(const SolverChoice& choice, const Rules& rules, std::vector<Notice>& warnings);
 
 }  // namespace gridpath

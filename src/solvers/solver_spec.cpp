@@ -33,16 +33,17 @@ NeighbourOrder parse_order(std::string_view text) {
   constexpr auto kWords =
       std::to_array<std::string_view>({"up", "right", "down", "left", "north", "east", "south", "west"});
   NeighbourOrder order = kDirections;
-  auto* next = order.begin();
+  auto* next = order.data();
+  auto* const last = next + order.size();
   for (const std::string_view word : split_words(words)) {
     const size_t spelled = std::ranges::find(kWords, word) - kWords.begin();
-    auto* const named = std::find(next, order.end(),
-                                  spelled < kWords.size() ? spelled % 4 : choose("direction", word, kDirectionNames));
-    if (named == order.end())
+    auto* const named =
+        std::find(next, last, spelled < kWords.size() ? spelled % 4 : choose("direction", word, kDirectionNames));
+    if (named == last)
       throw Error(Code::kBadValue, phrase("`order` names {} twice; name each direction once", quote(word)));
     std::rotate(next++, named, named + 1);
   }
-  if (next != order.begin()) return order;
+  if (next != order.data()) return order;
   throw Error(Code::kBadValue, phrase("`order` names no direction; give some, as `order=n,e,s,w`"));
 }
 

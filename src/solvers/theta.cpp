@@ -62,14 +62,14 @@ class ThetaSearcher final : public Searcher {
 
   void warm() override { nodes_.warm(); }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     nodes_.reset(false);
     open_.reset(Ties::kDeep);
     SightExpander expander(theta_, nodes_);
-    const GoalSet goals(query, setup_.grid);
+    const GoalSet goals(leg, setup_.grid);
     const GoalSetEstimate<double> estimate(Norm(Heuristic::kEuclidean, Rules{}, {1, std::numbers::sqrt2, 1}), goals);
-    const Node root = expander.plant(static_cast<uint32_t>(setup_.grid.index(query.start)), query.start);
-    with_observer(query, trace, setup_.grid.cheapest(), [&](auto& observer) {
+    const Node root = expander.plant(static_cast<uint32_t>(setup_.grid.index(leg.start)), leg.start);
+    with_observer(leg, trace, setup_.grid.cheapest(), [&](auto& observer) {
       BestFirst search(expander, open_, estimate, observer);
       search.solve(
           root, [&](Node node) { return goals.contains(expander.cell(node)); }, solution);

@@ -2,16 +2,16 @@
 
 #include <optional>
 
+#include "solvers/cell_search.hpp"
 #include "solvers/landmarks.hpp"
-#include "solvers/path_solver.hpp"
 
 namespace gridpath {
 
 /// What Dijkstra, greedy and A* share: they order nodes by f = g_weight * g + h_weight * h.
 struct Weighting {
-  Weighting(const SolverSetup& setup, const Preparation& preparation, double weight_of_g)
+  Weighting(const SolverSetup& setup, const Preparation& preparation, Priority priority)
       : heuristic(setup.tuning.heuristic.value_or(Heuristic::kZero)),
-        g_weight(weight_of_g),
+        g_weight(priority == Priority::kEstimate ? 0 : 1),
         h_weight(heuristic == Heuristic::kZero ? 1 : setup.tuning.weight.value_or(1)),
         ties(setup.tuning.ties.value_or(Ties::kDeep)),
         order(setup.tuning.order.value_or(kDirections)),
@@ -31,7 +31,10 @@ struct Weighting {
 
   /// Tells a trace, if there is one, how the open list is ordered.
   void describe(Trace* trace) const {
-    if (trace != nullptr) std::tie(trace->g_weight, trace->h_weight, trace->ties) = std::tie(g_weight, h_weight, ties);
+    if (trace == nullptr) return;
+    trace->g_weight = g_weight;
+    trace->h_weight = h_weight;
+    trace->ties = ties;
   }
 
   Heuristic heuristic;

@@ -48,7 +48,11 @@ class Gate {
     try {
       Interruption::wait(changed_, lock, [&] { return serving_ == ticket && (!alone || readers_ == 0); });
     } catch (...) {
-      serving_ == ticket ? pass_turn() : void(given_up_.insert(ticket));
+      if (serving_ == ticket) {
+        pass_turn();
+      } else {
+        given_up_.insert(ticket);
+      }
       throw;
     }
   }

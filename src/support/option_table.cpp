@@ -1,5 +1,6 @@
 #include "support/option_table.hpp"
 
+#include <cassert>
 #include <cmath>
 
 namespace gridpath {
@@ -9,6 +10,60 @@ Error unusable_value(std::string_view option, std::string_view text, std::string
   return {Code::kBadValue,
           phrase("`{}` cannot be {}; give {}", option, quote(text), wanted),
           {{"option", std::string(option)}, {"value", std::string(text)}}};
+}
+
+/// Reads "5=wall,3=1".
+void add_terrain(std::string_view text, std::map<double, double>& terrain) {
+  const auto cost_in = [](std::string_view word) { return trim(word) == "wall" ? kWall : parse_number(trim(word)); };
+  for (const std::string_view entry : split(text, ',')) {
+    if (trim(entry).empty()) continue;
+    const auto sides = split(entry, '=');
+    const auto own = cost_in(sides.front());
+    const auto meant = cost_in(sides.back());
+    if (sides.size() != 2 || !own || !meant || !(*own >= 0 && *own < HUGE_VAL) || !(*meant >= 0))
+      throw unusable_value("terrain", entry,
+                           "what a cost is to this unit, each a positive number or wall, as in 5=wall,3=1");
+    terrain[*own] = *meant;
+  }
+}
+
+template <class T>
+void assign(T& field, std::string_view text) {
+  if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+    field.emplace_back(text);
+  } else if constexpr (std::is_same_v<T, std::map<double, double>>) {
+    add_terrain(text, field);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    field = text;
+  } else if constexpr (std::is_same_v<T, bool>) {
+    field = text == "yes";
+  } else if constexpr (std::is_integral_v<T>) {
+    field = static_cast<T>(parse_integer(text).value());
+  } else if constexpr (std::is_same_v<T, double>) {
+    field = parse_number(text).value();
+  } else if constexpr (requires { field.has_value(); }) {
+    assign(field.emplace(), text);
+  }
+}
+
+template <class T>
+std::vector<std::string> texts_of(const T& field) {
+  std::vector<std::string> texts;
+  if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+    texts = field;
+  } else if constexpr (std::is_same_v<T, std::map<double, double>>) {
+    const auto word = [](double cost) { return cost == kWall || cost == HUGE_VAL ? "wall" : fmt::format("{}", cost); };
+    for (const auto& [own, meant] : field) texts.push_back(word(own) + "=" + word(meant));
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    if (!field.empty()) texts.push_back(field);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    texts.emplace_back(kNoYes[field ? 1 : 0]);
+  } else if constexpr (std::is_arithmetic_v<T>) {
+    texts.push_back(fmt::format("{}", field));
+  } else if constexpr (requires { field.has_value(); }) {
+    if (field) texts = texts_of(*field);
+  }
+  return texts;
 }
 
 }  // namespace
@@ -35,6 +90,48 @@ size_t read_choice(std::string_view option, std::string_view text, std::span<con
   Notice notice = error.notice();
   notice.facts["option"] = option;
   throw Error(notice);
+}
+
+bool have_same_value(Slot one, Slot other) {
+  return std::visit([&](auto* value) { return *value == *std::get<decltype(value)>(other); }, one);
+}
+
+void copy_value(Slot from, Slot to) {
+  std::visit([&](auto* value) { *std::get<decltype(value)>(to) = *value; }, from);
+}
+
+Option::Option(std::string_view key, size_t index, std::string_view placeholder, std::string_view words,
+               std::span<const std::string_view> names, Check checker)
+    : name(key), type(), value(placeholder), help(words), choices(names.begin(), names.end()), check(checker) {
+  constexpr std::array<Type, std::variant_size_v<Slot>> kTypes{
+      kSwitch, kSwitch, kWhole, kWhole, kWhole, kWhole, kNumber, kNumber, kText, kTexts, kCosts, kPoint, kPoints};
+  type = kTypes[index];
+  if (type == kSwitch) choices.assign(kNoYes.begin(), kNoYes.end());
+}
+
+void Option::check_text(std::string_view text) const try {
+  if (check != nullptr) return check(name, text);
+  if (!choices.empty()) read_choice(name, text, choices);
+  if (std::map<double, double> scratch; type == kCosts) add_terrain(text, scratch);
+} catch (const Error& error) {
+  Notice notice = error.notice();
+  notice.facts.emplace("option", name);
+  notice.facts.emplace("value", text);
+  throw Error(notice);
+}
+
+void Option::set(Slot slot, std::string_view text) const {
+  assert(!takes_points());
+  check_text(text);
+  std::visit([&](auto* field) { assign(*field, text); }, slot);
+}
+
+std::vector<std::string> Option::texts(Slot slot) {
+  return std::visit([](const auto* field) { return texts_of(*field); }, slot);
+}
+
+Notice ignored(std::string_view option, std::string_view reason) {
+  return {Code::kIgnored, phrase("`{}` was ignored, as {}", option, reason), {{"option", std::string(option)}}};
 }
 
 }  // namespace gridpath

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,93 +26,134 @@ inline void check_count(std::string_view option, std::string_view text) { read_i
 
 inline constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
 
-/// One member of a struct of options. Flags, help, completions, the C interface and validation all read these rows.
-template <class Owner>
-struct OptionRow {
-  /// Sets the member from text, or adds to it if it is a list.
-  void set(Owner& owner, std::string_view text) const {
-    check_text(text);
-    std::visit([&](auto field) { assign(owner.*field, text); }, member);
-  }
+/// The types that an option can have, each behind a `Pointer`.
+template <template <class> class Pointer>
+using OfAnyType = std::variant<Pointer<bool>, Pointer<std::optional<bool>>, Pointer<int>, Pointer<std::optional<int>>,
+                               Pointer<int64_t>, Pointer<std::optional<uint64_t>>, Pointer<double>,
+                               Pointer<std::optional<double>>, Pointer<std::string>, Pointer<std::vector<std::string>>,
+                               Pointer<std::map<double, double>>, Pointer<Cell>, Pointer<std::vector<Cell>>>;
 
-  /// Throws unless the member has a value that `set` would take.
-  void validate(const Owner& owner) const {
-    for (const std::string& text : texts(owner)) check_text(text);
-  }
+/// Where one option's value is kept.
+using Slot = OfAnyType<std::add_pointer_t>;
 
-  /// The member as text; none if it is empty.
-  [[nodiscard]] std::vector<std::string> texts(const Owner& owner) const {
-    return std::visit([&](auto field) { return texts_of(owner.*field); }, member);
-  }
+/// Both are of one type.
+bool have_same_value(Slot one, Slot other);
+void copy_value(Slot from, Slot to);
 
-  [[nodiscard]] bool is_text() const { return std::holds_alternative<std::string Owner::*>(member); }
-  [[nodiscard]] bool is_list() const { return std::holds_alternative<std::vector<std::string> Owner::*>(member); }
+/// What there is to know of an option, whatever struct it is in. Flags, help, completions, the lines of a batch, the C
+/// interface, Python's keywords and validation all read this.
+struct Option {
+  enum Type : uint8_t { kSwitch, kWhole, kNumber, kText, kTexts, kCosts, kPoint, kPoints };
+  enum Trait : uint8_t {
+    /// It is typed in the unit of the coordinates, and kept in cells.
+    kDistance = 1U << 0,
+    /// It bears on which routes are right, and not just on how one is found or told.
+    kJudged = 1U << 1,
+    /// A pathfinder has an option of this name too, which is the one that a flag sets.
+    kOverride = 1U << 2,
+  };
+  /// Throws for a value that cannot be used.
+  using Check = void (*)(std::string_view name, std::string_view text);
+
+  [[nodiscard]] bool is(Trait trait) const { return (traits & trait) != 0; }
+  [[nodiscard]] bool takes_points() const { return type == kPoint || type == kPoints; }
+  [[nodiscard]] bool is_list() const { return type == kTexts || type == kCosts || type == kPoints; }
+
+  /// Throws unless the text is a value of this option.
+  void check_text(std::string_view text) const;
+  /// Sets the value from text, or adds to it if it is a list. Not for points.
+  void set(Slot slot, std::string_view text) const;
+  /// The value as text; none if it is empty, or is points.
+  static std::vector<std::string> texts(Slot slot);
 
   std::string_view name;
-  std::variant<std::string Owner::*, std::vector<std::string> Owner::*, bool Owner::*, std::optional<bool> Owner::*,
-               int Owner::*, int64_t Owner::*, double Owner::*, std::optional<double> Owner::*,
-               std::optional<uint64_t> Owner::*, std::optional<int> Owner::*>
-      member;
+  Type type;
   /// What stands for the value in the help; empty for a switch.
   std::string_view value;
   std::string help;
   std::vector<std::string_view> choices;
-  /// Throws for a value that cannot be used. Without it, the value must be one of any choices.
-  void (*check)(std::string_view name, std::string_view text) = nullptr;
+  /// Without it, the value must be one of any choices.
+  Check check;
+  unsigned traits = 0;
+  /// What an error calls one of its points.
+  std::string_view noun{};
+
+ protected:
+  /// `index` is that of a `Slot`.
+  Option(std::string_view key, size_t index, std::string_view placeholder, std::string_view words,
+         std::span<const std::string_view> names, Check checker);
+};
+
+/// An option that is a member of `Owner`.
+template <class Owner>
+class OptionRow : public Option {
+  template <class T>
+  using Member = T Owner::*;
+
+ public:
+  OptionRow(std::string_view key, OfAnyType<Member> member, std::string_view placeholder, std::string_view words,
+            std::span<const std::string_view> names = {}, Check checker = nullptr)
+      : Option(key, member.index(), placeholder, words, names, checker), member_(member) {}
+
+  [[nodiscard]] OptionRow with(unsigned more_traits, std::string_view point_noun = {}) && {
+    traits = more_traits;
+    noun = point_noun;
+    return std::move(*this);
+  }
+
+  /// Nothing is written through the slot of an owner that is constant.
+  [[nodiscard]] Slot in(const Owner& owner) const {
+    return std::visit([&](auto member) { return Slot(&(const_cast<Owner&>(owner).*member)); }, member_);
+  }
+
+  void set(Owner& owner, std::string_view text) const { Option::set(in(owner), text); }
+  [[nodiscard]] std::vector<std::string> texts(const Owner& owner) const { return Option::texts(in(owner)); }
+  [[nodiscard]] bool is_given(const Owner& owner) const { return !have_same_value(in(owner), in(usual())); }
+  void reset(Owner& owner) const { copy_value(in(usual()), in(owner)); }
+
+  /// Throws unless the member has a value that `set` would take.
+  void validate(const Owner& owner) const {
+    if (!is_given(owner)) return;
+    for (const std::string& text : texts(owner)) check_text(text);
+  }
 
  private:
-  void check_text(std::string_view text) const try {
-    if (check != nullptr) return check(name, text);
-    if (!choices.empty()) read_choice(name, text, choices);
-  } catch (const Error& error) {
-    Notice notice = error.notice();
-    notice.facts.emplace("option", name);
-    notice.facts.emplace("value", text);
-    throw Error(notice);
+  static const Owner& usual() {
+    static const Owner kUsual;
+    return kUsual;
   }
 
-  template <class T>
-  static void assign(T& field, std::string_view text) {
-    if constexpr (std::is_same_v<T, std::vector<std::string>>) {
-      field.emplace_back(text);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      field = text;
-    } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::optional<bool>>) {
-      field = text == "yes";
-    } else if constexpr (std::is_same_v<T, std::optional<uint64_t>>) {
-      field = parse_integer(text).value();
-    } else if constexpr (std::is_same_v<T, std::optional<int>>) {
-      field = static_cast<int>(parse_integer(text).value());
-    } else if constexpr (std::is_integral_v<T>) {
-      field = static_cast<T>(parse_integer(text).value());
-    } else {
-      field = parse_number(text).value();
-    }
-  }
-
-  template <class T>
-  static std::vector<std::string> texts_of(const T& field) {
-    if constexpr (std::is_same_v<T, std::vector<std::string>>) {
-      return field;
-    } else if constexpr (std::is_same_v<T, std::string>) {
-      return std::vector<std::string>(field.empty() ? 0 : 1, field);
-    } else if constexpr (std::is_same_v<T, bool>) {
-      return {std::string(kNoYes[field ? 1 : 0])};
-    } else if constexpr (std::is_arithmetic_v<T>) {
-      return {fmt::format("{}", field)};
-    } else {
-      return field ? texts_of(*field) : std::vector<std::string>();
-    }
-  }
+  OfAnyType<Member> member_;
 };
+
+template <class Owner>
+using OptionTable = std::vector<OptionRow<Owner>>;
+
+/// Null if there is none.
+template <class Owner>
+const OptionRow<Owner>* option_named(const OptionTable<Owner>& table, std::string_view name) {
+  for (const OptionRow<Owner>& row : table) {
+    if (row.name == name) return &row;
+  }
+  return nullptr;
+}
+
+template <class Owner>
+std::vector<std::string_view> option_names(const OptionTable<Owner>& table) {
+  std::vector<std::string_view> names;
+  names.reserve(table.size());
+  for (const Option& row : table) names.push_back(row.name);
+  return names;
+}
 
 /// Throws an error that suggests the nearest name.
 template <class Owner>
-const OptionRow<Owner>& find_option(const std::vector<OptionRow<Owner>>& table, std::string_view name) {
-  std::vector<std::string_view> names;
-  names.reserve(table.size());
-  for (const OptionRow<Owner>& row : table) names.push_back(row.name);
-  return table[choose("option", name, names)];
+const OptionRow<Owner>& find_option(const OptionTable<Owner>& table, std::string_view name) {
+  const OptionRow<Owner>* const row = option_named(table, name);
+  return row != nullptr ? *row : table[choose("option", name, option_names(table))];
 }
+
+/// A warning that an option was ignored, "as" the reason says.
+Notice ignored(std::string_view option, std::string_view reason);
 
 }  // namespace gridpath

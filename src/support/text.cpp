@@ -1,11 +1,13 @@
 #include "support/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 
@@ -22,13 +24,8 @@ bool steers_display(uint32_t code) {
   return control || reorders || code == 0xFFFE || code == 0xFFFF;
 }
 
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+std::string_view without_plus(std::string_view text) {
+  return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
 }
 
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -138,8 +135,22 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}s", count, noun);
 }
 
-std::optional<double> parse_number(std::string_view text) { return parse<double>(text); }
-std::optional<int64_t> parse_integer(std::string_view text) { return parse<int64_t>(text); }
+std::optional<double> parse_number(std::string_view text) {
+  text = without_plus(text);
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  // Digits that come out as 0 or infinity are out of range, and must not pass for a wall.
+  const bool is_lost = (value == 0 || std::isinf(value)) && text.find_first_of("123456789") < text.find_first_of("eE");
+  return is_lost ? std::nullopt : std::optional(value);
+}
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+  text = without_plus(text);
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
 
 std::optional<std::string_view> nearest_name(std::string_view typed, std::span<const std::string_view> names) {
   std::string word;

@@ -18,7 +18,7 @@ size_t in_whole_pages(size_t bytes) {
 struct Spare {
   void* first = nullptr;
   size_t bytes = 0;
-  ZeroedPages::Heir heir = ZeroedPages::kAnyone;
+  ZeroedPages::Contents contents = ZeroedPages::kZeros;
 };
 
 // The last few dense arrays that were dropped, latest first. A program that makes a map for each query asks for the
@@ -28,11 +28,11 @@ constinit std::atomic_flag are_spares_in_use;
 
 bool is_worth_keeping(size_t bytes) { return bytes >= 1 << 14 && bytes <= 1 << 23; }
 
-void* take_spare(size_t bytes, ZeroedPages::Heir heir) {
+void* take_spare(size_t bytes, ZeroedPages::Contents contents) {
   if (!is_worth_keeping(bytes) || are_spares_in_use.test_and_set(std::memory_order_acquire)) return nullptr;
   void* first = nullptr;
   for (Spare& spare : spares) {
-    if (first == nullptr && spare.bytes == bytes && spare.heir == heir) first = std::exchange(spare, {}).first;
+    if (first == nullptr && spare.bytes == bytes && spare.contents == contents) first = std::exchange(spare, {}).first;
   }
   are_spares_in_use.clear(std::memory_order_release);
   return first;
@@ -48,17 +48,17 @@ Spare keep_spare(Spare spare) {
 
 }  // namespace
 
-ZeroedPages::ZeroedPages(size_t bytes, Heir heir)
-    : first_(take_spare(bytes, heir)), bytes_(bytes), heir_(heir), is_dense_(first_ != nullptr) {
+ZeroedPages::ZeroedPages(size_t bytes, Contents contents)
+    : first_(take_spare(bytes, contents)), bytes_(bytes), contents_(contents), is_dense_(first_ != nullptr) {
   if (first_ == nullptr) {
     first_ = take_pages(in_whole_pages(bytes));
-  } else if (heir == kAnyone) {
+  } else if (contents == kZeros) {
     clear();
   }
 }
 
 void ZeroedPages::release() {
-  const Spare own{first_, bytes_, heir_};
+  const Spare own{first_, bytes_, contents_};
   const Spare unwanted = is_dense_ ? keep_spare(own) : own;
   if (unwanted.first != nullptr) give_back_pages(unwanted.first, in_whole_pages(unwanted.bytes));
 }

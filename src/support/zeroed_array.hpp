@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <utility>
 
 namespace gridpath {
@@ -12,15 +13,15 @@ class ZeroedPages {
  public:
   /// A table that tells its own stale entries from fresh ones needs no zeros. It may get the pages of an earlier table
   /// of its kind and size, as that one left them.
-  enum Heir : uint8_t { kAnyone, kWholeCellTable, kRealCellTable };
+  enum Contents : uint8_t { kZeros, kWholeCellTable, kRealCellTable };
 
   ZeroedPages() = default;
-  ZeroedPages(size_t bytes, Heir heir);
+  ZeroedPages(size_t bytes, Contents contents);
   ZeroedPages(ZeroedPages&& other) noexcept { *this = std::move(other); }
   ZeroedPages& operator=(ZeroedPages&& other) noexcept {
     std::swap(first_, other.first_);
     std::swap(bytes_, other.bytes_);
-    std::swap(heir_, other.heir_);
+    std::swap(contents_, other.contents_);
     std::swap(is_dense_, other.is_dense_);
     return *this;
   }
@@ -44,7 +45,7 @@ class ZeroedPages {
 
   void* first_ = nullptr;
   size_t bytes_ = 0;
-  Heir heir_ = kAnyone;
+  Contents contents_ = kZeros;
   bool is_dense_ = false;
 };
 
@@ -52,12 +53,19 @@ template <class T>
 class ZeroedArray : public ZeroedPages {
  public:
   ZeroedArray() = default;
-  explicit ZeroedArray(size_t size, Heir heir = kAnyone) : ZeroedPages(size * sizeof(T) + 1, heir) {}
+  explicit ZeroedArray(uint64_t size, Contents contents = kZeros) : ZeroedPages(bytes_for(size), contents) {}
 
   [[nodiscard]] T* data() { return static_cast<T*>(first()); }
   [[nodiscard]] const T* data() const { return static_cast<const T*>(first()); }
   T& operator[](size_t index) { return data()[index]; }
   const T& operator[](size_t index) const { return data()[index]; }
+
+ private:
+  /// With 32 bits, a large map's table has more bytes than can be counted.
+  static size_t bytes_for(uint64_t size) {
+    if (size >= PTRDIFF_MAX / sizeof(T)) throw std::bad_alloc();
+    return static_cast<size_t>(size) * sizeof(T) + 1;
+  }
 };
 
 }  // namespace gridpath

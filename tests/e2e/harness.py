@@ -27,11 +27,6 @@ def unavailable(what):
     raise AssertionError(reason) if os.environ.get("GRIDPATH_REQUIRE_TOOLS") else unittest.SkipTest(reason)
 
 
-def require_bmp():
-    if b"built without stb_image" in BINARY.read_bytes():
-        unavailable("stb_image")
-
-
 def tool(*names):
     return next(filter(None, map(shutil.which, names)), None) or unavailable(names[0])
 

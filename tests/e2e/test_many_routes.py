@@ -164,7 +164,7 @@ class Units(Case):
             {"unit_size": 257},
             {"path_limit": -1},
             {"avoid": [[0, 99]]},
-            {"avoid": [0, 1]},
+            {"avoid": [0]},
             {"any_order": 1},
             {"via": [[0, 1]], "field": True},
         ]

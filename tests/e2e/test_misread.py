@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 
-from harness import ROOT, Case, require_bmp
+from harness import ROOT, Case
 
 
 class Misread(Case):
@@ -14,8 +14,6 @@ class Misread(Case):
         shutil.copytree(ROOT / "tests/misread", self.folder, dirs_exist_ok=True)
         for case in json.loads(self.read("cases.json")):
             with self.subTest(case["run"]):
-                if "bmp" in case["run"]:
-                    require_bmp()
                 done = self.gridpath(*shlex.split(case.pop("run")), "--json", status=case.pop("exit", (0, 1, 2)))
                 # The name of a file is no explanation.
                 self.assertRegex(re.sub(r"\S+\.[a-z]{2,4}\b", "", done.stderr), "(?i)" + case.pop("says", "^"))

@@ -55,5 +55,5 @@ class Install(ModuleCase, Outside):
             text=True,
         )
         self.assertNotEqual(done.returncode, 0)
-        for package in "apt-get", "libcli11-dev", "libfmt-dev", "libxxhash-dev", "libpng-dev", "libzstd-dev":
+        for package in "apt-get", "libfast-float-dev", "libfmt-dev", "libxxhash-dev", "libpng-dev", "libzstd-dev":
             self.assertEqual(done.stderr.split().count(package), 1, done.stderr)

@@ -3,7 +3,7 @@
 import numpy
 from PIL import Image
 
-from harness import Case, require_bmp
+from harness import Case
 
 RASTER = "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 800\ncellsize 10\nNODATA_value 255\n2 255 4\n1 3 5\n"
 
@@ -94,7 +94,6 @@ class Images(Case):
         self.check("a.jpg", ["L", "RGB"])
 
     def test_bmp(self):
-        require_bmp()
         self.check("a.bmp", ["1", "L", "P", "RGB", "RGBA"])
 
     def test_sixteen_bit_costs_are_not_scaled(self):

@@ -8,8 +8,8 @@
 #include "experiment/summary.hpp"
 #include "formats/map_formats.hpp"
 #include "planning/audit.hpp"
+#include "planning/engine/engines.hpp"
 #include "planning/inside.hpp"
-#include "planning/planner.hpp"
 #include "protocol/optimum.hpp"
 #include "protocol/query_line.hpp"
 #include "protocol/scenario.hpp"
@@ -58,20 +58,25 @@ void fuzz_queries(std::string_view text) {
   QueryLine line;
   for (const std::string_view one : split(text, '\n')) {
     parse_query_line(one, {"queries", 1}, coordinates, {}, line);
-    if (line.edits && !may_be_edit(one)) throw std::logic_error("an edit could run beside a search");
-    const Query& query = line.query;
-    if (line.edits) {
-      Inside::of(finder).edit(*line.edits, line.links);
-    } else if (line.claim) {
-      std::ignore = finder.judge(query, line.claim->path);
-    } else if (line.agents) {
-      line.agents->time_limit = 0.02;
+    if (const auto* edits = std::get_if<MapEdits>(&line.asked)) {
+      if (!may_be_edit(one)) throw std::logic_error("an edit could run beside a search");
+      Inside::of(finder).edit(edits->cells, edits->links);
+    } else if (const auto* judged = std::get_if<RouteToJudge>(&line.asked)) {
+      std::ignore = finder.judge(judged->query, judged->claim.path);
+    } else if (const auto* field = std::get_if<FieldQuery>(&line.asked)) {
+      std::ignore = finder.field(*field);
+    } else if (const auto* matrix = std::get_if<MatrixQuery>(&line.asked)) {
+      std::ignore = finder.matrix(*matrix);
+    } else if (auto* team = std::get_if<Team>(&line.asked)) {
+      team->query.time_limit = 0.02;
       try {
-        std::ignore = finder.agents(*line.agents);
+        std::ignore = finder.agents(team->query);
       } catch (const Error& error) {
         if (error.code() == Code::kWrongAnswer) throw std::logic_error(error.what());
       }
-    } else if (Kinds({}).are_needed_for(query) || query.any_order || query.all_goals || query.path_limit) {
+    } else if (const Query& query = std::get<Query>(line.asked); Unit::of(query, {}) != Unit() ||
+                                                                 !query.avoid.empty() || query.any_order ||
+                                                                 query.all_goals || query.path_limit) {
       // The audit knows only whole routes on the map as it is.
       std::ignore = finder.route(query);
     } else {

@@ -131,6 +131,7 @@ class JointSearch {
 Realm for_agents(Realm realm) {
   realm.options.moves = 4;
   realm.options.unit_size = 1;
+  realm.options.radius = 0;
   return realm;
 }
 

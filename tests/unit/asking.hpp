@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "planning/checks.hpp"
 #include "reference.hpp"
 #include "solvers/solver_spec.hpp"
 #include "support/text.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "asking.hpp"
+#include "planning/engine/engines.hpp"
 #include "planning/inside.hpp"
-#include "planning/planner.hpp"
 #include "world_reference.hpp"
 
 namespace gridpath::test {

@@ -4,7 +4,7 @@
 
 #include "asking.hpp"
 #include "search/bucket_queue.hpp"
-#include "search/onlooker.hpp"
+#include "search/counting_observer.hpp"
 
 namespace gridpath::test {
 namespace {
@@ -128,11 +128,11 @@ TEST(PlainAstar, IsWhatTheVariationsDo) {
       HeapQueue open;
       open.reset(Ties::kFifo);
       Trace trace;
-      Watcher watcher(query, &trace, 1);
+      SearchObserver observer({query.start, query.goals}, &trace, 1);
       Counts counts;
       Answer plain{.bound = 1};
       if (astar(graph, std::array{Root<double>{graph.node(query.start)}}, nodes, open,
-                CountingOnlooker(graph, nodes, watcher, counts)) == Ending::kFound) {
+                CountingObserver(graph, nodes, observer, counts)) == Ending::kFound) {
         plain.status = Status::kFound;
         plain.cost = nodes.g(graph.node(graph.goal));
         for (const Node node : nodes.way_to(graph.node(graph.goal))) plain.path.push_back(graph.cell(node));

@@ -3,9 +3,8 @@
 #include <set>
 
 #include "asking.hpp"
-#include "planning/fitted_map.hpp"
+#include "planning/engine/fitted_map.hpp"
 #include "planning/inside.hpp"
-#include "planning/routing.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/grid_workspace.hpp"
 #include "search/node_table.hpp"
@@ -196,9 +195,9 @@ TEST(Ch, ClimbsWhereTheLabelsOrTheWorkRunOut) {
       const Query query{random_open_cell(random, world), {random_open_cell(random, world)}};
       Solution solution;
       Trace trace;
-      const Status status = find_route(map, info, *searcher, query, solution, asked % 2 == 0 ? &trace : nullptr);
+      searcher->solve({query.start, query.goals}, solution, asked % 2 == 0 ? &trace : nullptr);
       expect_sound(world, rules, query,
-                   {.status = status,
+                   {.status = solution.ending == Ending::kFound ? Status::kFound : Status::kNoPath,
                     .path = solution.route,
                     .cost = measure(solution.route, map.grid(), rules).cost,
                     .bound = 1});

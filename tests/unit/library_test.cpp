@@ -120,14 +120,14 @@ TEST(Library, RefusesWhatHasBeenMovedFrom) {
   Map map = yard();
   Pathfinder finder(std::move(map));
   Field field = finder.field({.goals = {{0, 0}}});
-  const Pathfinder heir = std::move(finder);
+  const Pathfinder contents = std::move(finder);
   const Field kept = std::move(field);
   EXPECT_REFUSED(kMisuse, map.rows());
   EXPECT_REFUSED(kMisuse, Pathfinder(map));
   EXPECT_REFUSED(kMisuse, finder.route({0, 0}, {0, 0}));
   EXPECT_REFUSED(kMisuse, finder.set({0, 0}, 1));
   EXPECT_REFUSED(kMisuse, field.cost({0, 0}));
-  EXPECT_EQ(heir.route({0, 0}, {0, 2}).cost, kept.cost({0, 2}));
+  EXPECT_EQ(contents.route({0, 0}, {0, 2}).cost, kept.cost({0, 2}));
 }
 // NOLINTEND(bugprone-use-after-move)
 
@@ -164,6 +164,40 @@ TEST(Library, RefusedEditsUseNothingUp) {
 }
 
 /// When it changes depends on the clock, but not whether: on terrain, what is prepared is many times as quick.
+TEST(Library, ARefusedEditLeavesNothingPointingIntoTheOldMap) {
+  constexpr int kSide = 512;
+  std::vector<double> costs(size_t{kSide} * kSide, 1);
+  costs[0] = kWall;
+  std::optional map = Map::from_costs(kSide, kSide, costs);
+  Pathfinder finder(*map, {.algo = "jps", .jobs = 1});
+  MatrixQuery query;
+  for (int at = 1; at < 60; ++at) query.sources.emplace_back(at * 37 % kSide, at * 91 % kSide);
+  query.targets = query.sources;
+  const CostMatrix before = finder.matrix(query);
+  ASSERT_EQ(before.algo, "ch");
+  EXPECT_EQ(refusal_of([&] { finder.set(query.sources[0], 5); }).code, Code::kUnsupported);
+  map.reset();
+  EXPECT_EQ(finder.matrix(query).cost, before.cost);
+  EXPECT_EQ(refusal_of([&] { before(0, 59); }).code, Code::kMisuse);
+  EXPECT_EQ(refusal_of([&] { before(59, 0); }).code, Code::kMisuse);
+}
+
+TEST(Threads, NoEditFallsWithinAJudgement) {
+  Pathfinder finder(Map::from_costs(1, 3, {1, 1, 1}));
+  std::atomic<bool> done = false;
+  std::thread editor([&] {
+    for (int cost = 0; !done; ++cost) finder.set({0, 1}, 1 + cost % 2);
+  });
+  int torn = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Judgement judged = finder.judge({{0, 0}, {{0, 2}}}, {{0, 0}, {0, 1}, {0, 2}});
+    torn += judged.cost != judged.optimal_cost ? 1 : 0;
+  }
+  done = true;
+  editor.join();
+  EXPECT_EQ(torn, 0);
+}
+
 TEST(Library, AutoPreparesMoreAsQueriesMountUp) {
   Random random(41);
   World world{std::vector(60, std::vector<double>(90, 9))};

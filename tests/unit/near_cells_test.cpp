@@ -13,7 +13,7 @@ TEST(GoalSets, HoldTheCellsWithinReachOfAnyGoal) {
   for (int round = 0; round < 100; ++round) {
     const World world = random_world(random, 25, 70, Ground::kPlain);
     const Grid grid = world.grid();
-    Query query{.within = random.below(60) / 7.0};
+    Leg query{.within = random.below(60) / 7.0};
     for (int count = random.between(1, 40); count > 0; --count) query.goals.push_back(random_cell(random, world));
     const GoalSet goals(query, grid);
     std::vector<Cell> open;

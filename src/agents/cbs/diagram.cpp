@@ -137,7 +137,8 @@ Path Diagram::least_colliding(std::span<const Path* const> others) {
     note_layer(time + 1);
     for (uint32_t other = 0; other < others.size(); ++other) {
       Place& place = places_[vertex_at(*others[other], time + 1)];
-      std::tie(place.occupied, place.occupant) = std::tie(number_, other);
+      place.occupied = number_;
+      place.occupant = other;
       if (place.in_layer == number_) ++nodes_[place.node].collisions;
     }
     for (Node& node : layer(time)) {
@@ -147,7 +148,10 @@ Path Diagram::least_colliding(std::span<const Path* const> others) {
       for_each_move(node.vertex, [&](Vertex to) {
         if (places_[to].in_layer != number_ || !allows(node.vertex, to, time + 1)) return;
         const uint32_t collisions = nodes_[places_[to].node].collisions + (to == swapped ? 1 : 0);
-        if (collisions < node.collisions) std::tie(node.collisions, node.next) = std::tie(collisions, places_[to].node);
+        if (collisions < node.collisions) {
+          node.collisions = collisions;
+          node.next = places_[to].node;
+        }
       });
     }
   }

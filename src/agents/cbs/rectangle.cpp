@@ -52,8 +52,10 @@ bool Rectangle::fit(const Roads& roads, std::array<const Course*, 2> pair) {
     for (const Offset other : exits[1]) {
       const Offset far{std::min(one[0], other[0]), std::min(one[1], other[1])};
       const int sure = (one[1] == far[1] ? 1 : 0) + (other[0] == far[0] ? 1 : 0);
-      if (std::pair(sure, far[0] + far[1]) > std::pair(sure_delays_, far_[0] + far_[1]))
-        std::tie(sure_delays_, far_) = std::tie(sure, far);
+      if (std::pair(sure, far[0] + far[1]) > std::pair(sure_delays_, far_[0] + far_[1])) {
+        sure_delays_ = sure;
+        far_ = far;
+      }
     }
   }
   return sure_delays_ >= 0 && near_ != far_;

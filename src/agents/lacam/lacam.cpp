@@ -83,7 +83,10 @@ class Lacam {
     for (auto [same, end] = known_.equal_range(hash); same != end; ++same) {
       State& state = *same->second;
       if (!std::ranges::equal(state.vertices, vertices)) continue;
-      if (depth < state.depth) std::tie(state.parent, state.depth) = std::tie(parent, depth);
+      if (depth < state.depth) {
+        state.parent = parent;
+        state.depth = depth;
+      }
       return &state;
     }
     const auto is_away = [&](Agent agent) { return vertices[agent] != team_[agent].goal; };
@@ -114,7 +117,10 @@ class Lacam {
       return pibt_.pin(agent, move < next.size() ? next[move] : state.vertices[agent]);
     });
     state.way = (state.way / alike + 1) * alike;
-    if (state.way == ways) std::tie(state.pinned, state.way) = std::pair(state.pinned + 1, 0);
+    if (state.way == ways) {
+      state.pinned = state.pinned + 1;
+      state.way = 0;
+    }
     return fits && pibt_.finish(state.order);
   }
 

@@ -25,7 +25,11 @@ bool IntervalSearch::find(const Errand& errand, int deadline, int haste, Path& p
     const Node& node = nodes_[number];
     buckets_[lowest_] = node.next_in_bucket;
     if (node.stay->reached < node.time) continue;
-    node.stay == for_good ? void(found = number) : expand(number);
+    if (node.stay == for_good) {
+      found = number;
+    } else {
+      expand(number);
+    }
   }
   work_ += nodes_.size();
   if (found != 0) trace_back(found, path);

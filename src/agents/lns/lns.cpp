@@ -27,20 +27,20 @@ class Improver {
         best_cost_(sum_of_costs(paths_)) {}
 
   void run() {
-    using enum Neighbourhood::Kind;
+    using Kind = Neighbourhood::Kind;
     // As a share of the mean delay, at first.
     constexpr double kHeat = 0.3;
     for (size_t agent = 0; agent < paths_.size() && !referee_.is_over(); ++agent)
       timetable_.add(static_cast<Agent>(agent), paths_[agent]);
-    Bandit kinds(std::array{kInTheWay, kOverItsGoal, kInTheSameJam});
+    Bandit kinds(std::array<Kind, 3>{Kind::kInTheWay, Kind::kOverItsGoal, Kind::kInTheSameJam});
     Bandit sizes(std::array<size_t, 3>{2, 4, 8});
-    Bandit hastes(std::array{0, 2, 8});
+    Bandit hastes(std::array<int, 3>{0, 2, 8});
     const double seconds = referee_.seconds_left();
     for (const int64_t alone = team_.cost_alone(); best_cost_ > alone && !referee_.is_over();) {
       const double mean_delay = static_cast<double>(best_cost_ - alone) / static_cast<double>(team_.size());
       const double temperature = kHeat * mean_delay * std::max(0.0, referee_.seconds_left()) / seconds;
       const auto tolerance = static_cast<int>(-temperature * std::log(random_.between(1, 1 << 20) * 0x1p-20));
-      const Neighbourhood::Kind kind = kinds.choose(random_);
+      const Kind kind = kinds.choose(random_);
       const std::span group = neighbourhood_.choose(kind, sizes.choose(random_));
       const int64_t before = cost_of_group(group);
       replan(group, tolerance, hastes.choose(random_));

@@ -4,7 +4,6 @@
 #include "cli/workbench.hpp"
 #include "formats/agents_file.hpp"
 #include "planning/inside.hpp"
-#include "planning/many_agents.hpp"
 #include "protocol/agents_json.hpp"
 #include "support/numbers.hpp"
 
@@ -31,7 +30,7 @@ ExitStatus plan_for_agents(const Arguments& arguments) {
     throw Error(Code::kBadValue, "--json and --format disagree; keep one");
   if (std::ranges::count(arguments.operands(), "-") > 1)
     throw Error(Code::kBadValue, "the map and the agents cannot both be standard input; put one in a file");
-  AgentsQuery query = read_agents_options(arguments);
+  const std::vector<Setting> settings = read_settings(arguments, rows_of<AgentsQuery>());
   const std::optional<size_t> count = arguments.integer("--count", 1);
   const auto picture = open_picture(arguments, PictureFile::kPlan);
 
@@ -39,7 +38,9 @@ ExitStatus plan_for_agents(const Arguments& arguments) {
   const Map map = bench.finder.map();
   const Grid& grid = Inside::of(map).grid;
   if (picture) picture->check_size(grid);
-  const AgentsFile file(arguments.operands()[1], grid, bench.context.coordinates, count, query);
+  Team team{bench.query_from<AgentsQuery>(settings)};
+  const AgentsFile file(arguments.operands()[1], grid, bench.context.coordinates, count, team);
+  const AgentsQuery& query = team.query;
   AgentsPlan plan;
   try {
     plan = plan_in_view(bench.finder, query);
@@ -55,7 +56,7 @@ ExitStatus plan_for_agents(const Arguments& arguments) {
     bench.context.with_path = bench.context.with_path && !for_person;
     std::string text;
     JsonWriter json(text, for_person ? 1 : 0);
-    write_plan(json.begin_object(), bench.context, query, plan);
+    write_plan(json.begin_object(), bench.context, query, plan, team.ids);
     json.end_object();
     print(text += '\n');
   }
@@ -71,11 +72,8 @@ Command agents_command() {
   Flag jobs = jobs_flag();
   jobs.help = "threads; default every core";
   FlagGroup planning{R"(AGENTS is a MovingAI .scen file, or lines such as {"start": [0, 0], "goal": [2, 5]})",
-                     agents_flags()};
-  planning.flags.insert(planning.flags.end(), {{"--count", "N", "only the first N agents"},
-                                               jobs,
-                                               only(point_flags(), {"--coords"}).front(),
-                                               only(routing_flags(), {"--radius"}).front()});
+                     flags_for(rows_of<AgentsQuery>(), {"unit_size"})};
+  planning.flags.insert(planning.flags.end(), {{"--count", "N", "only the first N agents"}, jobs, coords_flag()});
   const FlagGroup output{"Output",
                          {{"--json", "", "the plan on one line, as it is in a pipe"},
                           {"--no-path", "", "leave the paths out"},

@@ -5,7 +5,7 @@
 
 #include "cli/batch_answerer.hpp"
 #include "experiment/trial.hpp"
-#include "formats/input_file.hpp"
+#include "formats/entry_reader.hpp"
 #include "protocol/scenario.hpp"
 #include "support/thread_pool.hpp"
 
@@ -110,7 +110,7 @@ class Round {
 size_t expected_queries(LineReader& reader) { return std::max<size_t>(reader.estimate_lines().value_or(3), 2) - 1; }
 
 /// The lines before an unreadable one are still answered.
-std::optional<std::string_view> next_line(LineReader& reader, Round& round) try {
+std::optional<std::string_view> next_line(EntryReader& reader, Round& round) try {
   if (round.full() || !reader.ready()) round.finish();
   return reader.next();
 } catch (const Error&) {
@@ -122,19 +122,19 @@ ExitStatus batch(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands();
   if (paths[0] == "-" && paths[1] == "-")
     throw Error(Code::kBadValue, "the map and the queries cannot both be standard input; put one in a file");
-  LineReader reader(paths[1]);
-  Workbench bench = Workbench::open(arguments, expected_queries(reader));
-  const bool is_scenario_file = reader.file().size() && lower_case(paths[1]).ends_with(".scen");
+  EntryReader reader(paths[1]);
+  const InputFile& file = reader.lines().file();
+  Workbench bench = Workbench::open(arguments, expected_queries(reader.lines()));
+  const bool is_scenario_file = file.size() && lower_case(paths[1]).ends_with(".scen");
   if (bench.as_published && is_scenario_file && has_placeholder_lengths(paths[1])) {
     bench.as_published = false;
     warn(placeholder_lengths(paths[1]).text());
   }
   const unsigned workers = read_workers(arguments);
   BatchAnswerer answerer(bench, workers);
-  Round round(answerer, reader.file(), workers);
+  Round round(answerer, file, workers);
   bool first = true;
   while (const auto line = next_line(reader, round)) {
-    if (trim(*line).empty()) continue;
     if (std::exchange(first, false)) answerer.set_scenario(starts_scenario(*line));
     if (is_scenario_header(*line)) continue;
     const bool alone = answerer.needs_solitude(*line);
@@ -143,17 +143,18 @@ ExitStatus batch(const Arguments& arguments) {
     if (alone) round.finish();
   }
   round.finish();
-  if (first && reader.file().size()) warn(reader.file().name() + ": the file is empty, so there was nothing to answer");
+  if (first && file.size()) warn(file.name() + ": the file is empty, so there was nothing to answer");
   return answerer.exit_status();
 }
 
 }  // namespace
 
 Command batch_command() {
-  const FlagGroup running{R"(QUERIES is a MovingAI .scen file, or JSON Lines; - answers standard input as it arrives)",
-                          {jobs_flag(),
-                           {"--no-path", "", "leave the paths out of the answers"},
-                           {"--json", "", "changes nothing: the answers are always JSON"}}};
+  const FlagGroup running{
+      R"(QUERIES is a MovingAI .scen file, JSON Lines or a JSON list; - answers standard input as it arrives)",
+      {jobs_flag(),
+       {"--no-path", "", "leave the paths out of the answers"},
+       {"--json", "", "changes nothing: the answers are always JSON"}}};
   return {"batch",
           "MAP QUERIES",
           "answer many queries on one map, one JSON line each",

@@ -34,14 +34,14 @@ ExitStatus check_routes(const Arguments& arguments) {
   const Workbench bench = Workbench::open(arguments.with("--algo", "auto"), reader.estimate_lines().value_or(1));
   const Map map = bench.finder.map();
   const QueryDefaults defaults{bench.typed.on(Inside::of(map)), bench.typed.has_start(Inside::of(map)),
-                               bench.typed.start || !bench.typed.goals.empty()};
+                               bench.typed.names_an_end()};
   const StatsContext& context = bench.context;
-  warn_of(map.warnings(), context.wording);
   const bool as_json = arguments.has("--json");
   size_t routes = 0;
   size_t faults = 0;
   size_t errors = 0;
   SaidOnce said;
+  for (const Notice& warning : map.warnings()) said.say(warning.text(context.wording));
   while (const auto text = reader.next()) {
     if (trim(*text).empty()) continue;
     QueryLine line;
@@ -50,7 +50,9 @@ ExitStatus check_routes(const Arguments& arguments) {
     json.begin_object();
     try {
       parse_route_line(*text, reader.place(), context.coordinates, defaults, line);
-      const Judgement judgement = judge_line(bench.finder, line);
+      Judgement judgement = judge_line(bench.finder, std::get<RouteToJudge>(line.asked));
+      judgement.warnings.insert(judgement.warnings.begin(), line.warnings.begin(), line.warnings.end());
+      for (const Notice& warning : judgement.warnings) said.say(warning.text(context.wording));
       ++routes;
       faults += judgement.fault ? 1 : 0;
       write_judgement(json, context, judgement);
@@ -85,10 +87,10 @@ ExitStatus check_routes(const Arguments& arguments) {
 Command check_command() {
   const FlagGroup output{R"(ROUTES has lines such as {"start": [0, 0], "goal": [0, 1], "path": [[0, 0], [0, 1]]})",
                          {{"--json", "", "a JSON line for each route"}}};
-  const FlagGroup routing{"Routing",
-                          only(routing_flags(), {"--via", "--avoid", "--within", "--radius", "--wall-margin",
-                                                 "--unit-size", "--turn-cost", "--heading", "--goal-heading"}),
-                          true};
+  std::vector<const Option*> rows = rows_of<Query>();
+  std::erase_if(rows, [](const Option* row) { return !row->is(Option::kJudged); });
+  FlagGroup routing{"Routing", flags_for(rows, {"start", "goal", "escape"}), true};
+  routing.flags.insert(routing.flags.end(), {option_flag("wall_margin"), option_flag("turn_cost")});
   return {"check",
           "MAP ROUTES",
           "judge your own routes: each step, the true cost and the excess",

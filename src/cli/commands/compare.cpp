@@ -35,7 +35,7 @@ std::vector<std::string> typed_in_words(const Arguments& arguments) {
   return words;
 }
 
-ComparisonSettings read_settings(const Arguments& arguments) {
+ComparisonSettings read_comparison(const Arguments& arguments) {
   constexpr int64_t kMostRepeats = 1'000'000;
   const ComparisonSettings usual;
   const std::string specs =
@@ -76,18 +76,18 @@ ComparisonSettings read_settings(const Arguments& arguments) {
 
 /// The searches are run again for drawing, so that no bookkeeping is inside the timed ones.
 /// Of a scenario the last query is drawn, as they go from short to long.
-Scene watch_solvers(Trial& trial, const ComparisonSettings& settings, bool in_detail, bool last_query) {
+Scene trace_solvers(Trial& trial, const ComparisonSettings& settings, bool in_detail, bool last_query) {
   Query query = trial.pattern();
   while (const auto task = trial.next()) {
     query = task->query;
     if (!last_query) break;
   }
-  Scene scene(trial.referee(), query,
+  Scene scene(LockedEngine(Inside::of(trial.referee()), query).snapshot(), query,
               {trial.map(), settings.typed.coordinates(trial.map()), rules_of(settings.options), flag_wording()});
   for (const SolverSpec& spec : settings.solvers) {
     try {
-      Watched watched = watch(trial.enter(spec.label, 1, settings.threads), query, in_detail);
-      scene.add_search(query, watched.answer, std::move(watched.trace));
+      TracedRoute traced = trace_route(trial.enter(spec.label, 1, settings.threads), query, in_detail);
+      scene.add_search(query, traced.answer, std::move(traced.trace));
     } catch (const Error& error) {
       scene.panels.push_back({"", "skipped", {error.notice().text(flag_wording())}});
     }
@@ -107,7 +107,7 @@ void draw(const Arguments& arguments, const Workload& workload, const Comparison
   const Subject& subject = workload.subjects.front();
   Trial trial(subject, settings);
   if (picture) picture->check_size(trial.grid());
-  const Scene scene = watch_solvers(trial, settings, picture && picture->moves(), !subject.scenario.empty());
+  const Scene scene = trace_solvers(trial, settings, picture && picture->moves(), !subject.scenario.empty());
   if (!settings.externals.empty()) note("external solvers are not drawn, as they show no search");
   if (picture) warn_of(picture->save(scene));
   if (arguments.has("--overlay")) print(draw_overlays_side_by_side(scene, style), stream);
@@ -128,7 +128,7 @@ Workload find_maps(const Arguments& arguments, const ReadOptions& reading) {
 }
 
 ExitStatus compare(const Arguments& arguments) {
-  const ComparisonSettings settings = read_settings(arguments);
+  const ComparisonSettings settings = read_comparison(arguments);
   const SummaryOutput output(arguments);
   const auto records_path = arguments.text("--records");
   if (arguments.has("--resume") && !records_path)
@@ -200,12 +200,12 @@ Command compare_command() {
       {{"--overlay", "", "for one map: draw the searches side by side"},
        {"--picture", "FILE", "for one map: a panel for each solver as .png or .svg, or a race as .html or .gif"},
        colour_flag()});
-  FlagGroup routing = routing_flags();
-  std::erase_if(routing.flags, [](const Flag& flag) {
-    constexpr auto kNotAudited = std::to_array<std::string_view>(
-        {"--explain", "--escape", "--any-order", "--all-goals", "--avoid", "--path-limit"});
-    return std::ranges::count(kNotAudited, flag.name) > 0;
-  });
+  // Only those under which every answer can be audited.
+  const FlagGroup routing{
+      "Routing",
+      only(routing_flags(), {"--via", "--within", "--nearest", "--smooth", "--max-expanded", "--timeout", "--heading",
+                             "--goal-heading", "--radius", "--unit-size", "--wall-margin", "--turn-cost"}),
+      true};
   FlagGroup defaults{"Default settings", only(solver_flags(), {"--heuristic", "--weight"}), true};
   std::ranges::copy(only(tuning_flags(), {"--ties", "--order", "--reopen"}), std::back_inserter(defaults.flags));
   return {

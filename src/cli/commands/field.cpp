@@ -3,7 +3,6 @@
 #include "cli/terminal.hpp"
 #include "cli/workbench.hpp"
 #include "planning/inside.hpp"
-#include "planning/planner.hpp"
 
 namespace gridpath {
 namespace {
@@ -29,31 +28,19 @@ ExitStatus field(const Arguments& arguments) {
   if (format && field_formats()[*format].name == "npy" && is_terminal(Stream::kOutput)) {
     throw Error(Code::kBadValue, "npy is not text; send it to a file with '> field.npy'");
   }
-  const std::vector<TypedPoint> from = arguments.points("--from");
-  if (!from.empty() && (arguments.has("--goal") || arguments.amount("--within") > 0)) {
-    throw Error(Code::kBadValue,
-                "--from counts costs outward, and --goal and --within toward a goal; give one or the other");
-  }
-  FieldQuery query{.max_cost = arguments.amount("--max-cost").value_or(kUnreachable)};
+  const std::vector<Setting> settings = read_settings(arguments, rows_of<FieldQuery>());
   const auto picture = open_picture(arguments, PictureFile::kField);
 
   const Workbench bench = Workbench::open(arguments, 1);
   const Map map = bench.finder.map();
-  for (const TypedPoint& point : from)
-    std::ranges::copy(bench.context.coordinates.find_all(point, "--from"), std::back_inserter(query.from));
-  if (from.empty()) {
-    bench.typed.require_goal(Inside::of(map));
-    const Query ends = bench.typed.on(Inside::of(map));
-    std::tie(query.goals, query.within) = std::tie(ends.goals, ends.within);
-  }
-  query.avoid = bench.typed.on({}, bench.context.coordinates).avoid;
-  const Field costs = bench.finder.field(query);
+  if (!arguments.has("--from")) bench.typed.require_goal(Inside::of(map));
+  const auto query = bench.query_from<FieldQuery>(settings, {.goals = map.goals()});
+  const auto [costs, snapshot] = field_on_snapshot(bench.finder, query);
   for (const Notice& warning : costs.warnings())
     (warning.code == Code::kBlocked ? note : warn)(warning.text(bench.context.wording));
   if (costs.reached() == 0) return kNotReached;
-  const auto grid = Inside::of(bench.finder).grid();
-  const FieldReport report{costs, query, Inside::of(map), *grid, bench.context, arguments.has("--which-goal")};
-  if (picture) warn_of(picture->save(draw_field({bench.finder, {}, bench.context}, report)));
+  const FieldReport report{costs, query, Inside::of(map), *snapshot.grid, bench.context, arguments.has("--which-goal")};
+  if (picture) warn_of(picture->save(draw_field({snapshot, {.terrain = query.terrain}, bench.context}, report)));
   if (format) field_formats()[*format].write(report, [](std::string_view text) { print(text); });
   return kDone;
 }
@@ -61,16 +48,8 @@ ExitStatus field(const Arguments& arguments) {
 }  // namespace
 
 Command field_command() {
-  const FlagGroup what{
-      "Costs",
-      {
-          repeatable({"--goal", "ROW,COL", "instead of the map's G; may be repeated"}),
-          repeatable({"--from", "ROW,COL", "the costs outward from this cell, instead of to a goal; may be repeated"}),
-          {"--max-cost", "C", "leave out cells that cost more: with --from, a unit's movement range"},
-      }};
-  FlagGroup more{"Size and units",
-                 only(routing_flags(), {"--within", "--avoid", "--radius", "--wall-margin", "--unit-size"})};
-  more.flags.push_back(only(point_flags(), {"--coords"}).front());
+  FlagGroup what{"Costs", flags_for(rows_of<FieldQuery>())};
+  what.flags.insert(what.flags.end(), {option_flag("wall_margin"), coords_flag()});
   const FlagGroup output{
       "Output",
       {
@@ -84,7 +63,7 @@ Command field_command() {
           "give every cell its cost to the goal and its next step",
           {"gridpath field maps/pocket.txt", "gridpath field maps/swamp.txt --from 4,1 --max-cost 6 --format csv",
            "gridpath field maps/maze.txt --picture field.png"},
-          {what, more, movement_flags(), output, world_flags(), reading_flags()},
+          {what, movement_flags(), output, world_flags(), reading_flags()},
           field};
 }
 

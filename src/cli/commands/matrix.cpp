@@ -19,29 +19,6 @@ MatrixFormat read_matrix_format(const Arguments& arguments) {
   return MatrixFormat::kJson;
 }
 
-void print_rows(const CostMatrix& matrix, std::string_view unreachable, std::string_view between_rows) {
-  std::string text;
-  for (size_t source = 0; source < matrix.rows; ++source) {
-    text = source > 0 ? between_rows : "";
-    for (size_t target = 0; target < matrix.cols; ++target)
-      append_cost(text += target > 0 ? "," : "", matrix(source, target), unreachable);
-    print(text);
-  }
-}
-
-void print_as_json(const CostMatrix& matrix, const MatrixQuery& query, const StatsContext& context) {
-  std::string head;
-  JsonWriter json(head);
-  write_setting(json.begin_object(), context);
-  write_points(json.key("sources"), context.coordinates, query.sources);
-  write_points(json.key("targets"), context.coordinates, query.targets);
-  json.member("algo", matrix.algo).member("guarantee", "optimal").member("search_us", matrix.search_us);
-  write_warnings(json, context, matrix.warnings);
-  print(head + R"(,"cost":[[)");
-  print_rows(matrix, "null", "],[");
-  print("]]}\n");
-}
-
 ExitStatus matrix(const Arguments& arguments) {
   const MatrixFormat format = read_matrix_format(arguments);
   const std::vector<std::string>& paths = arguments.operands();
@@ -50,21 +27,26 @@ ExitStatus matrix(const Arguments& arguments) {
   const Workbench bench = Workbench::open(arguments, 1);
   const Coordinates& coordinates = bench.context.coordinates;
   std::vector<Notice> warnings;
-  MatrixQuery query{read_points_file(paths[1], coordinates, warnings)};
+  auto query = bench.query_from<MatrixQuery>(read_settings(arguments, rows_of<MatrixQuery>()));
+  query.sources = read_points_file(paths[1], coordinates, warnings);
   query.targets = paths.size() > 2 ? read_points_file(paths[2], coordinates, warnings) : query.sources;
-  query.avoid = bench.typed.on({}, coordinates).avoid;
   CostMatrix costs = bench.finder.matrix(query);
   costs.warnings.insert(costs.warnings.begin(), warnings.begin(), warnings.end());
   warn_of(costs.warnings, bench.context.wording);
   if (format == MatrixFormat::kJson) {
-    print_as_json(costs, query, bench.context);
+    print("{");
+    write_matrix_members(costs, query, bench.context, [](std::string_view text) { print(text); });
+    print("}\n");
   } else if (format == MatrixFormat::kNpy) {
     const Raster raster{static_cast<int>(costs.rows), static_cast<int>(costs.cols),
                         [&](Cell at) { return costs(at.row(), at.col()); }};
     write_npy_raster(raster, false, [](std::string_view bytes) { print(bytes); });
   } else {
-    print_rows(costs, "", "\n");
-    print("\n");
+    for (size_t source = 0; source < costs.rows; ++source) {
+      std::string row;
+      append_costs(row, costs, source, "");
+      print(row += '\n');
+    }
   }
   return kDone;
 }
@@ -77,10 +59,10 @@ Command matrix_command() {
   const FlagGroup output{"POINTS and TARGETS have one point a line; the matrix has a row for each of POINTS",
                          {{"--format", "NAME", "csv (default), json or npy (NumPy)", names(kMatrixFormatNames)},
                           {"--json", "", "short for --format json"},
-                          only(point_flags(), {"--coords"}).front(),
+                          coords_flag(),
                           jobs}};
-  const FlagGroup unit{"The unit",
-                       only(routing_flags(), {"--avoid", "--radius", "--wall-margin", "--unit-size", "--turn-cost"})};
+  FlagGroup unit{"The unit", flags_for(rows_of<MatrixQuery>(), {"sources", "targets"})};
+  unit.flags.insert(unit.flags.end(), {option_flag("wall_margin"), option_flag("turn_cost")});
   return {"matrix",
           "MAP POINTS [TARGETS]",
           "give the cost from each point to each other, or to each target",

@@ -39,17 +39,21 @@ ExitStatus solve(const Arguments& arguments) {
   if (picture) picture->check_size(data.grid);
   bench.prepare();
 
-  const bool drawn = picture || !stats_alone;
-  auto [answer, trace] =
-      drawn ? watch(bench.finder, query, picture && picture->moves()) : Watched{bench.finder.route(query)};
-  Scene scene(bench.finder, query, bench.context);
-  if (query.trace && !stats_alone)
-    write_trace_table(trace, answer, bench.context.coordinates, scene.grid->cheapest(),
-                      [](std::string_view row) { print(row); });
-  const bool is_stack = trace.is_stack;
-  if (drawn) scene.add_search(query, answer, std::move(trace));
-  if (picture) warn_of(picture->save(scene));
-  if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
+  Answer answer;
+  bool is_stack = false;
+  if (picture || !stats_alone) {
+    TracedRoute traced = trace_route(bench.finder, query, picture && picture->moves());
+    answer = traced.answer;
+    is_stack = traced.trace.is_stack;
+    if (query.trace && !stats_alone)
+      write_trace_table(traced.trace, answer, bench.context.coordinates, traced.snapshot.grid->cheapest(),
+                        [](std::string_view row) { print(row); });
+    const Scene scene = search_scene(std::move(traced), query, bench.context);
+    if (picture) warn_of(picture->save(scene));
+    if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
+  } else {
+    bench.finder.route(query, answer);
+  }
   if (stats_alone || (!overlay_alone && !query.trace))
     print(stats_text(bench.context, answer, !stats_alone && is_terminal(Stream::kOutput)));
   warn_of(answer.warnings, bench.context.wording);

@@ -18,6 +18,7 @@ Keywords = list[tuple[str, object]]
 READING = frozenset(_core.keyword_names()[0])
 LAYOUT = frozenset(("floors", "hex", "wrap", "link", "links", "one_way", "heights"))
 _REPEATABLE = frozenset(_core.repeatable_keywords())
+_POINTS = frozenset(_core.point_keywords())
 
 
 class UnitOptions(TypedDict, total=False):
@@ -92,12 +93,13 @@ def _text(value: object) -> str:
     return os.fsdecode(value) if isinstance(value, (os.PathLike, bytes)) else str(value)
 
 
-def _terrain(terrain: object) -> dict[float, float]:
+def _terrain(terrain: object) -> str:
     def cost(value: Any) -> float:
         return 0.0 if value == "wall" or float(value) != float(value) else float(value)
 
     try:
-        return {cost(own): cost(meant) for own, meant in dict(terrain).items()}  # type: ignore[call-overload]
+        pairs = dict(terrain).items()  # type: ignore[call-overload]
+        return ",".join(f"{cost(own)!r}={cost(meant)!r}" for own, meant in pairs)
     except (TypeError, ValueError) as error:
         remedy = "give what some costs are to this unit, such as {5: 'wall', 3: 1}"
         raise Error(f"terrain cannot be {terrain!r:.80}; {remedy}", facts={"option": "terrain"}) from error
@@ -106,9 +108,13 @@ def _terrain(terrain: object) -> dict[float, float]:
 def as_text(options: Mapping[str, object]) -> Keywords:
     keywords: Keywords = []
     for name, value in options.items():
-        if name in ("avoid", "terrain"):
-            keywords += [] if value is None else [(name, value if name == "avoid" else _terrain(value))]
+        if value is None:
             continue
+        if name in _POINTS:
+            keywords.append((name, value))
+            continue
+        if name == "terrain":
+            value = _terrain(value)
         if name == "order" and isinstance(value, (list, tuple)):
             value = ",".join(map(str, value))
         if name == "costs" and isinstance(value, np.ndarray):

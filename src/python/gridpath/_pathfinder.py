@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import json
-import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -14,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._answers import Answer, Field, Judgement, Point
-from ._keywords import LAYOUT, READING, Keywords, Options, Path, QueryOptions, UnitOptions, as_text
+from ._keywords import LAYOUT, READING, Options, Path, QueryOptions, UnitOptions, as_text
 from ._layout import as_json, link_of, with_layout
 from ._maps import map_of, reading_of
 from ._notices import Error, warn
@@ -78,7 +76,7 @@ class Pathfinder:
         points to `avoid` are for this query alone. `timeout` is in milliseconds. `picture` is a file for `Answer.save`.
         """
         finder = self._finder
-        reply = finder.route(start, goal, via, as_text(options) if options else None)
+        reply = finder.route(start, goal, as_text({"via": via, **options}) if options or via is not None else None)
         if finder.has_news:
             warn(finder.take_news())
         answer = Answer(finder, reply)
@@ -96,7 +94,7 @@ class Pathfinder:
         **options: Unpack[QueryOptions],
     ) -> list[Answer]:
         """Find a route from each start to its goal, on every core or on `jobs` threads. One point may serve for all."""
-        replies = self._finder.routes(starts, goals, via, as_text(options), as_text({"jobs": jobs}))
+        replies = self._finder.routes(starts, goals, as_text({"via": via, **options}), as_text({"jobs": jobs}))
         warn(self._finder.take_news())
         return [Answer(self._finder, reply) for reply in replies]
 
@@ -110,10 +108,8 @@ class Pathfinder:
         **unit: Unpack[UnitOptions],
     ) -> Field:
         """Give every cell its cost to the nearest goal, or outward from the nearest of `from_`, up to `max_cost`."""
-        for name, amount in ("within", within), ("max_cost", max_cost):
-            if not isinstance(amount or 0, Real):
-                raise Error(f"{name} cannot be {amount!r}; give a number, 0 or more", facts={"option": name})
-        reply = self._finder.field(goals, from_, within, math.inf if max_cost is None else max_cost, _of_unit(unit))
+        keywords = as_text({"goal": goals, "from": from_, "within": within, "max_cost": max_cost, **unit})
+        reply = self._finder.field(keywords)
         warn(self._finder.take_news())
         return Field(self._finder, reply)
 
@@ -121,7 +117,7 @@ class Pathfinder:
         self, sources: Points, targets: Points | None = None, **unit: Unpack[UnitOptions]
     ) -> NDArray[np.float64]:
         """The least cost from each source to each target, or to each source; inf where there is no route."""
-        costs = self._finder.matrix(sources, targets, _of_unit(unit))
+        costs = self._finder.matrix([("sources", sources), *as_text({"targets": targets, **unit})])
         warn(self._finder.take_news())
         return costs
 
@@ -133,13 +129,15 @@ class Pathfinder:
         algo: Literal["lacam", "cbs"] = "lacam",
         time_limit: float = 0,
         seed: int = 0,
+        **unit: Unpack[UnitOptions],
     ) -> Plan:
         """Move an agent from each start to its goal, so that no two share a cell or swap cells.
 
         In a time step each waits or moves to a cell that shares a side. "lacam" goes on improving its first plan for
         `time_limit` seconds, or until Ctrl-C; "cbs" finds the best plan for a small team.
         """
-        reply = self._finder.agents(starts, goals, as_text({"algo": algo, "time_limit": time_limit, "seed": seed}))
+        keywords = as_text({"algo": algo, "time_limit": time_limit, "seed": seed, **unit})
+        reply = self._finder.agents(starts, goals, keywords)
         warn(self._finder.take_news())
         return Plan(self._finder, reply)
 
@@ -156,7 +154,8 @@ class Pathfinder:
 
         Without `start` or `goal`, the map's marks count, or else the path's own ends.
         """
-        keys = json.loads(self._finder.judge(path, start, goal, via, as_text(options)))
+        keys = json.loads(self._finder.judge(path, start, goal, as_text({"via": via, **options})))
+        warn(self._finder.take_news())
         return Judgement(**{key: keys[key] for key in Judgement.__annotations__})
 
     def set(self, cell: Points, cost: ArrayLike) -> None:
@@ -204,12 +203,6 @@ class Pathfinder:
         self._open(_core.Map.of_array(costs, setting, *world), options)
 
 
-def _of_unit(options: Mapping[str, object]) -> Keywords:
-    for name in options.keys() - UnitOptions.__annotations__.keys():
-        raise Error(f"{name} does not apply here; give radius, unit_size, terrain or avoid", facts={"option": name})
-    return as_text(options)
-
-
 def _as_costs(costs: ArrayLike) -> list[float]:
     if isinstance(costs, (int, float)):
         return [float(costs)]
@@ -250,7 +243,7 @@ def route(
     once._take(cells, options)
     finder = once._finder
     try:
-        reply = finder.route(start, goal, via, None)
+        reply = finder.route(start, goal, None if via is None else [("via", via)])
     finally:
         warn(finder.take_news())
     answer = Answer(finder, reply)

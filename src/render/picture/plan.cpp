@@ -12,7 +12,9 @@ Plan::Plan(const Scene& scene, int room, int largest_side)
       side_(std::clamp(room / std::max(down_ * view_.rows, across_ * view_.cols), 1, largest_side)),
       hex_(view_.scale == 1 && side_ >= 4 ? geometry_.hex : Hex::kNone) {
   const Drawing::Mosaic cells{0, 0, view_.rows, view_.cols, side_, 0, {}, hex_};
-  std::tie(floor_width_, floor_height_) = cells.size();
+  const auto [width, height] = cells.size();
+  floor_width_ = width;
+  floor_height_ = height;
 }
 
 Drawing::Box Plan::floor_box(int floor) const {

@@ -201,7 +201,8 @@ void Sheet::draw_track(const Track& track, float width) {
       for (const Drawing::Spot spot : spots)
         drawing_.shapes.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, spot, thin * 1.5F, kInk});
     }
-    std::tie(first, came) = std::pair(step + 1, direction);
+    first = step + 1;
+    came = direction;
   }
 }
 

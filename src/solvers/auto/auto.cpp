@@ -13,41 +13,39 @@ namespace gridpath {
 namespace {
 
 /// From the least preparation to the most.
-enum Rung : uint8_t { kAstar, kBidirectional, kJps, kJpsPlus, kLandmarks, kCh };
-constexpr std::array kRungsFromTop{kCh, kLandmarks, kJpsPlus, kJps, kBidirectional, kAstar};
+enum Algorithm : uint8_t { kAstar, kBidirectional, kJps, kJpsPlus, kLandmarks, kCh };
+constexpr std::array kMostPreparedFirst{kCh, kLandmarks, kJpsPlus, kJps, kBidirectional, kAstar};
 
-SolverChoice choice_for(Rung rung, const Rules& rules) {
+SolverChoice choice_for(Algorithm algorithm, const Rules& rules) {
   constexpr std::array kNames{"astar", "bidirectional", "jps", "jps-plus", "astar", "ch"};
   std::vector<Notice> no_warnings;
-  const SolverInfo* solver = &find_solver(kNames[rung]);
-  const auto heuristic = rung == kLandmarks ? std::optional(Heuristic::kLandmarks) : std::nullopt;
-  return {solver, resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings)};
+  const SolverInfo* solver = &find_solver(kNames[algorithm]);
+  const auto heuristic = algorithm == kLandmarks ? std::optional(Heuristic::kLandmarks) : std::nullopt;
+  return resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings);
 }
 
-/// Whether the solvers for uniform ground apply.
-bool is_even(const World& world) { return world.grid().uniform() && world.is_plain(); }
-
 /// Roughly the microseconds that preparing takes on an easy map; infinite where it would take gigabytes.
-double guess_price(Rung rung, const World& world, size_t corner_count, unsigned threads) {
+double guess_price(Algorithm algorithm, const World& world, size_t corner_count, unsigned threads) {
   const Grid& grid = world.grid();
   const auto cells = static_cast<double>(grid.cells());
   const double shared_cells = static_cast<double>(grid.open_cells()) / threads;
   const auto corners = static_cast<double>(corner_count);
   const double start_up = 100 + 0.004 * cells;
-  switch (rung) {
+  switch (algorithm) {
     case kJpsPlus: return start_up + 0.3 * corners;
-    case kLandmarks: return cells > 0x1p24 ? kUnreachable : 8 * start_up + (is_even(world) ? 0.3 : 1) * shared_cells;
+    case kLandmarks:
+      return cells > 0x1p24 ? kUnreachable : 8 * start_up + (world.is_uniform() ? 0.3 : 1) * shared_cells;
     case kCh:
-      if (is_even(world)) return guess_corner_ch_us(grid, corner_count, threads);
+      if (world.is_uniform()) return guess_corner_ch_us(grid, corner_count, threads);
       return cells > 0x1p21 ? kUnreachable : 8 * start_up + 60 * shared_cells;
     default: return start_up;
   }
 }
 
 /// Roughly the microseconds that a solver takes for each step of a route, at its best.
-double guess_pace(Rung rung, const World& world) {
+double guess_pace(Algorithm algorithm, const World& world) {
   constexpr std::array kPaces{0.1, 0.2, 0.02, 0.015, 0.25, 0.025};
-  return kPaces[rung == kCh && !is_even(world) ? kLandmarks : rung];
+  return kPaces[algorithm == kCh && !world.is_uniform() ? kLandmarks : algorithm];
 }
 
 /// Terrain makes the estimates fall short, so a search spreads out, and two half as wide cover less. They take twice
@@ -60,19 +58,22 @@ class AutoSolver final : public PathSolver {
  public:
   AutoSolver(const SolverSetup& setup, const Preparation& preparation)
       : setup_(setup), needed_(features_of(setup.world)), queries_left_(preparation.expected_queries) {
-    for (const Rung rung : kRungsFromTop) candidates_[rung].choice = choice_for(rung, setup.rules);
+    for (const Algorithm algorithm : kMostPreparedFirst)
+      candidates_[algorithm].choice = choice_for(algorithm, setup.rules);
     // Beyond a grid alone, finding the components of a large map takes longer than most searches.
     knows_components_ = setup.world.joins_as_grid() || setup.grid.cells() <= 1 << 16;
     if (knows_components_) std::ignore = setup.components.get();
     // What is kept in an index is paid for once. On terrain, ch is too slow to prepare for that to be done unasked.
-    const auto is_first = [&](Rung rung, const Track& track) {
-      if (!can_take(rung, track)) return false;
-      if (rung <= kJps) return rung != kBidirectional || suits_both_ends(setup.grid);
-      const bool worth_keeping = rung == kLandmarks ? !can_take(kJps, track) : is_even(setup.world);
-      return preparation.index != nullptr && &track == tracks_.data() && worth_keeping && price(rung, 1) < kUnreachable;
+    const auto is_first = [&](Algorithm algorithm, const Track& track) {
+      if (!can_take(algorithm, track)) return false;
+      if (algorithm <= kJps) return algorithm != kBidirectional || suits_both_ends(setup.grid);
+      const bool worth_keeping = algorithm == kLandmarks ? !can_take(kJps, track) : setup.world.is_uniform();
+      return preparation.index != nullptr && &track == tracks_.data() && worth_keeping &&
+             price(algorithm, 1) < kUnreachable;
     };
     for (Track& track : tracks_) {
-      track.champion = *std::ranges::find_if(kRungsFromTop, [&](Rung rung) { return is_first(rung, track); });
+      track.champion =
+          *std::ranges::find_if(kMostPreparedFirst, [&](Algorithm algorithm) { return is_first(algorithm, track); });
       // These two are too close for a race between them to repay its time.
       track.beaten_at[kBidirectional] = kUnreachable;
       if (track.champion == kBidirectional) track.beaten_at[kAstar] = kUnreachable;
@@ -83,12 +84,10 @@ class AutoSolver final : public PathSolver {
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<AutoSearcher>(*this); }
 
-  [[nodiscard]] std::optional<SolverChoice> delegate(const Query& query) const override {
-    return candidates_[track_of(query).champion].choice;
-  }
+  [[nodiscard]] const SolverChoice* usual_delegate() const override { return &candidates_[tracks_[0].champion].choice; }
 
-  [[nodiscard]] const Ch* hubs() const override {
-    return candidates_[kCh].solver ? candidates_[kCh].solver->hubs() : nullptr;
+  [[nodiscard]] const ManyToMany* many_to_many() const override {
+    return candidates_[kCh].solver ? candidates_[kCh].solver->many_to_many() : nullptr;
   }
 
   [[nodiscard]] bool wants_review() const override {
@@ -132,9 +131,9 @@ class AutoSolver final : public PathSolver {
   /// For the queries that need no more than these features, as not every solver has them all.
   struct Track {
     unsigned features;
-    Rung champion = kAstar;
+    Algorithm champion = kAstar;
     /// For each solver, what a query cost under the one that beat it; 0 if it has not run.
-    std::array<double, kRungsFromTop.size()> beaten_at{};
+    std::array<double, kMostPreparedFirst.size()> beaten_at{};
     mutable Ledger ledger{};
   };
 
@@ -144,63 +143,73 @@ class AutoSolver final : public PathSolver {
 
     void warm() override { searcher_for(solver_.tracks_[0].champion).warm(); }
 
-    void solve(const Query& query, Solution& solution, Trace* trace) override {
+    void solve(const Leg& leg, Solution& solution, Trace* trace) override {
       const SolverSetup& setup = solver_.setup_;
+      const Track& track = solver_.track_of(leg);
+      solution.solver = &solver_.candidates_[track.champion].choice;
       constexpr size_t kMostComponentsMet = 64;
-      if (solver_.knows_components_ && !is_reachable(query, setup.world, setup.components.get(), kMostComponentsMet))
+      if (solver_.knows_components_ && !is_reachable(leg, setup.world, setup.components.get(), kMostComponentsMet))
         return;
-      const Track& track = solver_.track_of(query);
+      if (trace != nullptr && trace->detailed) return solve_step_by_step(leg, solution, *trace);
       Searcher& searcher = searcher_for(track.champion);
-      if (trace != nullptr) return searcher.solve(query, solution, trace);
+      if (trace != nullptr) return searcher.solve(leg, solution, trace);
       const Stopwatch clock;
-      searcher.solve(query, solution, nullptr);
-      track.ledger.note(query, clock.microseconds(), solution.route.size());
+      searcher.solve(leg, solution, nullptr);
+      track.ledger.note(leg, clock.microseconds(), solution.route.size());
     }
 
    private:
-    Searcher& searcher_for(Rung rung) {
-      if (!searchers_[rung]) searchers_[rung] = solver_.candidates_[rung].solver->searcher();
-      return *searchers_[rung];
+    /// Only A* has a step with a g, an h and an f for every cell that it settles.
+    void solve_step_by_step(const Leg& leg, Solution& solution, Trace& trace) const {
+      const SolverChoice& astar = solver_.candidates_[kAstar].choice;
+      solution.solver = &astar;
+      astar.solver->make(solver_.setup_.with(astar.tuning), {})->searcher()->solve(leg, solution, &trace);
+    }
+
+    Searcher& searcher_for(Algorithm algorithm) {
+      if (!searchers_[algorithm]) searchers_[algorithm] = solver_.candidates_[algorithm].solver->searcher();
+      return *searchers_[algorithm];
     }
 
     const AutoSolver& solver_;
-    std::array<std::unique_ptr<Searcher>, kRungsFromTop.size()> searchers_;
+    std::array<std::unique_ptr<Searcher>, kMostPreparedFirst.size()> searchers_;
   };
 
-  [[nodiscard]] const Track& track_of(const Query& query) const {
-    const unsigned features = features_of(query);
+  [[nodiscard]] const Track& track_of(const Leg& leg) const {
+    const unsigned features = features_of(leg);
     return tracks_[features == 0 ? 0 : features == kBudgets ? 1 : 2];
   }
 
-  [[nodiscard]] bool can_take(Rung rung, const Track& track) const {
-    return ((needed_ | track.features) & ~candidates_[rung].choice.solver->supports) == 0;
+  [[nodiscard]] bool can_take(Algorithm algorithm, const Track& track) const {
+    return ((needed_ | track.features) & ~candidates_[algorithm].choice.solver->supports) == 0;
   }
 
-  double price(Rung rung, unsigned threads) {
-    if (candidates_[rung].solver) return guess_price(kAstar, setup_.world, 0, threads);
-    const bool needs_corners = is_even(setup_.world) && (rung == kJpsPlus || rung == kCh);
+  double price(Algorithm algorithm, unsigned threads) {
+    if (candidates_[algorithm].solver) return guess_price(kAstar, setup_.world, 0, threads);
+    const bool needs_corners = setup_.world.is_uniform() && (algorithm == kJpsPlus || algorithm == kCh);
     if (needs_corners && !corners_) corners_ = CornerCells(setup_.grid, setup_.rules.cutting()).size();
-    return std::max(guess_price(rung, setup_.world, corners_.value_or(0), threads), 3 * candidates_[rung].too_short);
+    return std::max(guess_price(algorithm, setup_.world, corners_.value_or(0), threads),
+                    3 * candidates_[algorithm].too_short);
   }
 
-  void make(Rung rung, const Preparation& preparation) {
-    Candidate& candidate = candidates_[rung];
+  void make(Algorithm algorithm, const Preparation& preparation) {
+    Candidate& candidate = candidates_[algorithm];
     if (!candidate.solver)
       candidate.solver = candidate.choice.solver->make(setup_.with(candidate.choice.tuning), preparation);
   }
 
-  bool make_within(double microseconds, Rung rung, Preparation preparation) try {
+  bool make_within(double microseconds, Algorithm algorithm, Preparation preparation) try {
     preparation.progress = [microseconds, clock = Stopwatch(), show = preparation.progress](double share) {
       if (clock.microseconds() > microseconds) throw OutOfTime();
       show(share);
     };
-    make(rung, preparation);
+    make(algorithm, preparation);
     return true;
   } catch (const OutOfTime&) {
-    candidates_[rung].too_short = microseconds;
+    candidates_[algorithm].too_short = microseconds;
     return false;
   } catch (const std::bad_alloc&) {
-    candidates_[rung].too_short = kUnreachable;
+    candidates_[algorithm].too_short = kUnreachable;
     return false;
   }
 
@@ -218,26 +227,30 @@ class AutoSolver final : public PathSolver {
     ledger.put_off();
     const double stake = ledger.at_stake(queries_left_ - std::min(queries_left_, ledger.count()));
     if (ledger.spent() < kLeastSpent || stake < guess_price(kAstar, setup_.world, 0, 1)) return false;
-    const auto price_if_worth_a_try = [&, typical = ledger.typical()](Rung rung) {
-      if (rung == track.champion || !can_take(rung, track) || typical < kMuchDearer * track.beaten_at[rung])
+    const auto price_if_worth_a_try = [&, typical = ledger.typical()](Algorithm algorithm) {
+      if (algorithm == track.champion || !can_take(algorithm, track) ||
+          typical < kMuchDearer * track.beaten_at[algorithm])
         return kUnreachable;
-      const double asked = price(rung, preparation.threads);
-      return stake * ledger.saving(guess_pace(rung, setup_.world)) < kSavingPerPrice * asked ? kUnreachable : asked;
+      const double asked = price(algorithm, preparation.threads);
+      return stake * ledger.saving(guess_pace(algorithm, setup_.world)) < kSavingPerPrice * asked ? kUnreachable
+                                                                                                  : asked;
     };
-    const Rung rung = std::ranges::min(kRungsFromTop, {}, price_if_worth_a_try);
-    if (price_if_worth_a_try(rung) > kMostPriceToSpent * ledger.spent() || !make_within(stake, rung, preparation))
+    const Algorithm algorithm = std::ranges::min(kMostPreparedFirst, {}, price_if_worth_a_try);
+    if (price_if_worth_a_try(algorithm) > kMostPriceToSpent * ledger.spent() ||
+        !make_within(stake, algorithm, preparation))
       return false;
-    const auto [old, fresh] = race(*candidates_[track.champion].solver, *candidates_[rung].solver, ledger.samples());
+    const auto [old, fresh] =
+        race(*candidates_[track.champion].solver, *candidates_[algorithm].solver, ledger.samples());
     if (fresh >= kClearWin * old) {
-      track.beaten_at[rung] = ledger.typical();
+      track.beaten_at[algorithm] = ledger.typical();
       return true;
     }
-    double& beaten_at = track.beaten_at[std::exchange(track.champion, rung)];
+    double& beaten_at = track.beaten_at[std::exchange(track.champion, algorithm)];
     beaten_at = std::max(beaten_at, ledger.typical() * fresh / old);
     // The dearer the queries, the further ahead these are of the plainer ways to do the same.
-    if (rung == kJpsPlus || rung == kCh) track.beaten_at[kJps] = kUnreachable;
-    if (rung == kLandmarks || rung == kCh) track.beaten_at[kAstar] = kUnreachable;
-    if (rung == kCh) track.beaten_at[kLandmarks] = kUnreachable;
+    if (algorithm == kJpsPlus || algorithm == kCh) track.beaten_at[kJps] = kUnreachable;
+    if (algorithm == kLandmarks || algorithm == kCh) track.beaten_at[kAstar] = kUnreachable;
+    if (algorithm == kCh) track.beaten_at[kLandmarks] = kUnreachable;
     queries_left_ -= std::min(queries_left_, ledger.count());
     ledger.start_afresh();
     return true;
@@ -248,10 +261,10 @@ class AutoSolver final : public PathSolver {
   static std::pair<double, double> race(const PathSolver& champion, const PathSolver& challenger,
                                         std::span<const Ledger::Sample> samples) {
     Solution solution;
-    const auto time = [&](Searcher& searcher, const Query& query) {
+    const auto time = [&](Searcher& searcher, const Leg& leg) {
       const Stopwatch clock;
       solution.clear();
-      searcher.solve(query, solution, nullptr);
+      searcher.solve(leg, solution, nullptr);
       return clock.microseconds();
     };
     const std::unique_ptr<Searcher> old = champion.searcher();
@@ -260,16 +273,17 @@ class AutoSolver final : public PathSolver {
     fresh->warm();
     double old_time = 0;
     double fresh_time = 0;
-    for (const auto& [query, microseconds] : samples) old_time += std::min(microseconds, time(*old, query));
-    for (const auto& [query, microseconds] : samples) {
-      if (fresh_time < old_time) fresh_time += std::min(time(*fresh, query), time(*fresh, query));
+    for (const auto& [leg, microseconds] : samples) old_time += std::min(microseconds, time(*old, leg));
+    for (const auto& [leg, microseconds] : samples) {
+      if (fresh_time < old_time) fresh_time += std::min(time(*fresh, leg), time(*fresh, leg));
     }
     return {old_time, fresh_time};
   }
 
   void drop_the_beaten() {
-    for (const Rung rung : kRungsFromTop) {
-      if (std::ranges::find(tracks_, rung, &Track::champion) == tracks_.end()) candidates_[rung].solver.reset();
+    for (const Algorithm algorithm : kMostPreparedFirst) {
+      if (std::ranges::find(tracks_, algorithm, &Track::champion) == tracks_.end())
+        candidates_[algorithm].solver.reset();
     }
   }
 
@@ -278,7 +292,7 @@ class AutoSolver final : public PathSolver {
   size_t queries_left_;
   bool knows_components_ = false;
   std::optional<size_t> corners_;
-  std::array<Candidate, kRungsFromTop.size()> candidates_;
+  std::array<Candidate, kMostPreparedFirst.size()> candidates_;
   std::array<Track, 3> tracks_{Track{0}, Track{kBudgets}, Track{kGoalSets | kBudgets}};
 };
 

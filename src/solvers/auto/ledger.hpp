@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "gridpath/query.hpp"
+#include "search/leg.hpp"
 
 namespace gridpath {
 
@@ -15,30 +15,30 @@ namespace gridpath {
 class Ledger {
  public:
   struct Sample {
-    Query query;
+    Leg leg;
     double microseconds;
   };
 
-  void note(const Query& query, double microseconds, size_t steps) {
+  void note(const Leg& leg, double microseconds, size_t steps) {
     constexpr size_t kSamples = 8;
-    spent_.fetch_add(microseconds, std::memory_order_relaxed);
+    nanoseconds_.fetch_add(static_cast<uint64_t>(microseconds * 1e3), std::memory_order_relaxed);
     steps_.fetch_add(steps, std::memory_order_relaxed);
     const size_t number = count_.fetch_add(1, std::memory_order_relaxed);
     // Samples thin out as the queries mount up, so that they cost little and do not all come from one moment.
     if (number % std::bit_ceil(number / (4 * kSamples) + 1) != 0) return;
     const std::lock_guard lock(mutex_);
     if (samples_.size() == kSamples) samples_.erase(samples_.begin());
-    samples_.push_back({query, microseconds});
+    samples_.push_back({leg, microseconds});
   }
 
-  [[nodiscard]] bool is_due() const { return spent_.load(std::memory_order_relaxed) > due_at_; }
-  [[nodiscard]] double spent() const { return spent_; }
+  [[nodiscard]] bool is_due() const { return spent() > due_at_; }
+  [[nodiscard]] double spent() const { return static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) / 1e3; }
   [[nodiscard]] size_t count() const { return count_; }
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
 
   /// The share of the time that a solver would save which took this long for each step of a route.
   [[nodiscard]] double saving(double microseconds_a_step) const {
-    return 1 - microseconds_a_step * static_cast<double>(steps_) / spent_;
+    return 1 - microseconds_a_step * static_cast<double>(steps_) / spent();
   }
 
   /// The median time of the samples, of which there is at least one.
@@ -56,21 +56,21 @@ class Ledger {
     constexpr size_t kEnoughByThemselves = 16;
     const size_t count = count_;
     if (count < kFewest || std::max(count, left) < kEnoughByThemselves) return 0;
-    return spent_ * std::max(1.0, static_cast<double>(left) / static_cast<double>(count));
+    return spent() * std::max(1.0, static_cast<double>(left) / static_cast<double>(count));
   }
 
-  void put_off() { due_at_ = 1.25 * spent_; }
+  void put_off() { due_at_ = 1.25 * spent(); }
   void start_afresh() {
     constexpr double kTooLittleToMind = 50;
     samples_.clear();
-    spent_ = 0;
+    nanoseconds_ = 0;
     count_ = 0;
     steps_ = 0;
     due_at_ = kTooLittleToMind;
   }
 
  private:
-  std::atomic<double> spent_ = 0;
+  std::atomic<uint64_t> nanoseconds_ = 0;
   std::atomic<size_t> count_ = 0;
   std::atomic<size_t> steps_ = 0;
   double due_at_ = 0;

@@ -13,7 +13,7 @@ class CellHierarchy {
   CellHierarchy(const SolverSetup& setup, const Preparation& preparation)
       : grid_(setup.grid), nodes_(grid_.index_count()) {
     number_cells();
-    const auto pricing = setup.world.is_plain() ? std::optional(Pricing(grid_, setup.rules)) : std::nullopt;
+    const auto pricing = Pricing::of(setup.world);
     if (pricing) unit_ = pricing->scale().unit;
     const auto fits = [&](const DirectedHierarchy& stored) { return stored.fits(cells_.size()); };
     hierarchy_ = load_or_build<DirectedHierarchy>("ch on terrain", setup, preparation.index, fits, [&] {
@@ -62,27 +62,30 @@ class CellHierarchy {
 
   /// Of several steps between two cells, each way keeps the cheapest.
   [[nodiscard]] DirectedGraph as_graph(const World& world) const {
-    return {
-        cells_.size(),
-        [this, &world, rounding = Rounding(world.cheapest_paid_step())](uint32_t node, std::vector<DirectedArc>& arcs) {
-          const ptrdiff_t first = std::ssize(arcs);
-          for (const Flow flow : {Flow::kForward, Flow::kBackward}) {
-            world.for_each_step(cells_[node], flow, [&](const World::Step& step) {
-              const double cost = rounding(step.cost);
-              const uint32_t to = nodes_[step.index];
-              if (to != node)
-                arcs.push_back(flow == Flow::kForward ? DirectedArc::plain(to, cost, kNoWay)
-                                                      : DirectedArc::plain(to, kNoWay, cost));
-            });
-          }
-          std::sort(arcs.begin() + first, arcs.end(),
-                    [](const DirectedArc& one, const DirectedArc& other) { return one.to < other.to; });
-          ptrdiff_t kept = first;
-          for (const DirectedArc arc : std::span(arcs).subspan(first)) {
-            kept > first&& arcs[kept - 1].to == arc.to ? arcs[kept - 1].take_if_shorter(arc) : void(arcs[kept++] = arc);
-          }
-          arcs.resize(kept);
-        }};
+    return {cells_.size(), [this, &world, rounding = Rounding(world.cheapest_paid_step())](
+                               uint32_t node, std::vector<DirectedArc>& arcs) {
+              const ptrdiff_t first = std::ssize(arcs);
+              for (const Flow flow : {Flow::kForward, Flow::kBackward}) {
+                world.for_each_step(cells_[node], flow, [&](const World::Step& step) {
+                  const double cost = rounding(step.cost);
+                  const uint32_t to = nodes_[step.index];
+                  if (to != node)
+                    arcs.push_back(flow == Flow::kForward ? DirectedArc::plain(to, cost, kNoWay)
+                                                          : DirectedArc::plain(to, kNoWay, cost));
+                });
+              }
+              std::sort(arcs.begin() + first, arcs.end(),
+                        [](const DirectedArc& one, const DirectedArc& other) { return one.to < other.to; });
+              ptrdiff_t kept = first;
+              for (const DirectedArc arc : std::span(arcs).subspan(first)) {
+                if (kept > first && arcs[kept - 1].to == arc.to) {
+                  arcs[kept - 1].take_if_shorter(arc);
+                } else {
+                  arcs[kept++] = arc;
+                }
+              }
+              arcs.resize(kept);
+            }};
   }
 
   const Grid& grid_;
@@ -98,15 +101,15 @@ class CellHierarchySearcher final : public Searcher {
 
   void warm() override { search_.warm(); }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     const auto record = [&](uint32_t rank, double g) {
       const Cell cell = cells_.cell(cells_.hierarchy().node_of_rank[rank]);
       const Trace::Scores scores{g * cells_.unit(), 0};
       trace->add_opening(cell, scores);
       trace->add_expansion(cell, scores);
     };
-    const std::span way = search_.find(cells_.node(query.start), cells_.node(query.goals.front()), solution.counts,
-                                       trace != nullptr ? ExpansionWatch(record) : nullptr);
+    const std::span way = search_.find(cells_.node(leg.start), cells_.node(leg.goals.front()), solution.counts,
+                                       trace != nullptr ? ExpansionObserver(record) : nullptr);
     if (!way.empty()) solution.ending = Ending::kFound;
     for (const uint32_t node : way) solution.route.push_back(cells_.cell(node));
   }

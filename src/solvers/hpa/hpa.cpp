@@ -117,19 +117,19 @@ class HpaSearcher final : public Searcher {
     nodes_.warm();
   }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
-    const Cell goal = query.goals.front();
-    if (Gap(query.start, goal).longer <= 2 * kSide && search_directly(query, solution, trace)) return;
-    approach(outward_, query.start, out_, solution.counts, trace);
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
+    const Cell goal = leg.goals.front();
+    if (Gap(leg.start, goal).longer <= 2 * kSide && search_directly(leg, solution, trace)) return;
+    approach(outward_, leg.start, out_, solution.counts, trace);
     approach(inward_, goal, in_, solution.counts, trace);
 
     nodes_.reset(false);
     open_.reset(Ties::kDeep, 200 * Clusters::kUnitsPerStep);
     GateExpander expander(clusters_, nodes_, out_, in_, goal);
     const GateEstimate estimate(clusters_, nodes_, in_, goal);
-    with_observer(query, trace, pricing_.grid().cheapest() / Clusters::kUnitsPerStep, [&](auto& observer) {
+    with_observer(leg, trace, pricing_.grid().cheapest() / Clusters::kUnitsPerStep, [&](auto& observer) {
       BestFirst search(expander, open_, estimate, observer);
-      search.seed(expander.plant(expander.start_key(), query.start));
+      search.seed(expander.plant(expander.start_key(), leg.start));
       solution.ending = search.run([&](Node node) { return nodes_[node].key == expander.goal_key(); });
       solution.counts.add(search.counts());
       if (solution.ending == Ending::kFound) refine(nodes_.chain_to(search.current()), solution.route);
@@ -138,21 +138,21 @@ class HpaSearcher final : public Searcher {
 
  private:
   /// A* on the cells, given up after a few clusters' worth of them. True if that settled the query.
-  bool search_directly(const Query& query, Solution& solution, Trace* trace) {
+  bool search_directly(const Leg& leg, Solution& solution, Trace* trace) {
     constexpr uint64_t kMostExpanded = uint64_t{6} * kSide * kSide;
-    const GoalSet goals(query, pricing_.grid());
+    const GoalSet goals(leg, pricing_.grid());
     const Norm norm(exact_heuristic(pricing_.rules()), pricing_.rules(), pricing_.scale());
     bool gave_up = false;
     pricing_.with_steps([&]<StepPrices Steps>(const Steps& steps) {
       using Cost = typename Steps::Cost;
       auto expander = outward_.expander(steps);
-      Watcher watcher(query, trace, pricing_.scale().unit);
+      SearchObserver observer(leg, trace, pricing_.scale().unit);
       in_one_piece([&] {
-        BestFirst search(expander, outward_.bands(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals), watcher);
+        BestFirst search(expander, outward_.bands(Ties::kDeep), GoalSetEstimate<Cost>(norm, goals), observer);
         const auto stop = [&](Node node) {
           return goals.contains(cell_of(node)) || (gave_up = search.counts().expanded == kMostExpanded);
         };
-        search.solve(expander.plant(query.start), stop, solution);
+        search.solve(expander.plant(leg.start), stop, solution);
       });
     });
     if (gave_up) solution.route.clear();

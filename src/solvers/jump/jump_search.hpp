@@ -95,17 +95,17 @@ class JumpSearcher final : public Searcher {
 
   void warm() override { nodes_.warm(); }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
-    const Cell goal = query.goals.front();
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
+    const Cell goal = leg.goals.front();
     const WholeLengths& lengths = jumper_.lengths;
     const auto straight = static_cast<double>(lengths.straight);
     const Scale scale{straight, static_cast<double>(lengths.diagonal), jumper_.scanner.grid().cheapest() / straight};
     // Pruning by the direction of arrival is only complete if nodes end up with their least cost.
     nodes_.reset(true);
-    const GoalSet goals(query, jumper_.scanner.grid());
+    const GoalSet goals(leg, jumper_.scanner.grid());
     const auto search = [&](GoalSpotter* spotter, auto& open, const auto& estimate, auto& observer) {
       JumpExpander<J> expander(jumper_, nodes_, landings_.data(), goal, spotter);
-      const Node root = expander.plant(jumper_.start_key(query.start), query.start, 0, J::kStartNote);
+      const Node root = expander.plant(jumper_.start_key(leg.start), leg.start, 0, J::kStartNote);
       const auto is_goal = [&](Node node) {
         return spotter == nullptr ? expander.cell(node) == goal : goals.contains(expander.cell(node));
       };
@@ -114,14 +114,14 @@ class JumpSearcher final : public Searcher {
     buckets_.reset(Ties::kDeep, kUsualRise * lengths.straight);
     if (goals.is_one_cell() && jumper_.heuristic == exact_heuristic(jumper_.rules)) {
       const LinearEstimate estimate(lengths.straight, lengths.diagonal - lengths.straight, goal);
-      return with_observer(query, trace, scale.unit,
+      return with_observer(leg, trace, scale.unit,
                            [&](auto& observer) { search(nullptr, buckets_, estimate, observer); });
     }
     std::optional<GoalSpotter> spotter;
     if (!goals.is_one_cell()) spotter.emplace(jumper_.scanner, goals);
     const GoalSetEstimate<uint64_t> estimate(Norm(jumper_.heuristic, jumper_.rules, scale), goals);
-    Watcher watcher(query, trace, scale.unit);
-    in_one_piece([&] { search(spotter ? &*spotter : nullptr, buckets_, estimate, watcher); });
+    SearchObserver observer(leg, trace, scale.unit);
+    in_one_piece([&] { search(spotter ? &*spotter : nullptr, buckets_, estimate, observer); });
   }
 
  private:

@@ -1,7 +1,7 @@
 // BFS, Dijkstra, greedy and A* just as search/astar.hpp has them, for whoever says how they are to break ties.
 
-#include "search/onlooker.hpp"
-#include "solvers/general/general.hpp"
+#include "search/counting_observer.hpp"
+#include "solvers/cell_search.hpp"
 #include "solvers/textbook/cell_graph.hpp"
 
 namespace gridpath {
@@ -10,13 +10,13 @@ namespace {
 class TextbookSearcher final : public Searcher {
  public:
   explicit TextbookSearcher(const Textbook& search)
-      : search_(search), guide_(search.world, search), nodes_(search.world.grid().index_count()) {}
+      : search_(search), heuristic_(search.world, search), nodes_(search.world.grid().index_count()) {}
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     search_.describe(trace);
     if (trace != nullptr) trace->counts_steps = search_.counts_steps;
-    CellGraph graph(search_, guide_, query);
-    Watcher watcher(query, trace, 1, search_.world.geometry());
+    CellGraph graph(search_, heuristic_, leg);
+    SearchObserver observer(leg, trace, 1, search_.world.geometry());
     nodes_.reset(search_.reopen);
     open_.reset(search_.ties, search_.weights());
     Node last{};
@@ -24,15 +24,15 @@ class TextbookSearcher final : public Searcher {
       bool is_goal(Node node) { return CellGraph::is_goal(latest = node); }
       Node& latest;
     } searched{graph, last};
-    solution.ending = astar(searched, std::array{Root<double>{graph.node(query.start)}}, nodes_, open_,
-                            CountingOnlooker(graph, nodes_, watcher, solution.counts));
+    solution.ending = astar(searched, std::array{Root<double>{graph.node(leg.start)}}, nodes_, open_,
+                            CountingObserver(graph, nodes_, observer, solution.counts));
     if (solution.ending != Ending::kExhausted)
-      solution.route = graph.route(nodes_.way_to(solution.ending == Ending::kFound ? last : watcher.closest()));
+      solution.route = graph.route(nodes_.way_to(solution.ending == Ending::kFound ? last : observer.closest()));
   }
 
  private:
   const Textbook& search_;
-  Guide guide_;
+  WorldHeuristic heuristic_;
   NodeTable<double> nodes_;
   HeapQueue open_;
 };
@@ -40,8 +40,8 @@ class TextbookSearcher final : public Searcher {
 }  // namespace
 
 std::unique_ptr<PathSolver> make_textbook_search(const SolverSetup& setup, const Preparation& preparation,
-                                                 double g_weight, bool counts_steps) {
-  return std::make_unique<SolverOf<Textbook, TextbookSearcher>>(setup, preparation, g_weight, counts_steps);
+                                                 Priority priority) {
+  return std::make_unique<SolverOf<Textbook, TextbookSearcher>>(setup, preparation, priority);
 }
 
 }  // namespace gridpath

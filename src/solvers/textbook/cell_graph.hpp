@@ -1,13 +1,13 @@
 #pragma once
 
-#include "solvers/general/guide.hpp"
+#include "solvers/world/world_heuristic.hpp"
 
 namespace gridpath {
 
 /// What a search with nothing tuned is made from.
 struct Textbook : Weighting {
-  Textbook(const SolverSetup& setup, const Preparation& preparation, double weight_of_g, bool by_steps = false)
-      : Weighting(setup, preparation, weight_of_g), world(setup.world), counts_steps(by_steps) {}
+  Textbook(const SolverSetup& setup, const Preparation& preparation, Priority priority)
+      : Weighting(setup, preparation, priority), world(setup.world), counts_steps(priority == Priority::kSteps) {}
   [[nodiscard]] bool follow_edit(Cell /*cell*/) const { return !landmarks; }
 
   const World& world;
@@ -15,15 +15,18 @@ struct Textbook : Weighting {
   bool counts_steps;
 };
 
-/// A world's cells as a graph, for one query. A node is a cell's `Grid::index`.
+/// A world's cells as a graph, for one leg. A node is a cell's `Grid::index`.
 class CellGraph {
  public:
   using Cost = double;
 
   /// Steps are rounded so that their sums are exact, and equal ways tie.
-  CellGraph(const Textbook& search, Guide& guide, const Query& query)
-      : search_(search), guide_(guide), goals_(query, search.world), rounding_(search.world.cheapest_paid_step()) {
-    guide.aim(goals_, rounding_);
+  CellGraph(const Textbook& search, WorldHeuristic& heuristic, const Leg& leg)
+      : search_(search),
+        heuristic_(heuristic),
+        goals_(leg, search.world),
+        rounding_(search.world.cheapest_paid_step()) {
+    heuristic.aim(goals_, rounding_);
   }
 
   template <class Visit>
@@ -35,7 +38,7 @@ class CellGraph {
 
   [[nodiscard]] Node node(Cell cell) const { return Node{static_cast<uint32_t>(search_.world.grid().index(cell))}; }
   [[nodiscard]] Cell cell(Node node) const { return search_.world.grid().cell_at(number_of(node)); }
-  [[nodiscard]] double estimate(Node node) const { return guide_(cell(node)); }
+  [[nodiscard]] double estimate(Node node) const { return heuristic_(cell(node)); }
   [[nodiscard]] bool is_goal(Node node) const { return goals_.contains(cell(node)); }
 
   [[nodiscard]] Route route(std::span<const Node> way) const {
@@ -46,7 +49,7 @@ class CellGraph {
 
  private:
   const Textbook& search_;
-  Guide& guide_;
+  WorldHeuristic& heuristic_;
   GoalSet goals_;
   Rounding rounding_;
 };

@@ -14,18 +14,19 @@ namespace {
 class DepthFirst : public Searcher {
  public:
   explicit DepthFirst(const Textbook& search)
-      : search_(search), guide_(search.world, search), visited_(search.world.grid().index_count()) {}
+      : search_(search), heuristic_(search.world, search), visited_(search.world.grid().index_count()) {}
 
  protected:
   /// Tries each way that `admits(node, g)`, both as it goes onto the stack and as it comes off. `enters(node, g)` hears
   /// of each that is then taken, before `path_` has it.
   template <class Admits, class Enters>
-  Ending descend(const CellGraph& graph, Node start, Watcher& watcher, Counts& counts, Admits admits, Enters enters) {
+  Ending descend(const CellGraph& graph, Node start, SearchObserver& observer, Counts& counts, Admits admits,
+                 Enters enters) {
     const auto push = [&](Entry entry) {
       stack_.push_back(entry);
       counts.max_open = std::max<uint64_t>(counts.max_open, stack_.size());
       ++counts.generated;
-      watcher.opened(graph.cell(entry.node), entry.g, graph.estimate(entry.node));
+      observer.opened(graph.cell(entry.node), entry.g, graph.estimate(entry.node));
     };
     stack_.clear();
     push({start, 0, 0});
@@ -38,7 +39,7 @@ class DepthFirst : public Searcher {
       enters(entry.node, entry.g);
       path_.push_back(entry.node);
       if (graph.is_goal(entry.node)) return Ending::kFound;
-      if (!watcher.may_expand(entry.node, graph.cell(entry.node), entry.g, graph.estimate(entry.node)))
+      if (!observer.may_expand(entry.node, graph.cell(entry.node), entry.g, graph.estimate(entry.node)))
         return Ending::kOutOfBudget;
       Interruption::poll_at(++counts.expanded);
       successors.clear();
@@ -63,7 +64,7 @@ class DepthFirst : public Searcher {
 
   // NOLINTBEGIN(readability-identifier-naming): they are private to the two searches.
   const Textbook& search_;
-  Guide guide_;
+  WorldHeuristic heuristic_;
   NodeTable<double> visited_;
   /// From the start to the node in hand.
   std::vector<Node> path_;
@@ -85,17 +86,17 @@ class DfsSearcher final : public DepthFirst {
  public:
   using DepthFirst::DepthFirst;
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     if (trace != nullptr) trace->is_stack = true;
-    const CellGraph graph(search_, guide_, query);
-    Watcher watcher(query, trace, 1, search_.world.geometry());
+    const CellGraph graph(search_, heuristic_, leg);
+    SearchObserver observer(leg, trace, 1, search_.world.geometry());
     start_afresh();
     solution.ending = descend(
-        graph, graph.node(query.start), watcher, solution.counts,
+        graph, graph.node(leg.start), observer, solution.counts,
         [&](Node node, double /*g*/) { return visited_.g(node) == kUnvisited; },
         [&](Node node, double g) { visited_.reach(node, g, parent()); });
     if (solution.ending != Ending::kExhausted)
-      solution.route = graph.route(solution.ending == Ending::kFound ? path_ : visited_.way_to(watcher.closest()));
+      solution.route = graph.route(solution.ending == Ending::kFound ? path_ : visited_.way_to(observer.closest()));
   }
 };
 
@@ -105,14 +106,14 @@ class IdaSearcher final : public DepthFirst {
  public:
   explicit IdaSearcher(const Textbook& search) : DepthFirst(search), cheapest_(search.world.grid().index_count()) {}
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     if (trace != nullptr) trace->is_stack = true;
-    const CellGraph graph(search_, guide_, query);
-    Query limited = query;
-    if (!has_budget(query)) limited.max_expanded = kMostIdaExpansions;
-    Watcher watcher(limited, trace, 1, search_.world.geometry());
+    const CellGraph graph(search_, heuristic_, leg);
+    Leg limited = leg;
+    if (!leg.budget.is_limited()) limited.budget.max_expanded = kMostIdaExpansions;
+    SearchObserver observer(limited, trace, 1, search_.world.geometry());
     cheapest_.reset();
-    const Node start = graph.node(query.start);
+    const Node start = graph.node(leg.start);
     for (double next_limit = graph.estimate(start);
          next_limit < kUnreachable && solution.ending == Ending::kExhausted;) {
       const double limit = std::exchange(next_limit, kUnreachable);
@@ -125,14 +126,14 @@ class IdaSearcher final : public DepthFirst {
         if (f > limit) next_limit = std::min(next_limit, f);
         return f <= limit;
       };
-      solution.ending = descend(graph, start, watcher, solution.counts, admits, [&](Node node, double g) {
+      solution.ending = descend(graph, start, observer, solution.counts, admits, [&](Node node, double g) {
         solution.counts.reopened += visited_.g(node) != kUnvisited ? 1 : 0;
         visited_.reach(node, g, parent());
         if (g < cheapest_.g(node)) cheapest_.reach(node, g, parent());
       });
     }
     if (solution.ending != Ending::kExhausted)
-      solution.route = graph.route(solution.ending == Ending::kFound ? path_ : cheapest_.way_to(watcher.closest()));
+      solution.route = graph.route(solution.ending == Ending::kFound ? path_ : cheapest_.way_to(observer.closest()));
   }
 
  private:
@@ -142,11 +143,11 @@ class IdaSearcher final : public DepthFirst {
 }  // namespace
 
 std::unique_ptr<PathSolver> make_dfs(const SolverSetup& setup, const Preparation& preparation) {
-  return std::make_unique<SolverOf<Textbook, DfsSearcher>>(setup, preparation, 1);
+  return std::make_unique<SolverOf<Textbook, DfsSearcher>>(setup, preparation, Priority::kCostAndEstimate);
 }
 
 std::unique_ptr<PathSolver> make_ida(const SolverSetup& setup, const Preparation& preparation) {
-  return std::make_unique<SolverOf<Textbook, IdaSearcher>>(setup, preparation, 1);
+  return std::make_unique<SolverOf<Textbook, IdaSearcher>>(setup, preparation, Priority::kCostAndEstimate);
 }
 
 }  // namespace gridpath

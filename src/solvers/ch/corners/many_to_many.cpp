@@ -1,7 +1,9 @@
-#include "solvers/ch/corners/many_to_many.hpp"
+// Many costs at once (Knopp and others, 2007). Each target leaves its distance in a bucket at every hub that it climbs
+// to, and each source reads the buckets of its own hubs.
 
 #include <queue>
 
+#include "solvers/ch/corners/prepared.hpp"
 #include "support/interruption.hpp"
 #include "support/thread_pool.hpp"
 
@@ -78,21 +80,20 @@ class Climber {
 
 }  // namespace
 
-std::vector<double> costs_by_hubs(const Ch& ch, std::span<const Cell> sources, std::span<const Cell> targets,
-                                  unsigned threads) {
+std::vector<double> Ch::costs(std::span<const Cell> sources, std::span<const Cell> targets, unsigned threads) const {
   ThreadPool pool(threads);
-  std::vector<Climber> climbers(pool.workers(), Climber(ch));
+  std::vector<Climber> climbers(pool.workers(), Climber(*this));
   std::vector<std::vector<Reached>> hubs(targets.size());
   pool.for_each(targets.size(),
                 [&](size_t target, unsigned worker) { hubs[target] = climbers[worker].hubs_of(targets[target]); });
-  std::vector<std::vector<Reached>> buckets(ch.hierarchy.cell_of_rank.size());
+  std::vector<std::vector<Reached>> buckets(hierarchy.cell_of_rank.size());
   for (uint32_t target = 0; target < targets.size(); ++target) {
     for (const auto [hub, distance] : std::exchange(hubs[target], {})) buckets[hub].push_back({target, distance});
   }
 
-  const WholeLengths& lengths = ch.subgoals.lengths();
-  const double unit = ch.subgoals.grid().cheapest() / static_cast<double>(lengths.straight);
-  std::vector<double> costs(sources.size() * targets.size());
+  const WholeLengths& lengths = subgoals.lengths();
+  const double unit = subgoals.grid().cheapest() / static_cast<double>(lengths.straight);
+  std::vector<double> table(sources.size() * targets.size());
   pool.for_each(sources.size(), [&](size_t source, unsigned worker) {
     Interruption::poll();
     std::vector<uint64_t> row(targets.size(), kUnclimbed);
@@ -101,12 +102,12 @@ std::vector<double> costs_by_hubs(const Ch& ch, std::span<const Cell> sources, s
     }
     for (size_t target = 0; target < targets.size(); ++target) {
       const uint64_t direct = lengths.between(sources[source], targets[target]);
-      if (row[target] > direct && ch.subgoals.in_plain_reach(sources[source], targets[target])) row[target] = direct;
-      costs[source * targets.size() + target] =
+      if (row[target] > direct && subgoals.in_plain_reach(sources[source], targets[target])) row[target] = direct;
+      table[source * targets.size() + target] =
           row[target] == kUnclimbed ? HUGE_VAL : static_cast<double>(row[target]) * unit;
     }
   });
-  return costs;
+  return table;
 }
 
 }  // namespace gridpath

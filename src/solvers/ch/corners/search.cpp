@@ -53,11 +53,11 @@ class ChSearcher final : public Searcher {
     for (Side& side : sides_) side.nodes.warm();
   }
 
-  void solve(const Query& query, Solution& solution, Trace* trace) override {
-    const std::array ends{query.start, query.goals.front()};
+  void solve(const Leg& leg, Solution& solution, Trace* trace) override {
+    const std::array ends{leg.start, leg.goals.front()};
     waypoints_.clear();
     if (!ch_.subgoals.in_plain_reach(ends[0], ends[1])) {
-      const HubFinder::Meeting best = meet(query, solution.counts, trace);
+      const HubFinder::Meeting best = meet(leg, solution.counts, trace);
       if (best.length == kNever) return;
       unpack_climb(sides_[0].nodes, best.nodes[0], best.entries[0]);
       const auto climbed = static_cast<ptrdiff_t>(waypoints_.size());
@@ -67,7 +67,7 @@ class ChSearcher final : public Searcher {
     }
     waypoints_.push_back(ends[1]);
     solution.ending = Ending::kFound;
-    RouteWriter writer(solution.route, query.start);
+    RouteWriter writer(solution.route, leg.start);
     for (const Cell waypoint : waypoints_) {
       const Runs runs = Runs::diagonal_first(writer.end(), waypoint);
       ch_.has_diagonals ? writer.add(runs) : add_as_stairs(runs, writer);
@@ -97,8 +97,8 @@ class ChSearcher final : public Searcher {
 
   /// Most routes set out toward their goal. So the ends are joined that way first, and the route that this gives cuts
   /// the other three quarters short. A climb through unlabelled nodes needs all its roots at once.
-  HubFinder::Meeting meet(const Query& query, Counts& counts, Trace* trace) {
-    const std::array ends{query.start, query.goals.front()};
+  HubFinder::Meeting meet(const Leg& leg, Counts& counts, Trace* trace) {
+    const std::array ends{leg.start, leg.goals.front()};
     HubFinder::Meeting best{kNever, {}, {}};
     const auto read_labels = [&] {
       const uint64_t before = counts.expanded;
@@ -110,7 +110,7 @@ class ChSearcher final : public Searcher {
     if (ch_.is_all_labelled()) read_labels();
     for (size_t side = 0; side < 2; ++side) join_behind(ends[side], ends[1 - side], best.length, sides_[side]);
     if (!ch_.is_all_labelled()) {
-      with_observer(query, trace, unit(), [&](auto& observer) { climb(ends, observer, best, counts); });
+      with_observer(leg, trace, unit(), [&](auto& observer) { climb(ends, observer, best, counts); });
     }
     read_labels();
     return best;

@@ -109,7 +109,7 @@ inline void CoreSearch::reach(uint32_t node, double g, uint32_t parent, Counts& 
 }
 
 std::optional<uint32_t> CoreSearch::cross(std::span<const Access> entries, std::span<const Access> exits,
-                                          double to_beat, Counts& counts, const ExpansionWatch& watch) {
+                                          double to_beat, Counts& counts, const ExpansionObserver& observer) {
   if (entries.empty() || exits.empty()) return std::nullopt;
   for (const uint32_t node : reached_) g_[node] = kNoWay;
   reached_.clear();
@@ -128,10 +128,13 @@ std::optional<uint32_t> CoreSearch::cross(std::span<const Access> entries, std::
     if (std::exchange(state.closed, true)) continue;
 
     const double whole = state.is_exit ? g_[node] + std::ranges::find(exits, node, &Access::node)->distance : kNoWay;
-    if (whole < to_beat) std::tie(to_beat, best) = std::pair(whole, node);
+    if (whole < to_beat) {
+      to_beat = whole;
+      best = node;
+    }
     if (g_[node] + state.h * hierarchy_.unit() >= to_beat) break;
     counts.max_open = std::max(counts.max_open, counts.generated - counts.expanded++);
-    if (watch) watch(hierarchy_.first_of_core() + node, g_[node]);
+    if (observer) observer(hierarchy_.first_of_core() + node, g_[node]);
     expand(node, counts);
   }
   for (const Access& exit : exits) states_[exit.node].is_exit = false;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "search/band_queue.hpp"
-#include "search/query.hpp"
+#include "search/leg.hpp"
 #include "solvers/ch/directed/hierarchy.hpp"
 
 namespace gridpath {
 
 /// Called with the rank of each node that is expanded, and its distance from the end that reached it. It may be empty.
-using ExpansionWatch = std::function<void(uint32_t rank, double g)>;
+using ExpansionObserver = std::function<void(uint32_t rank, double g)>;
 
 /// A* across the core of a `DirectedHierarchy`, whose nodes have their numbers in the core here. Bounds that are
 /// rounded are not quite consistent, so a closed node that is reached more cheaply is opened again.
@@ -23,7 +23,7 @@ class CoreSearch {
 
   /// The exit of the shortest way, if that is shorter than `to_beat`.
   std::optional<uint32_t> cross(std::span<const Access> entries, std::span<const Access> exits, double to_beat,
-                                Counts& counts, const ExpansionWatch& watch);
+                                Counts& counts, const ExpansionObserver& observer);
 
   /// The node before on the way found; `kAbsent` for its entry.
   [[nodiscard]] uint32_t parent(uint32_t node) const { return states_[node].parent; }

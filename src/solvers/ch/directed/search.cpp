@@ -6,17 +6,17 @@ DirectedSearch::DirectedSearch(const DirectedHierarchy& hierarchy)
     : core_(hierarchy), hierarchy_(hierarchy), climbs_{DirectedClimb(hierarchy, kOut), DirectedClimb(hierarchy, kIn)} {}
 
 std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Counts& counts,
-                                               const ExpansionWatch& watch) {
+                                               const ExpansionObserver& observer) {
   const std::array ends{hierarchy_.rank_of_node[from], hierarchy_.rank_of_node[to]};
   for (const Way way : {kOut, kIn}) climbs_[way].start_at(ends[way], counts);
   best_ = kNoWay;
   // The two take turns, so that each works while the other's memory is on its way.
   for (bool outward = true, inward = true; outward || inward;) {
     counts.max_open = std::max(counts.max_open, counts.generated - counts.expanded);
-    outward = outward && climb_one(kOut, counts, watch);
-    inward = inward && climb_one(kIn, counts, watch);
+    outward = outward && climb_one(kOut, counts, observer);
+    inward = inward && climb_one(kIn, counts, observer);
   }
-  const auto exit = core_.cross(climbs_[kOut].accesses(), climbs_[kIn].accesses(), best_, counts, watch);
+  const auto exit = core_.cross(climbs_[kOut].accesses(), climbs_[kIn].accesses(), best_, counts, observer);
   way_.clear();
   if (!exit && best_ == kNoWay) return way_;
   list_hops(exit);
@@ -27,13 +27,16 @@ std::span<const uint32_t> DirectedSearch::find(uint32_t from, uint32_t to, Count
 }
 
 /// False when this side has nothing left that could beat the best way.
-bool DirectedSearch::climb_one(Way way, Counts& counts, const ExpansionWatch& watch) {
+bool DirectedSearch::climb_one(Way way, Counts& counts, const ExpansionObserver& observer) {
   const std::optional rank = climbs_[way].take_next(best_);
   if (!rank) return false;
   ++counts.expanded;
-  if (watch) watch(*rank, climbs_[way].distance(*rank));
+  if (observer) observer(*rank, climbs_[way].distance(*rank));
   const double whole = climbs_[kOut].distance(*rank) + climbs_[kIn].distance(*rank);
-  if (whole < best_) std::tie(best_, summit_) = std::pair(whole, *rank);
+  if (whole < best_) {
+    best_ = whole;
+    summit_ = *rank;
+  }
   climbs_[way].expand(*rank, counts);
   return true;
 }

@@ -16,7 +16,7 @@ class DirectedSearch {
   }
 
   /// The nodes of a shortest way, valid until the next call; none if there is no way.
-  std::span<const uint32_t> find(uint32_t from, uint32_t to, Counts& counts, const ExpansionWatch& watch);
+  std::span<const uint32_t> find(uint32_t from, uint32_t to, Counts& counts, const ExpansionObserver& observer);
 
  private:
   /// A step of the way found, to a node, over another if it is still a shortcut.
@@ -25,7 +25,7 @@ class DirectedSearch {
     uint32_t middle;
   };
 
-  bool climb_one(Way way, Counts& counts, const ExpansionWatch& watch);
+  bool climb_one(Way way, Counts& counts, const ExpansionObserver& observer);
   void list_hops(std::optional<uint32_t> exit);
   void unpack(uint32_t start);
 

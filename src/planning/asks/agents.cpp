@@ -1,0 +1,84 @@
+#include <unordered_map>
+
+#include "agents/agents.hpp"
+#include "planning/asks/asks.hpp"
+#include "planning/checks.hpp"
+#include "planning/conflicts.hpp"
+#include "planning/query_options.hpp"
+
+namespace gridpath {
+namespace {
+
+void check_ends(std::span<const Cell> cells, std::string_view end, const FittedMap& map) {
+  std::unordered_map<uint32_t, size_t> owners;
+  for (size_t agent = 0; agent < cells.size(); ++agent) try {
+      const Cell cell = cells[agent];
+      const bool is_on_map = map.grid().contains(cell);
+      if (!is_on_map || !map.grid().open(cell)) {
+        const std::string point = fmt::format("{} of agent {} at", end, agent);
+        require_on_map(cell, map.grid().rows(), map.grid().cols(), point);
+        throw Error(map.blocked(point, cell));
+      }
+      const auto [owner, is_first] = owners.emplace(bits_of(cell), agent);
+      if (is_first) continue;
+      throw Error(Code::kBadValue, fmt::format("agents {} and {} have the same {}, the cell {}; give each its own",
+                                               owner->second, agent, end, mention(cell)));
+    } catch (const Error& error) {
+      Notice notice = error.notice();
+      notice.facts["agent"] = std::to_string(agent);
+      notice.facts["point"] = end;
+      throw Error(notice);
+    }
+}
+
+void check_team(const AgentsQuery& query, const FittedMap& map) {
+  for (const OptionRow<AgentsQuery>& row : query_options<AgentsQuery>()) row.validate(query);
+  if (query.starts.size() != query.goals.size()) {
+    throw Error(Code::kBadValue,
+                fmt::format("the team has {} and {}; give one of each for every agent",
+                            counted(query.starts.size(), "start"), counted(query.goals.size(), "goal")));
+  }
+  if (query.starts.empty())
+    throw Error(Code::kMissingPoint, "there are no agents; give at least one a start and a goal", {{"point", "start"}});
+  check_agent_count(query.starts.size());
+  const size_t open = map.grid().open_cells();
+  if (open > size_t{1} << 24)
+    throw Error(Code::kOverLimit, "the map is over the agents' limit of 2^24 open cells; use a coarser one");
+  if (const size_t most = (size_t{1} << 31) / std::max<size_t>(open, 1); query.starts.size() > most) {
+    throw Error(Code::kOverLimit, fmt::format("the agents' tables of distances would be over the limit of 4 GB; plan "
+                                              "for at most {} on this map, or use a coarser one",
+                                              most));
+  }
+}
+
+}  // namespace
+
+AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress) {
+  std::optional<LockedEngine> engine(std::in_place, engines, query);
+  const FittedMap& fitted = (*engine)->map();
+  std::vector<Notice> warnings;
+  engine->add_warnings(warnings);
+  check_team(query, fitted);
+  check_conflicts(kAgents, {engines.options(), fitted, nullptr, nullptr, &query}, warnings);
+  check_ends(query.starts, "start", fitted);
+  check_ends(query.goals, "goal", fitted);
+
+  // Planning may take minutes, so it keeps the map as it is, and lets edits go on.
+  const std::shared_ptr<const MapData> map = fitted.share_map();
+  const std::shared_ptr<const Grid> grid = fitted.share_grid();
+  const bool keeps_clear = fitted.footprint().radius >= 1;
+  Rules rules = engines.rules();
+  rules.moves = 4;
+  const World world(*grid, fitted.world().topography(), map->links, rules);
+  engine.reset();
+
+  AgentsPlan plan = agents::plan(world, query, engines.threads(), progress);
+  for (Notice& warning : plan.warnings) {
+    if (keeps_clear && warning.facts.contains("agent"))
+      warning.pattern += phrase(", or see whether a smaller `radius` fits");
+  }
+  plan.warnings.insert(plan.warnings.begin(), warnings.begin(), warnings.end());
+  return plan;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,25 @@
+#pragma once
+
+// The kinds of question. Each checks its query, and answers it on the engine of its unit.
+
+#include "planning/engine/engines.hpp"
+
+namespace gridpath {
+
+/// Whoever sets a timeout has no time to wait for more preparation than there must be.
+inline Need need_of(const Query& query) { return query.timeout ? Need::kSolver : Need::kBestSolver; }
+
+/// Throws what `ask_route` would, or else adds the warnings that the query itself earns.
+void check_route(const LockedEngine& engine, const Query& query, std::vector<Notice>& warnings);
+/// The engine has been locked for `need_of(query)`. `trace` may be null.
+void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace);
+
+Field ask_field(const LockedEngine& engine, const FieldQuery& query);
+CostMatrix ask_matrix(const LockedEngine& engine, const MatrixQuery& query);
+
+// These lock the engine themselves: the judge for as much as it can use, and agents only until they have the map.
+Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> path);
+/// An error about one agent has its index as the fact "agent".
+AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress);
+
+}  // namespace gridpath

@@ -1,0 +1,68 @@
+#include "planning/asks/asks.hpp"
+#include "planning/audit.hpp"
+#include "planning/checks.hpp"
+#include "planning/conflicts.hpp"
+#include "planning/query_options.hpp"
+#include "planning/route/stages.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Nothing where there is no route.
+std::optional<double> find_optimum(const LockedEngine& engine, const Query& task, bool by_own_solver) {
+  RouteSolution best;
+  if (by_own_solver) {
+    engine.prepare();
+    auto searcher = engine->take_searcher();
+    best = solve_in_order({*engine, task, *engine->choice().solver, 1, *searcher}, leg_of(task));
+    engine->give_back(std::move(searcher));
+  } else {
+    best = solve_in_order(ExactSearch(*engine).context(task), leg_of(task));
+  }
+  if (best.status != Status::kFound) return std::nullopt;
+  if (best.bound == 1) return best.measured(engine->map().world()).cost;
+  throw Error(Code::kUnsupported,
+              phrase("the route cannot be held against the optimum: {}; give its points in order, with `via`",
+                     best.excess_cause.value().pattern),
+              {{"option", task.any_order ? "any_order" : "all_goals"}});
+}
+
+/// Where the goal is out of reach, a right route ends on one of the cells nearest to it.
+void aim_at_nearest(const FittedMap& map, Query& task) {
+  if (!std::exchange(task.nearest, false) || !map.grid().open(task.start)) return;
+  std::optional<Leg> instead = nearest_reachable(leg_of(task), map.world(), map.components().get());
+  if (!instead) return;
+  task.goals = std::move(instead->goals);
+  task.via = std::move(instead->via);
+  task.within = 0;
+  task.goal_heading.clear();
+}
+
+}  // namespace
+
+Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> path) {
+  const bool by_own_solver = !engines.choice().solver->when_tuned.empty();
+  const LockedEngine engine(engines, query, by_own_solver ? Need::kBestSolver : Need::kMap);
+  const FittedMap& map = engine->map();
+  std::vector<Notice> warnings;
+  engine.add_warnings(warnings);
+  Query task = judged_part(query, warnings);
+  check_query(task, map);
+  check_conflicts(kJudge, {engine.options(), map, &task}, warnings);
+  aim_at_nearest(map, task);
+
+  const std::optional<double> optimum = find_optimum(engine, task, by_own_solver);
+  Judgement judgement{.legal = true};
+  if (!path.empty()) {
+    judgement = walk(map.world(), task, path, true);
+  } else if (optimum) {
+    judgement = {.fault = Notice{Code::kWrongAnswer, "the path is empty, but there is a route"}};
+  }
+  judgement.optimal_cost = optimum;
+  if (judgement.cost && optimum)
+    judgement.excess = *judgement.cost > *optimum * (1 + 1e-9) ? *judgement.cost - *optimum : 0;
+  judgement.warnings = std::move(warnings);
+  return judgement;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,40 @@
+#include <set>
+
+#include "planning/asks/asks.hpp"
+#include "planning/checks.hpp"
+
+namespace gridpath {
+
+CostMatrix ask_matrix(const LockedEngine& engine, const MatrixQuery& query) {
+  constexpr size_t kMostNamed = 8;
+  const FittedMap& map = engine->map();
+  check_matrix_size(query.sources.size(), query.targets.size());
+  require_all_on_map(query.sources, map.grid(), "source");
+  require_all_on_map(query.targets, map.grid(), "target");
+
+  const Stopwatch clock;
+  CostMatrix matrix{.rows = query.sources.size(), .cols = query.targets.size()};
+  engine.add_warnings(matrix.warnings);
+  std::set<Cell> blocked;
+  const auto groups_of = [&](const std::vector<Cell>& cells) {
+    CellGroups groups;
+    for (const Cell cell : cells) {
+      const bool open = map.grid().open(cell);
+      groups.emplace_back(open ? 1 : 0, cell);
+      if (!open && blocked.insert(cell).second && blocked.size() <= kMostNamed)
+        matrix.warnings.push_back(map.blocked("point", cell));
+    }
+    return groups;
+  };
+  const CellGroups sources = groups_of(query.sources);
+  CostTables::Table table = engine->find_costs(sources, groups_of(query.targets));
+  if (blocked.size() > kMostNamed)
+    matrix.warnings.push_back(
+        {Code::kBlocked, fmt::format("{} points are blocked in all, and have no routes", blocked.size())});
+  matrix.cost = std::move(table.costs);
+  matrix.algo = table.algo;
+  matrix.search_us = clock.microseconds();
+  return matrix;
+}
+
+}  // namespace gridpath

@@ -1,0 +1,178 @@
+#include "grid/segment.hpp"
+#include "planning/asks/asks.hpp"
+#include "planning/checks.hpp"
+#include "planning/conflicts.hpp"
+#include "planning/route/explain.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+void require_avoiding(const SolverChoice& choice) {
+  require_support(*choice.solver, kAvoiding);
+  if (choice.tuning.heuristic != Heuristic::kLandmarks) return;
+  throw Error(Code::kUnsupported, phrase("landmarks do not support `avoid`; use another `heuristic`"),
+              {{"lacks", "avoid"}});
+}
+
+/// The route after any way out, as far as the query wants it.
+void write_route(const Query& query, const RouteSolution& solution, const World& world, Answer& answer) {
+  const Route& route = solution.route;
+  const Route& way = solution.way_out.cells;
+  RouteMeasure whole = solution.measured(world);
+  answer.path.clear();
+  answer.escape_steps = 0;
+  if (!way.empty() && !route.empty()) {
+    const RouteMeasure& out = solution.way_out.measured;
+    answer.path.assign(way.begin(), way.end() - 1);
+    answer.escape_steps = out.steps;
+    // With turn costs, the leg has the heading of the way out, and so has counted this turn.
+    if (route.size() > 1 && world.rules().turn_cost == 0) {
+      const Direction before = world.geometry().direction_to(answer.path.back(), route[0]);
+      const Direction after = world.geometry().direction_to(route[0], route[1]);
+      if (before != after && before != kNoDirection && after != kNoDirection) ++whole.turns;
+    }
+    for (size_t& step : whole.link_steps) step += out.steps;
+    whole.link_steps.insert(whole.link_steps.begin(), out.link_steps.begin(), out.link_steps.end());
+    whole.cost += out.cost;
+    whole.length += out.length;
+    whole.steps += out.steps;
+    whole.turns += out.turns;
+  }
+  answer.path.insert(answer.path.end(), route.begin(), route.end());
+  if (query.path_limit && whole.steps > *query.path_limit) {
+    answer.path.resize(*query.path_limit + 1);
+    std::erase_if(whole.link_steps, [&](size_t step) { return step >= *query.path_limit; });
+  }
+  answer.cost = route.empty() ? kUnreachable : whole.cost;
+  answer.length = whole.length;
+  answer.steps = whole.steps;
+  answer.turns = whole.turns;
+  answer.link_steps = std::move(whole.link_steps);
+}
+
+void write_waypoints(const RouteSolution& solution, const World& world, bool are_wanted, Answer& answer) {
+  answer.waypoints.clear();
+  answer.waypoints_cost = are_wanted ? std::optional(kUnreachable) : std::nullopt;
+  if (!are_wanted || solution.route.empty()) return;
+  const Route& way = solution.way_out.cells;
+  if (!way.empty()) answer.waypoints.assign(way.begin(), way.end() - 1);
+  answer.waypoints.insert(answer.waypoints.end(), solution.waypoints.begin(), solution.waypoints.end());
+  answer.waypoints_cost =
+      solution.way_out.waypoints_cost + waypoints_cost(world.grid(), world.rules(), solution.waypoints);
+}
+
+Cell goal_reached(const Query& query, const RouteSolution& solution, const Geometry& geometry) {
+  if (solution.route.empty()) return query.goals.front();
+  if (solution.leg.goals.size() == 1) return solution.leg.goals.front();
+  return std::ranges::min(solution.leg.goals, {}, [&](Cell goal) {
+    return std::pair(geometry.squared_distance(goal, solution.route.back()), goal);
+  });
+}
+
+void write_outcome(const Query& query, RouteSolution& solution, const Geometry& geometry, Answer& answer) {
+  answer.status = solution.status;
+  answer.start = query.start;
+  answer.goal = goal_reached(query, solution, geometry);
+  answer.bound = solution.bound;
+  if (answer.status == Status::kPartial || answer.status == Status::kBudget) answer.bound.reset();
+  answer.guarantee = !answer.bound ? Guarantee::kNone : answer.bound == 1 ? Guarantee::kOptimal : Guarantee::kBounded;
+  answer.via_order = std::move(solution.via_order);
+  answer.goal_order = std::move(solution.goal_order);
+  answer.unreachable = std::move(solution.unreachable);
+}
+
+void write_search(const SolverChoice& ran, const Counts& counts, Answer& answer) {
+  const Tuning& tuning = ran.tuning;
+  answer.algo = ran.solver->name;
+  answer.heuristic = tuning.heuristic ? name_of(*tuning.heuristic) : std::string_view();
+  answer.ties = tuning.ties ? name_in(kTieNames, *tuning.ties) : std::string_view();
+  answer.order = tuning.order ? name_of(*tuning.order) : std::string_view();
+  answer.weight = tuning.weight;
+  answer.expanded = counts.expanded;
+  answer.generated = counts.generated;
+  answer.max_open = counts.max_open;
+  answer.reopened = tuning.reopen == true ? std::optional(counts.reopened) : std::nullopt;
+}
+
+void write_warnings(const LockedEngine& engine, const RouteSolution& solution, const SolverInfo& ran,
+                    const std::vector<Notice>& of_query, Answer& answer) {
+  std::vector<Notice>& warnings = answer.warnings;
+  const auto add = [&](const std::vector<Notice>& more) {
+    if (!more.empty()) warnings.insert(warnings.end(), more.begin(), more.end());
+  };
+  warnings.clear();
+  engine.add_warnings(warnings);
+  add(engine->solver_warnings());
+  if (answer.status == Status::kStartBlocked) warnings.push_back(engine->map().blocked("start", answer.start));
+  if (answer.status == Status::kGoalBlocked) warnings.push_back(engine->map().blocked("goal", answer.goal));
+  if (answer.status == Status::kBudget && solution.was_searched && !solution.leg.budget.is_limited()) {
+    assert(ran.why_it_gave_up != nullptr);
+    warnings.push_back(ran.why_it_gave_up());
+  }
+  add(of_query);
+  add(solution.warnings);
+}
+
+/// It has what the search has left of the timeout.
+void write_explanation(Engine& engine, const Query& query, const RouteSolution& solution, Answer& answer) {
+  answer.explanation.reset();
+  if (!query.explain) return;
+  if (solution.was_searched)
+    answer.explanation = explain(engine, solution, Budget{.timeout = query.timeout}.after(0, answer.search_us).timeout);
+  if (!answer.explanation) {
+    answer.warnings.push_back({Code::kIgnored,
+                               solution.was_searched
+                                   ? phrase("`explain` was given up, as the `timeout` ran out; give a longer one")
+                                   : phrase("`explain` has nothing to add here, as no route was searched"),
+                               {{"option", "explain"}}});
+  } else if (answer.explanation->breach && (query.any_order || query.all_goals)) {
+    // Another order might need fewer walls removed.
+    answer.explanation->breach_is_fewest = answer.explanation->breach->size() <= 1;
+  }
+}
+
+}  // namespace
+
+void check_route(const LockedEngine& engine, const Query& query, std::vector<Notice>& warnings) {
+  // Such a solver would have to prepare again for each query.
+  if (!query.avoid.empty()) require_avoiding(engine->choice());
+  check_query(query, engine->map());
+  require_support(*engine->choice().solver, features_of(engine->map().world()) | features_of(query));
+  check_conflicts(kRoute, {engine.options(), engine->map(), &query}, warnings);
+}
+
+void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace) {
+  std::vector<Notice> warnings;
+  check_route(engine, query, warnings);
+  engine.prepare();
+  std::optional<Trace> own_trace;
+  if (trace == nullptr && (query.keep_expanded || query.trace)) trace = &own_trace.emplace();
+  if (query.trace) trace->detailed = true;
+
+  const World& world = engine->map().world();
+  const SolverInfo& solver = *engine->choice().solver;
+  auto searcher = engine->take_searcher();
+  Leg leg = leg_of(query);
+  const Stopwatch clock;
+  RouteSolution solution =
+      solve_with_escape({*engine, query, solver, engine->promise().bound, *searcher, trace}, std::move(leg));
+  if (query.smooth) smooth(world, solution);
+  answer.search_us = clock.microseconds();
+  answer.prepare_us = engine->take_unreported_us();
+
+  const SolverChoice& ran = solution.solver != nullptr ? *solution.solver : engine->usual_solver();
+  write_outcome(query, solution, world.geometry(), answer);
+  write_route(query, solution, world, answer);
+  write_waypoints(solution, world, query.smooth || solver.any_angle, answer);
+  write_search(ran, solution.counts, answer);
+  write_warnings(engine, solution, *ran.solver, warnings, answer);
+  write_explanation(*engine, query, solution, answer);
+  answer.expanded_cells.clear();
+  if (query.keep_expanded) answer.expanded_cells = trace->expanded;
+  answer.trace = query.trace ? std::optional(trace->steps()) : std::nullopt;
+  searcher->spare_route = std::move(solution.route);
+  engine->give_back(std::move(searcher));
+}
+
+}  // namespace gridpath

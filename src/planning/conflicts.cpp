@@ -1,0 +1,150 @@
+#include "planning/conflicts.hpp"
+
+#include "planning/route/stages.hpp"
+
+namespace gridpath {
+namespace {
+
+struct Conflict {
+  unsigned questions;
+  /// `Code::kIgnored` is a warning, and any other an error.
+  Code code;
+  std::string_view option;
+  bool (*holds)(const Asked&);
+  /// For `mark_options`. Any {} stands for the detail.
+  std::string_view words;
+  std::string (*detail)(const Asked&) = nullptr;
+};
+
+const Geometry& shape_of(const Asked& asked) { return asked.map.map().geometry(); }
+bool has_heights(const Asked& asked) { return asked.map.map().topography.heights != nullptr; }
+unsigned unfit_for_segments(const Asked& asked) { return features_of(asked.map.world()) & kWorlds & ~kMeanCosts; }
+
+size_t stops_of(const Query& query) {
+  return (query.any_order ? query.via.size() : 0) + (query.all_goals ? query.goals.size() : 0);
+}
+
+double cells_around_goals(const Asked& asked) {
+  const double square = std::pow(2 * std::floor(asked.route->within) + 1, 2);
+  return std::min(square, static_cast<double>(asked.map.grid().cells())) *
+         static_cast<double>(asked.route->goals.size());
+}
+
+bool has_priced_links(const Asked& asked) {
+  return std::ranges::any_of(asked.map.world().links().all(),
+                             [](const Link& link) { return link.cost != 1 && link.cost != kUnreachable; });
+}
+
+template <std::string Query::*kHeading>
+bool is_free_heading(const Asked& asked) {
+  return !(asked.route->*kHeading).empty() && asked.options.turn_cost == 0;
+}
+
+template <std::string Query::*kHeading>
+bool is_no_step(const Asked& asked) {
+  if ((asked.route->*kHeading).empty() || asked.options.turn_cost == 0) return false;
+  const auto heading = std::ranges::find(kDirectionNames, asked.route->*kHeading) - kDirectionNames.begin();
+  return (asked.map.world().legal_moves()[0].back() & bit(static_cast<Direction>(heading))) == 0;
+}
+
+template <std::string Query::*kHeading>
+std::string missing_step(const Asked& asked) {
+  return fmt::format("{} {}", asked.route->*kHeading,
+                     shape_of(asked).is_hex() ? "between these hexagons" : phrase("with `moves=4`"));
+}
+
+using A = const Asked&;
+constexpr unsigned kAnyRoute = kRoute | kJudge;
+constexpr Code kWarn = Code::kIgnored;
+constexpr Code kRefuse = Code::kUnsupported;
+
+constexpr auto kConflicts = std::to_array<Conflict>({
+    {kPathfinder, kWarn, "moves", [](A a) { return shape_of(a).is_hex() && a.options.moves != Options().moves; },
+     "`moves` does not apply to hexagons and was ignored"},
+    {kPathfinder, kWarn, "diagonal_cost",
+     [](A a) { return shape_of(a).is_hex() && a.options.diagonal_cost != Options().diagonal_cost; },
+     "`diagonal_cost` does not apply to hexagons and was ignored"},
+    {kPathfinder, kWarn, "corners",
+     [](A a) { return shape_of(a).is_hex() && !a.options.corners.empty() && a.options.corners != Options().corners; },
+     "`corners` does not apply to hexagons and was ignored"},
+    {kPathfinder, kWarn, "max_climb", [](A a) { return !has_heights(a) && a.options.max_climb; },
+     "`max_climb` was ignored, as the map has no `heights`"},
+    {kPathfinder, kWarn, "max_drop", [](A a) { return !has_heights(a) && a.options.max_drop; },
+     "`max_drop` was ignored, as the map has no `heights`"},
+    {kPathfinder, kWarn, "climb_cost", [](A a) { return !has_heights(a) && a.options.climb_cost > 0; },
+     "`climb_cost` was ignored, as the map has no `heights`"},
+    {kPathfinder, kWarn, "heights",
+     [](A a) { return has_heights(a) && !a.options.max_climb && !a.options.max_drop && a.options.climb_cost == 0; },
+     "the heights change nothing without `max_climb`, `max_drop` or `climb_cost`"},
+
+    {kRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && unfit_for_segments(a) != 0; },
+     "`smooth` does not support {}, as its segments cross one flat sheet of squares; drop it",
+     [](A a) { return features_in_words(unfit_for_segments(a)); }},
+    {kRoute, kRefuse, "smooth",
+     [](A a) {
+       return a.route->smooth && (a.map.rules().corners == Corners::kAlways || !a.map.rules().true_diagonals());
+     },
+     "`smooth` does not support `corners=always` or another `diagonal_cost`, as a segment has its true length and "
+     "never slips between walls; drop one of them"},
+    {kJudge, kRefuse, "escape", [](A a) { return a.route->escape; },
+     "a route cannot be judged with `escape`, which has no optimum; judge it from the end of its way out"},
+    {kJudge, kRefuse, "nearest", [](A a) { return a.route->nearest && (a.route->any_order || a.route->all_goals); },
+     "a route cannot be judged with `nearest` and with `any_order` or `all_goals`; name only the points that it can "
+     "reach"},
+    {kAnyRoute, Code::kOverLimit, "any_order",
+     [](A a) { return a.route->any_order && stops_of(*a.route) > kMostStops; },
+     "the query is over the limit of 2,000 points to put in order; split it"},
+    {kAnyRoute, Code::kOverLimit, "all_goals", [](A a) { return stops_of(*a.route) > kMostStops; },
+     "the query is over the limit of 2,000 points to put in order; split it"},
+    {kAnyRoute, Code::kOverLimit, "all_goals", [](A a) { return a.route->all_goals && cells_around_goals(a) > 1e6; },
+     "`all_goals` is over the limit of 1,000,000 cells in the squares around its goals; lower `within`"},
+    {kAnyRoute, kRefuse, "all_goals",
+     [](A a) { return a.route->all_goals && a.route->within >= 1 && !a.map.world().goes_both_ways(); },
+     "`all_goals` does not support `within` where some steps have no way back; name the cells to visit"},
+    {kAnyRoute, kWarn, "any_order", [](A a) { return a.route->any_order && a.route->via.empty(); },
+     "`any_order` changes nothing without `via`; for goals, there is `all_goals`"},
+    {kAnyRoute, kWarn, "heading", is_free_heading<&Query::heading>, "`heading` changes nothing without `turn_cost`"},
+    {kAnyRoute, kWarn, "heading", is_no_step<&Query::heading>, "no step goes {}, so `heading` costs every route a turn",
+     missing_step<&Query::heading>},
+    {kAnyRoute, kWarn, "goal_heading", is_free_heading<&Query::goal_heading>,
+     "`goal_heading` changes nothing without `turn_cost`"},
+    {kAnyRoute, kWarn, "goal_heading", is_no_step<&Query::goal_heading>,
+     "no step goes {}, so `goal_heading` costs every route a turn", missing_step<&Query::goal_heading>},
+
+    {kField, Code::kBadValue, "from",
+     [](A a) { return !a.field->from.empty() && (!a.field->goals.empty() || a.field->within > 0); },
+     "`from` counts costs outward, and `goal` and `within` toward a goal; give one or the other"},
+    {kField, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
+     "`turn_cost` does not apply to a field and was ignored"},
+
+    {kAgents, kRefuse, "unit_size", [](A a) { return a.map.footprint().unit_size > 1; },
+     "agents do not support `unit_size`, as each takes up one cell; use a coarser map"},
+    {kAgents, kRefuse, "radius", [](A a) { return a.map.footprint().radius >= 1 && a.team->starts.size() > 1; },
+     "agents do not support `radius`, as they keep only one cell apart and would pass through each other; use a "
+     "coarser map, on which an agent fits in a cell"},
+    {kAgents, kWarn, "", [](A a) { return !a.map.map().grid.uniform(); },
+     "the terrain's costs were ignored, as every move of an agent takes one time step"},
+    {kAgents, kWarn, "", has_priced_links,
+     "the links' costs were ignored, as every move of an agent takes one time step"},
+    {kAgents, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
+     "`turn_cost` was ignored, as every move of an agent takes one time step"},
+    {kAgents, kWarn, "climb_cost", [](A a) { return a.options.climb_cost > 0; },
+     "`climb_cost` was ignored, as every move of an agent takes one time step"},
+    {kAgents, kWarn, "wall_margin", [](A a) { return a.options.wall_margin > 0; },
+     "`wall_margin` was ignored, as every move of an agent takes one time step"},
+});
+
+}  // namespace
+
+void check_conflicts(Question question, const Asked& asked, std::vector<Notice>& warnings) {
+  for (const Conflict& conflict : kConflicts) {
+    if ((conflict.questions & question) == 0 || !conflict.holds(asked)) continue;
+    Notice notice{conflict.code, mark_options(conflict.words)};
+    if (conflict.detail != nullptr) notice.pattern.replace(notice.pattern.find("{}"), 2, conflict.detail(asked));
+    if (!conflict.option.empty()) notice.facts["option"] = conflict.option;
+    if (conflict.code != kWarn) throw Error(std::move(notice));
+    warnings.push_back(std::move(notice));
+  }
+}
+
+}  // namespace gridpath

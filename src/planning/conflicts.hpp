@@ -1,0 +1,30 @@
+#pragma once
+
+// The one table of options that do not go with each other, with the map, or with the question.
+
+#include "planning/engine/fitted_map.hpp"
+
+namespace gridpath {
+
+/// A set of them is a mask. What is found when a pathfinder is made holds for every question.
+enum Question : unsigned {
+  kPathfinder = 1U << 0,
+  kRoute = 1U << 1,
+  kJudge = 1U << 2,
+  kField = 1U << 3,
+  kAgents = 1U << 4,
+};
+
+/// What is asked, on which map. Only the question's own query is there.
+struct Asked {
+  const Options& options;
+  const FittedMap& map;
+  const Query* route = nullptr;
+  const FieldQuery* field = nullptr;
+  const AgentsQuery* team = nullptr;
+};
+
+/// Throws where an option cannot be obeyed, and adds a warning for each that changes nothing.
+void check_conflicts(Question question, const Asked& asked, std::vector<Notice>& warnings);
+
+}  // namespace gridpath

@@ -1,0 +1,104 @@
+#include "planning/engine/engines.hpp"
+
+#include "planning/checks.hpp"
+#include "planning/inside.hpp"
+#include "planning/layout.hpp"
+#include "planning/options.hpp"
+
+namespace gridpath {
+namespace {
+
+void check_unit(const Unit& unit, std::span<const Cell> avoid, const Grid& grid) {
+  constexpr size_t kMostTerrains = 1000;
+  if (!(unit.radius >= 0) || unit.radius > kLargestAmount) check_amount("radius", fmt::format("{}", unit.radius));
+  if (unit.unit_size < 1 || unit.unit_size > kMaxUnitSize) check_unit_size("unit_size", std::to_string(unit.unit_size));
+  require_all_on_map(avoid, grid, "cell to avoid");
+  if (unit.terrain.size() > kMostTerrains)
+    throw Error(Code::kOverLimit, phrase("`terrain` is over the limit of 1,000 entries; name fewer costs"),
+                {{"option", "terrain"}});
+  for (const auto& [own, meant] : unit.terrain) {
+    if ((own == kWall || is_valid_cost(own)) && (meant == kWall || meant == kUnreachable || is_valid_cost(meant)))
+      continue;
+    throw Error(Code::kBadValue,
+                phrase("`terrain` cannot make {} cost {}; give positive numbers from {} to {}, or walls", own, meant,
+                       kMinCost, kMaxCost),
+                {{"option", "terrain"}});
+  }
+}
+
+}  // namespace
+
+Engines::Engines(std::shared_ptr<MapData> map, const Options& options)
+    : options_(validated(options)),
+      own_(std::move(map), options_),
+      rules_(own_.map().rules()),
+      threads_(threads_of(options_)),
+      as_given_(world().is_plain() && !own_.map().footprint().matters()) {
+  require_support(*choice().solver, features_of(world()));
+}
+
+std::shared_ptr<MapData> Engines::map() {
+  const std::shared_lock shared(own_.gate());
+  return own_.map().share_map();
+}
+
+double Engines::prepare(const Engine::Progress& progress) {
+  const std::lock_guard alone(own_.gate());
+  own_.prepare(Need::kBestSolver, progress);
+  return own_.unreported_us();
+}
+
+void Engines::edit(std::span<const Edit> edits, std::span<const Link> links) {
+  const std::lock_guard alone(own_.gate());
+  const MapData& map = own_.map().map();
+  std::vector<Edit> checked;
+  for (const auto& [cell, cost] : edits) {
+    require_on_map(cell, map.grid.rows(), map.grid.cols(), "edited cell");
+    checked.push_back({cell, checked_cost(cost, cell)});
+    if (checked.back().cost != kWall) require_height(cell, map);
+  }
+  check_link_edits(links, map);
+  own_.edit(checked, links, [&](const World& edited) {
+    auto reason = refusal(*choice().solver, features_of(edited) | (links.empty() ? 0U : kLinks));
+    if (!reason) return;
+    reason->pattern.insert(0, "the edit was not applied: ");
+    throw Error(std::move(*reason));
+  });
+  as_given_ = false;
+  others_.follow(checked, links);
+}
+
+LockedEngine::LockedEngine(Engines& engines, Unit unit, std::span<const Cell> avoid, Need need)
+    : engines_(engines), unit_(std::move(unit)), need_(need), avoids_(!avoid.empty()), engine_(&engines.own_) {
+  if (avoids_ || !is_own_unit()) {
+    whole_map_ = std::shared_lock(engine_->gate());
+    check_unit(unit_, avoid, engine_->map().grid());
+    engine_ = &loan_.emplace(engines.others_, engine_->map().map(), unit_, avoid).engine();
+  }
+  shared_ = std::shared_lock(engine_->gate());
+  if (engine_->has(need)) return;
+  // This question is answered before the gate opens again, or a stream of edits could undo the preparation for ever.
+  shared_.unlock();
+  alone_ = std::unique_lock(engine_->gate());
+}
+
+bool LockedEngine::is_own_unit() const {
+  return unit_.terrain.empty() && unit_.radius == options().radius && unit_.unit_size == options().unit_size;
+}
+
+void LockedEngine::add_warnings(std::vector<Notice>& warnings) const {
+  warnings.insert(warnings.end(), engine_->map_warnings().begin(), engine_->map_warnings().end());
+  if (loan_) loan_->terrain().warn_of_unmet_keys(warnings);
+}
+
+Snapshot LockedEngine::snapshot() const {
+  const FittedMap& own = engines_.own_.map();
+  const auto grid = [&] {
+    if (is_own_unit()) return own.share_grid();
+    if (!avoids_) return engine_->map().share_grid();
+    return EngineCache::Loan(engines_.others_, own.map(), unit_, {}).engine().map().share_grid();
+  };
+  return {Inside::map(own.share_map()), grid(), options()};
+}
+
+}  // namespace gridpath

@@ -1,0 +1,88 @@
+#include "protocol/settings.hpp"
+
+#include <cassert>
+
+namespace gridpath {
+namespace {
+
+/// A name stands for every object that has it, unless the points are `in_order`.
+void set_points(const Option& option, Slot slot, std::span<const TypedPoint> points, const Coordinates& coordinates,
+                bool in_order) {
+  if (option.type == Option::kPoint) {
+    assert(points.size() == 1);
+    *std::get<Cell*>(slot) = coordinates.find(points.front(), option.noun);
+    return;
+  }
+  std::vector<Cell>& cells = *std::get<std::vector<Cell>*>(slot);
+  for (const TypedPoint& point : points) {
+    if (in_order || !std::holds_alternative<std::string>(point)) {
+      cells.push_back(coordinates.find(point, option.noun));
+    } else {
+      for (const Cell cell : coordinates.find_all(point, option.noun)) cells.push_back(cell);
+    }
+  }
+}
+
+void set_value(const Option& option, Slot slot, std::span<const std::string> texts, const Coordinates& coordinates) {
+  for (const std::string& text : texts) option.set(slot, text);
+  if (texts.empty() || !option.is(Option::kDistance)) return;
+  double* const* const plain = std::get_if<double*>(&slot);
+  double& distance = plain != nullptr ? **plain : std::get<std::optional<double>*>(slot)->value();
+  distance = coordinates.to_cells(distance);
+}
+
+template <class AnyQuery>
+constexpr std::string_view kQuestion = std::is_same_v<AnyQuery, FieldQuery>    ? "a field"
+                                       : std::is_same_v<AnyQuery, MatrixQuery> ? "a matrix"
+                                                                               : "agents";
+
+}  // namespace
+
+const Setting* find_setting(std::span<const Setting> settings, std::string_view name) {
+  const auto found = std::ranges::find(settings, name, &Setting::name);
+  return found != settings.end() ? &*found : nullptr;
+}
+
+template <class AnyQuery>
+void apply_settings(std::span<const Setting> settings, const Coordinates& coordinates, AnyQuery& query) {
+  // Points come last, as what a name among the via points means depends on `any_order`.
+  for (const bool are_points : {false, true}) {
+    for (const Setting& setting : settings) {
+      if (setting.points.empty() == are_points) continue;
+      const OptionRow<AnyQuery>& row = find_option(query_options<AnyQuery>(), setting.name);
+      row.reset(query);
+      bool in_order = false;
+      if constexpr (std::is_same_v<AnyQuery, Query>) in_order = row.name == "via" && !query.any_order;
+      if (are_points) set_points(row, row.in(query), setting.points, coordinates, in_order);
+      if (!are_points) set_value(row, row.in(query), setting.texts, coordinates);
+    }
+  }
+}
+
+template <class AnyQuery>
+AnyQuery make_query(const Query& defaults, std::span<const Setting> settings, const Coordinates& coordinates,
+                    std::vector<Notice>& warnings) {
+  const Setting* const from = find_setting(settings, "from");
+  const bool is_outward = from != nullptr && !from->points.empty();
+  AnyQuery query;
+  for (const OptionRow<Query>& given : query_options<Query>()) {
+    if (!given.is_given(defaults) || (is_outward && (given.name == "goal" || given.name == "within"))) continue;
+    if (const auto* const own = option_named(query_options<AnyQuery>(), given.name)) {
+      copy_value(given.in(defaults), own->in(query));
+    } else if (given.name != "start" && given.name != "goal") {  // Those may be just the map's marks.
+      warnings.push_back(does_not_apply(given.name, kQuestion<AnyQuery>));
+    }
+  }
+  apply_settings(settings, coordinates, query);
+  if constexpr (std::is_same_v<AnyQuery, MatrixQuery>) {
+    if (find_setting(settings, "targets") == nullptr) query.targets = query.sources;
+  }
+  return query;
+}
+
+template void apply_settings(std::span<const Setting>, const Coordinates&, Query&);
+template FieldQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
+template MatrixQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
+template AgentsQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
+
+}  // namespace gridpath

@@ -1,0 +1,32 @@
+#pragma once
+
+// Every front end turns what it was given into settings, and they become a query here alone.
+
+#include "grid/frame.hpp"
+#include "planning/query_options.hpp"
+
+namespace gridpath {
+
+/// One option of a query as it was given, before there is a map to find its points on. With no value, it takes the
+/// option back to its default.
+struct Setting {
+  /// That of its row.
+  std::string_view name;
+  std::vector<std::string> texts{};
+  std::vector<TypedPoint> points{};
+};
+
+/// Null if there is none.
+const Setting* find_setting(std::span<const Setting> settings, std::string_view name);
+
+/// Sets the options of a query that has rows for them. Points become cells, and so do distances.
+template <class AnyQuery>
+void apply_settings(std::span<const Setting> settings, const Coordinates& coordinates, AnyQuery& query);
+
+/// A query of any type, from its settings and from the defaults for routes. A default that it has no option for gets a
+/// warning.
+template <class AnyQuery>
+AnyQuery make_query(const Query& defaults, std::span<const Setting> settings, const Coordinates& coordinates,
+                    std::vector<Notice>& warnings);
+
+}  // namespace gridpath
