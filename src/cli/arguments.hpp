@@ -29,6 +29,7 @@ class Arguments {
     more.values_[flag].push_back(value);
     return more;
   }
+  void remove(const std::string& flag) { values_.erase(flag); }
   [[nodiscard]] std::span<const std::string> all(std::string_view flag) const;
   /// For a flag that was given.
   [[nodiscard]] const std::string& last(std::string_view flag) const;
@@ -45,7 +46,7 @@ class Arguments {
   template <class Choice>
   [[nodiscard]] std::optional<Choice> choice(std::string_view flag, std::span<const std::string_view> names) const {
     if (!has(flag)) return std::nullopt;
-    return static_cast<Choice>(read_choice(flag.substr(2), last(flag), names));
+    return static_cast<Choice>(read_choice(flag.substr(2), spelled_as_in(names, last(flag)), names));
   }
 
  private:

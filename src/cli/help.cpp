@@ -39,7 +39,10 @@ std::string spelling(const Flag& flag) {
 }
 
 std::string help_text(const Command& command, bool with_commands, bool in_full) {
-  std::string text = "Examples:\n";
+  std::string text = with_commands
+                         ? "gridpath finds routes on grid maps, draws the search, and prints its stats as JSON.\n"
+                         : fmt::format("gridpath {}: {}\n", command.name, command.summary);
+  text += "Examples:\n";
   for (const std::string_view example : command.examples) text += fmt::format("  {}\n", example);
   if (with_commands) {
     text += "Commands (each has its own --help; solve is the default):\n";
@@ -47,8 +50,8 @@ std::string help_text(const Command& command, bool with_commands, bool in_full) 
       text +=
           entry(fmt::format("{} {}", other.name, other.operands.substr(0, other.operands.find(" ["))), other.summary);
   } else {
-    text += fmt::format("Usage: gridpath {} {}{}\n  {}\n", command.name, command.operands,
-                        command.groups.empty() ? "" : " [options]", command.summary);
+    text += fmt::format("Usage: gridpath {} {}{}\n", command.name, command.operands,
+                        command.groups.empty() ? "" : " [options]");
   }
   std::string brief;
   for (const FlagGroup& group : command.groups) {
@@ -63,7 +66,7 @@ std::string help_text(const Command& command, bool with_commands, bool in_full) 
   }
   if (!brief.empty()) text += "More (--help-all describes these):\n" + brief;
   if (with_commands)
-    text += "Exit status: 0 done, 1 the goal was not reached, 2 bad usage or input. --version gives the version.\n";
+    text += "Exit status: 0 done, 1 the goal was not reached, 2 bad usage or input. -V gives the version.\n";
   return text;
 }
 

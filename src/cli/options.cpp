@@ -31,7 +31,7 @@ Setting read_setting(const Arguments& arguments, const Option& row) {
   } else {
     setting.texts = {row.value.empty() ? "yes" : *arguments.text(flag)};
   }
-  for (const std::string& text : setting.texts) row.check_text(text);
+  for (const std::string& text : setting.texts) row.check_text(spelled_as_in(row.choices, text));
   return setting;
 }
 

@@ -60,9 +60,10 @@ ExitStatus dispatch(std::vector<std::string> words) {
   const bool with_commands = words.size() == typed;
   for (const std::string& word : words) {
     if (word == "--") break;
-    if (word != "--version" && word != "--help" && word != "-h" && word != "--help-all") continue;
-    print(word == "--version" ? fmt::format("gridpath {}\n", version())
-                              : help_text(command, with_commands, word == "--help-all"));
+    const bool is_version = word == "--version" || word == "-V";
+    if (!is_version && word != "--help" && word != "-h" && word != "--help-all") continue;
+    print(is_version ? fmt::format("gridpath {}\n", version())
+                     : help_text(command, with_commands, word == "--help-all"));
     return kDone;
   }
   return command.run(parse_arguments(command, std::move(words)));

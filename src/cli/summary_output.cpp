@@ -40,9 +40,10 @@ std::string SummaryOutput::text(const Summary& summary) const {
   return summary_table(summary, per_map_);
 }
 
-ExitStatus SummaryOutput::show(const Summary& summary) const {
+ExitStatus SummaryOutput::show(const Summary& summary, Stream stream) const {
   const auto broken = [](const auto& entry) { return !entry.second.error.empty(); };
-  if (summary.maps().empty() || !std::ranges::all_of(summary.maps(), broken) || !is_table()) print(text(summary));
+  if (summary.maps().empty() || !std::ranges::all_of(summary.maps(), broken) || !is_table())
+    print(text(summary), stream);
   // Rows of numbers have no room for these.
   if (format_ == Format::kCsv) std::ranges::for_each(caveats(summary), note);
   for (const std::string& fault : summary.faults()) warn("an answer failed its check: " + fault);

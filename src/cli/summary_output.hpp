@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
+#include "cli/terminal.hpp"
 #include "experiment/summary.hpp"
 
 namespace gridpath {
@@ -16,7 +17,7 @@ class SummaryOutput {
   [[nodiscard]] bool needs_thumbnails() const { return format_ == Format::kHtml; }
 
   /// Prints the summary, and names the broken maps and the failed answers on standard error.
-  [[nodiscard]] ExitStatus show(const Summary& summary) const;
+  [[nodiscard]] ExitStatus show(const Summary& summary, Stream stream = Stream::kOutput) const;
 
  private:
   enum class Format : uint8_t { kTable, kJson, kCsv, kMarkdown, kHtml };

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "experiment/identity.hpp"
+#include "experiment/timing.hpp"
 #include "planning/conflicts.hpp"
 #include "planning/options.hpp"
 #include "protocol/query_line.hpp"
@@ -37,7 +38,7 @@ struct Entrant {
   }
 
   void route(const Query& query, Answer& answer) {
-    finder->route(query, answer);
+    route_on_processor_time(*finder, query, answer);
     double before = prepare_us;
     while (answer.prepare_us > 0 && !prepare_us.compare_exchange_weak(before, before + answer.prepare_us)) {
     }
@@ -50,6 +51,14 @@ struct Job {
   std::vector<Entrant> entrants;
 
   Record blank;
+};
+
+/// One solver's run of one query, which has been checked and is still being timed.
+struct Run {
+  Record record;
+  const Query* query;
+  Samples times{};
+  size_t repeats = 1;
 };
 
 class Runner {
@@ -180,6 +189,7 @@ class Runner {
     std::vector<bool> warmed(settings_.solvers.size());
     Answer answer;
     for (auto tasks = take_tasks(job); !tasks.empty(); tasks = take_tasks(job)) {
+      std::vector<Run> unfinished;
       for (size_t solver = 0; solver < job.entrants.size(); ++solver) {
         const std::vector<Trial::Task*> due = still_due(job, tasks, solver);
         if (due.empty()) continue;
@@ -188,14 +198,14 @@ class Runner {
           continue;
         }
         for (Trial::Task* task : due) find_optimum(job, *task, answer);
-        if (job.entrants[solver].external) {
-          for (const Trial::Task* task : due) ask_and_check(job, *task, solver);
-          continue;
+        Entrant& entrant = job.entrants[solver];
+        if (!entrant.external && !warmed[solver]) {
+          entrant.warm_up(due.front()->query, answer);
+          warmed[solver] = true;
         }
-        if (!warmed[solver]) job.entrants[solver].warm_up(due.front()->query, answer);
-        warmed[solver] = true;
-        time_and_check(job, due, solver, answer);
+        check_and_time(job, due, solver, answer, unfinished);
       }
+      time_again(job, unfinished, answer);
       const size_t index = job.blank.map_index;
       const std::lock_guard lock(mutex_);
       done_weight_ += weight(subjects_[index]) * static_cast<double>(tasks.size()) /
@@ -222,32 +232,66 @@ class Runner {
     task.optimum = {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
   }
 
-  /// Repeats go round all the tasks, so that a query does not simply find its own last run in the cache.
-  void time_and_check(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer) {
-    Entrant& entrant = job.entrants[solver];
-    std::vector<std::vector<double>> times(tasks.size());
-    for (size_t round = 1; round <= settings_.repeat; ++round) {
-      for (size_t at = 0; at < tasks.size(); ++at) {
-        entrant.route(tasks[at]->query, answer);
-        times[at].push_back(answer.search_us);
-        if (round < settings_.repeat) continue;
-        Record record = start_record(job, *tasks[at], solver, name_of(answer.status));
-        fill_in(record, job.trial->world(), *tasks[at], answer, times[at]);
-        publish(record);
-      }
+  void check_and_time(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer,
+                      std::vector<Run>& unfinished) {
+    // The repeats go by how long the whole map takes, as the noise of many queries evens out.
+    double spent = 0;
+    for (size_t at = 0; at < tasks.size(); ++at) {
+      const Trial::Task& task = *tasks[at];
+      Run run{
+          job.entrants[solver].external ? ask_and_check(job, task, solver) : run_and_check(job, task, solver, answer),
+          &task.query};
+      run.times.add(run.record.search_us);
+      spent += run.record.search_us;
+      const double whole_map = spent / static_cast<double>(at + 1) * static_cast<double>(job.blank.queries);
+      run.repeats = run.record.status == "failed" ? 1 : settings_.repeat.value_or(repeats_for(whole_map));
+      if (run.repeats == 1) finish(job, run);
+      if (run.repeats > 1) unfinished.push_back(std::move(run));
     }
   }
 
-  /// A route that is not legal, or that costs other than it says, counts for nothing.
-  void ask_and_check(Job& job, const Trial::Task& task, size_t solver) {
-    Entrant& entrant = job.entrants[solver];
-    ExternalSolver::Reply reply;
-    std::vector<double> times;
-    while (times.size() < settings_.repeat && reply.failure.empty()) {
-      reply = entrant.external->ask(task.query);
-      times.push_back(reply.answer.search_us);
-      if (reply.answer.prepare_us > 0) entrant.prepare_us = reply.answer.prepare_us;
+  /// Repeats go round all the solvers and queries, so that a busy spell slows them alike, and a query does not simply
+  /// find its own last run in the cache.
+  void time_again(Job& job, std::vector<Run>& runs, Answer& answer) {
+    while (!runs.empty() && !failed_) {
+      for (Run& run : runs) {
+        Entrant& entrant = job.entrants[run.record.solver_index];
+        if (!entrant.external) {
+          entrant.route(*run.query, answer);
+          run.times.add(answer.search_us);
+        } else if (const ExternalSolver::Reply reply = entrant.external->ask(*run.query); reply.failure.empty()) {
+          run.times.add(reply.answer.search_us);
+        } else {
+          run.record.status = "failed";
+          run.record.fault = reply.failure;
+          run.repeats = run.times.count();
+        }
+        if (run.times.count() == run.repeats) finish(job, run);
+      }
+      std::erase_if(runs, [](const Run& run) { return run.times.count() == run.repeats; });
     }
+  }
+
+  void finish(Job& job, Run& run) {
+    run.record.search_us = run.times.median();
+    run.record.search_us_spread = run.times.spread();
+    run.record.search_us_error = run.times.error();
+    run.record.prepare_us = job.entrants[run.record.solver_index].prepare_us;
+    publish(run.record);
+  }
+
+  Record run_and_check(Job& job, const Trial::Task& task, size_t solver, Answer& answer) {
+    job.entrants[solver].route(task.query, answer);
+    Record record = start_record(job, task, solver, name_of(answer.status));
+    fill_in(record, job.trial->world(), task, answer);
+    return record;
+  }
+
+  /// A route that is not legal, or that costs other than it says, counts for nothing.
+  Record ask_and_check(Job& job, const Trial::Task& task, size_t solver) {
+    Entrant& entrant = job.entrants[solver];
+    ExternalSolver::Reply reply = entrant.external->ask(task.query);
+    if (reply.answer.prepare_us > 0) entrant.prepare_us = reply.answer.prepare_us;
     Answer& answer = reply.answer;
     if (reply.failure.empty() && !answer.path.empty()) {
       const Judgement walked = walk(job.trial->world(), task.query, answer.path, answer.found());
@@ -260,9 +304,10 @@ class Runner {
     record.external = true;
     record.optimum = task.optimum->cost;
     record.fault = reply.failure;
-    if (reply.failure.empty()) fill_in(record, job.trial->world(), task, answer, times);
+    if (reply.failure.empty()) fill_in(record, job.trial->world(), task, answer);
     if (!reply.counts_expansions) record.expanded.reset();
-    publish(record);
+    record.own_clock = reply.has_own_clock;
+    return record;
   }
 
   Record start_record(Job& job, const Trial::Task& task, size_t solver, std::string_view status) const {
@@ -277,12 +322,9 @@ class Runner {
     return record;
   }
 
-  static void fill_in(Record& record, const World& world, const Trial::Task& task, const Answer& answer,
-                      std::vector<double>& times) {
+  static void fill_in(Record& record, const World& world, const Trial::Task& task, const Answer& answer) {
     const Optimum optimum = task.optimum.value_or(Optimum{});
-    std::ranges::sort(times);
-    record.search_us = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
-    record.search_us_spread = times.back() - times.front();
+    record.search_us = answer.search_us;
     record.bound = answer.bound;
     if (!answer.path.empty()) record.cost = answer.cost;
     if (!answer.path.empty()) record.waypoints_cost = answer.waypoints_cost;

@@ -8,7 +8,6 @@
 #include "protocol/field_json.hpp"
 #include "protocol/json_document.hpp"
 #include "protocol/query_line.hpp"
-#include "search/leg.hpp"
 #include "support/output_file.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
@@ -148,6 +147,8 @@ void ExternalSolver::read_answer(std::string_view line, const Query& query, Repl
                  : is_bounded                 ? std::optional(object["bound"].get<double>())
                                               : std::nullopt;
   answer.guarantee = !answer.bound ? Guarantee::kNone : answer.bound == 1 ? Guarantee::kOptimal : Guarantee::kBounded;
+  reply.has_own_clock = object.contains("search_us") && object["search_us"].is_number() && object["search_us"] > 0;
+  if (reply.has_own_clock) answer.search_us = std::min(answer.search_us, object["search_us"].get<double>());
   reply.counts_expansions = object.contains("expanded") && object["expanded"].is_number_unsigned();
   answer.expanded = reply.counts_expansions ? std::min<uint64_t>(object["expanded"].get<uint64_t>(), INT64_MAX) : 0;
 }

@@ -24,9 +24,11 @@ struct ExternalSpec {
 class ExternalSolver {
  public:
   struct Reply {
-    /// Its time is from the question to the answer. Its cost is NaN unless the program says one.
+    /// Its time is the program's own, or else from the question to the answer. Its cost is NaN unless the program says
+    /// one.
     Answer answer;
     bool counts_expansions = false;
+    bool has_own_clock = false;
     /// What the program did instead of answering.
     std::string failure;
   };

@@ -74,7 +74,7 @@ std::string shared_settings_in_words(const ComparisonSettings& settings) {
       words.push_back(fmt::format("{} {} where it applies", name, text));
   }
   if (settings.options.reopen) words.emplace_back("reopen");
-  if (settings.repeat > 1) words.push_back(fmt::format("the median of {} times", settings.repeat));
+  if (settings.repeat > 1) words.push_back(fmt::format("the median of {} times", *settings.repeat));
   return fmt::format("{}", fmt::join(words, ", "));
 }
 

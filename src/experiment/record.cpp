@@ -30,6 +30,7 @@ void for_each_field(Self& record, Visit visit) {
   visit("expanded", record.expanded, kRequired);
   visit("search_us", record.search_us, kRequired);
   visit("search_us_spread", record.search_us_spread, kRequired);
+  visit("search_us_error", record.search_us_error, !kRequired);
   visit("prepare_us", record.prepare_us, kRequired);
   visit("fault", record.fault, !kRequired);
   visit("rows", record.rows, kRequired);
@@ -44,6 +45,7 @@ void for_each_field(Self& record, Visit visit) {
   visit("workload", record.workload, !kRequired);
   visit("settings", record.settings, !kRequired);
   visit("external", record.external, !kRequired);
+  visit("own_clock", record.own_clock, !kRequired);
 }
 
 template <class T>

@@ -61,6 +61,8 @@ struct Record {
   size_t solver_index = 0;
   std::string solver;
   bool external = false;
+  /// Whether an external solver gave its own time.
+  bool own_clock = false;
   /// That of an answer; or "skipped", or "error" for a map that could not be run, each with a reason; or "failed",
   /// with a fault, where an external solver gave no legal route.
   std::string status;
@@ -74,6 +76,8 @@ struct Record {
   std::optional<uint64_t> expanded = 0;
   double search_us = 0;
   double search_us_spread = 0;
+  /// The standard error of `search_us`; 0 where it was timed once.
+  double search_us_error = 0;
   double prepare_us = 0;
   /// How the answer failed its check.
   std::string fault;

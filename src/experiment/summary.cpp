@@ -38,7 +38,6 @@ void Tally::add(const Record& record) {
   no_route += record.optimum ? 0 : 1;
   out_of_budget += record.status == "budget" ? 1 : 0;
   faults += record.fault.empty() ? 0 : 1;
-  external = record.external;
   if (record.status == "failed") {
     always_optimal = false;
     return;
@@ -49,6 +48,9 @@ void Tally::add(const Record& record) {
   expanded.add(std::optional<double>(record.expanded));
   search_us.add(record.search_us);
   search_us_spread.add(record.search_us_spread);
+  search_us_error.add(record.search_us_error);
+  piped = piped || (record.external && !record.own_clock);
+  own_clock = own_clock || record.own_clock;
   prepare_us.add(record.prepare_us);
   always_optimal = always_optimal && (record.bound == 1 || record.status == "partial");
 }
@@ -60,9 +62,10 @@ void Tally::add(const Tally& other) {
   no_route += other.no_route;
   out_of_budget += other.out_of_budget;
   faults += other.faults;
-  external = external || other.external;
+  piped = piped || other.piped;
+  own_clock = own_clock || other.own_clock;
   for (const auto mean : {&Tally::cost, &Tally::waypoints_cost, &Tally::ratio, &Tally::expanded, &Tally::search_us,
-                          &Tally::search_us_spread}) {
+                          &Tally::search_us_spread, &Tally::search_us_error}) {
     (this->*mean).add(other.*mean);
   }
   prepare_us.add(other.prepare_us.value());

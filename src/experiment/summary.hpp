@@ -37,6 +37,9 @@ struct Tally {
   /// By its guarantee, which no answer broke.
   [[nodiscard]] bool is_optimal() const { return ran() > 0 && always_optimal && faults == 0; }
 
+  /// Whether its mean cost is over every query that has a route, as it must be to be held against another's.
+  [[nodiscard]] bool solved_all() const { return solved + no_route >= ran(); }
+
   size_t queries = 0;
   size_t solved = 0;
   size_t skipped = 0;
@@ -44,12 +47,14 @@ struct Tally {
   size_t no_route = 0;
   size_t out_of_budget = 0;
   size_t faults = 0;
-  Mean cost, waypoints_cost, ratio, expanded, search_us, search_us_spread, prepare_us;
+  Mean cost, waypoints_cost, ratio, expanded, search_us, search_us_spread, search_us_error, prepare_us;
   std::optional<double> worst_ratio;
   /// Where that was, if it is above 1.
   std::string worst_map;
   bool always_optimal = true;
-  bool external = false;
+  /// Whether an external solver was timed through its pipe, and whether by its own clock.
+  bool piped = false;
+  bool own_clock = false;
   std::string skip_reason;
 };
 

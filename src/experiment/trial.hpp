@@ -31,7 +31,8 @@ struct ComparisonSettings {
   /// For a map with neither a scenario nor a start and a goal.
   size_t seeded_queries = 100;
   uint64_t seed = 1;
-  size_t repeat = 1;
+  /// How often each query is timed; without it, as often as its shortness calls for.
+  std::optional<size_t> repeat;
   unsigned threads = 1;
   Shard shard;
   /// For the reasons that records keep.

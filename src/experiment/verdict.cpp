@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "support/text.hpp"
@@ -9,25 +10,14 @@
 namespace gridpath {
 namespace {
 
-/// A solver's runs on the maps that another ran too.
-Tally shared_with(const Summary& summary, size_t runner, size_t rival) {
-  Tally shared;
-  for (const auto& [index, map] : summary.maps()) {
-    if (map.tallies[rival].ran() > 0) shared.add(map.tallies[runner]);
-  }
-  return shared;
-}
+double time_of(const Standing::Row& row) { return row.tally.search_us.value().value_or(HUGE_VAL); }
 
-/// The fastest of the solvers that `eligible` admits. Each pair is judged on the maps that both ran.
-template <class Eligible>
-std::optional<size_t> fastest(const Summary& summary, const std::vector<Tally>& totals, Eligible eligible) {
-  std::optional<size_t> best;
-  for (size_t solver = 0; solver < totals.size(); ++solver) {
-    const Tally& tally = totals[solver];
-    if (!tally.is_optimal() || !eligible(tally)) continue;
-    if (!best || speed_against(summary, solver, *best) > 1) best = solver;
-  }
-  return best;
+/// By more than twice the standard error, and than what caches and the layout of code add from one run to the next.
+bool is_clearly_faster(const Standing::Row& one, const Standing::Row& other) {
+  constexpr double kLeastLead = 1.1;
+  const double error =
+      std::hypot(one.tally.search_us_error.value().value_or(0), other.tally.search_us_error.value().value_or(0));
+  return time_of(other) > time_of(one) * kLeastLead + 2 * error;
 }
 
 std::string what_it_gives_up(const Tally& tally) {
@@ -41,9 +31,8 @@ std::string what_it_gives_up(const Tally& tally) {
                      excess_in_words(tally.ratio.value().value_or(1)), excess_in_words(worst), tally.worst_map);
 }
 
-/// One sentence, or none. Reasons that are all of what it lacks become one list.
+/// One sentence, or none. The reason is given where there is just one.
 std::string why_skipped(const Summary& summary, size_t solver) {
-  constexpr std::string_view kLacks = " does not support ";
   std::set<std::string_view> reasons;
   size_t maps = 0;
   for (const auto& [index, map] : summary.maps()) {
@@ -52,48 +41,37 @@ std::string why_skipped(const Summary& summary, size_t solver) {
     reasons.insert(reason.substr(0, reason.find("; use")));
     ++maps;
   }
-  std::string text;
-  for (const std::string_view reason : reasons) {
-    const auto next = reasons.upper_bound(reason);
-    if (next != reasons.end() && next->starts_with(reason)) continue;
-    const size_t lacks = reason.find(kLacks);
-    const bool goes_on = lacks != std::string_view::npos && text.starts_with(reason.substr(0, lacks + kLacks.size()));
-    text.append(text.empty() ? "" : "; ").append(reason.substr(goes_on ? lacks + kLacks.size() : 0));
-  }
-  return maps == 0 ? ""
-                   : fmt::format("{} was skipped on {}: {}.", summary.solvers()[solver], counted(maps, "map"), text);
+  if (maps == 0) return "";
+  return fmt::format("{} was skipped on {}{}.", summary.solvers()[solver], counted(maps, "map"),
+                     reasons.size() == 1 ? fmt::format(": {}", *reasons.begin()) : " that it does not support");
 }
 
-size_t maps_run_by(const Summary& summary, size_t solver) {
-  return std::ranges::count_if(summary.maps(),
-                               [&](const auto& entry) { return entry.second.tallies[solver].ran() > 0; });
-}
-
-std::string who_is_optimal(const Summary& summary, const std::vector<Tally>& totals) {
-  std::array<std::vector<std::string_view>, 2> names;
-  for (size_t solver = 0; solver < totals.size(); ++solver) {
-    if (totals[solver].ran() > 0) names[totals[solver].is_optimal() ? 0 : 1].push_back(summary.solvers()[solver]);
+/// `where` is empty for a standing that is the only one.
+void add_verdict(const Standing& standing, const std::vector<std::string>& names, const std::string& where,
+                 std::vector<std::string>& lines) {
+  const Standing::Row* best = nullptr;
+  for (const Standing::Row& row : standing.rows) {
+    if (row.tally.is_optimal() && (best == nullptr || time_of(row) < time_of(*best))) best = &row;
   }
-  return fmt::format("Guaranteed optimal here: {}.{}", list_in_words(names[0], "and"),
-                     names[1].empty() ? "" : fmt::format(" Not guaranteed: {}.", list_in_words(names[1], "and")));
-}
-
-/// The inexact solvers that beat an optimal one, on the maps that both ran. `where` is for one that skipped some.
-void add_faster_inexact(const Summary& summary, const std::vector<Tally>& totals, size_t optimal,
-                        const std::string& where, std::vector<std::string>& lines) {
-  const std::vector<std::string>& names = summary.solvers();
-  const size_t before = lines.size();
-  bool any_inexact = false;
-  for (size_t solver = 0; solver < totals.size(); ++solver) {
-    const std::optional<double> speed = speed_against(summary, solver, optimal);
-    if (totals[solver].is_optimal() || !speed) continue;
-    any_inexact = true;
-    if (*speed <= 1) continue;
-    lines.push_back(fmt::format("{} is {:.2f} times as fast as {}{}, and {}.", names[solver], *speed, names[optimal],
-                                where, what_it_gives_up(shared_with(summary, solver, optimal))));
+  if (best == nullptr) {
+    lines.push_back(fmt::format("No solver was optimal, and guaranteed to be, on every query{}.", where));
+    return;
   }
-  if (any_inexact && lines.size() == before)
-    lines.push_back(fmt::format("No inexact solver was faster than {}{}.", names[optimal], where));
+  std::vector<std::string_view> tied;
+  for (const Standing::Row& row : standing.rows) {
+    if (row.tally.is_optimal() && !is_clearly_faster(*best, row)) tied.push_back(names[row.solver]);
+  }
+  lines.push_back(
+      tied.size() > 1
+          ? fmt::format("The fastest optimal solvers{} are {}, too close to call.", where, list_in_words(tied, "and"))
+          : fmt::format("The fastest optimal solver{} is {}, at {} a query after {} of preparation a map.", where,
+                        tied.front(), time_in_words(time_of(*best)),
+                        time_in_words(best->tally.prepare_us.value().value_or(0))));
+  for (const Standing::Row& row : standing.rows) {
+    if (row.tally.is_optimal() || !is_clearly_faster(row, *best) || time_of(row) == 0) continue;
+    lines.push_back(fmt::format("{} is {:.2f} times as fast as {}, and {}.", names[row.solver],
+                                time_of(*best) / time_of(row), names[best->solver], what_it_gives_up(row.tally)));
+  }
 }
 
 }  // namespace
@@ -112,49 +90,24 @@ std::string time_in_words(double microseconds) {
   return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, unit);
 }
 
-size_t baseline_of(std::span<const Tally> tallies) {
-  const auto first = std::ranges::find_if(tallies, [](const Tally& tally) { return tally.search_us.count() > 0; });
-  return first == tallies.end() ? 0 : first - tallies.begin();
-}
-
-std::optional<double> speed_against(const Summary& summary, size_t solver, size_t other) {
-  const auto ours = shared_with(summary, solver, other).search_us.value();
-  const auto theirs = shared_with(summary, other, solver).search_us.value();
-  return ours && theirs && *ours > 0 ? std::optional(*theirs / *ours) : std::nullopt;
-}
-
 std::vector<std::string> caveats(const Summary& summary) {
   std::vector<std::string> lines;
   const std::vector<Tally> totals = summary.totals();
-  size_t most_ran = 0;
-  size_t most_solved = 0;
-  for (const Tally& tally : totals) {
-    most_ran = std::max(most_ran, tally.ran());
-    most_solved = std::max(most_solved, tally.solved);
-  }
+  size_t no_route = 0;
   for (size_t solver = 0; solver < totals.size(); ++solver) {
     const std::string& name = summary.solvers()[solver];
-    if (const std::string why = why_skipped(summary, solver); !why.empty()) lines.push_back(why);
     const Tally& tally = totals[solver];
-    if (tally.ran() > 0 && tally.ran() < most_ran) {
-      lines.push_back(
-          fmt::format("The means of {} are not over the same queries as the others' ({} of {}); its speed is "
-                      "over the maps that both ran.",
-                      name, tally.ran(), most_ran));
-    } else if (tally.ran() > 0 && tally.solved < most_solved) {
-      lines.push_back(fmt::format("The costs of {} are not over the same queries as the others': it solved {}, not {}.",
-                                  name, tally.solved, most_solved));
-    }
+    if (const std::string why = why_skipped(summary, solver); !why.empty()) lines.push_back(why);
     if (tally.out_of_budget > 0)
       lines.push_back(fmt::format("{} reached its limit on expansions or time on {}, and so is not counted as optimal.",
                                   name, counted(tally.out_of_budget, "query")));
-    if (tally.external)
+    if (tally.own_clock) lines.push_back(fmt::format("{} gave its own times, which are taken on trust.", name));
+    if (tally.piped)
       lines.push_back(fmt::format(
           "The times of {} are from each question to its answer, and so include the pipe and its work on JSON.", name));
+    no_route = std::max(no_route, tally.no_route);
   }
   if (summary.mixes_settings()) lines.push_back(fmt::format("The settings differ: {}.", summary.settings()));
-  size_t no_route = 0;
-  for (const Tally& tally : totals) no_route = std::max(no_route, tally.no_route);
   if (no_route > 0)
     lines.push_back(fmt::format("{} {} no route to find, which is not held against a solver.",
                                 counted(no_route, "query"), no_route == 1 ? "has" : "have"));
@@ -162,32 +115,12 @@ std::vector<std::string> caveats(const Summary& summary) {
 }
 
 std::vector<std::string> verdict(const Summary& summary) {
-  const std::vector<Tally> totals = summary.totals();
-  const std::vector<std::string>& names = summary.solvers();
-  const auto best = fastest(summary, totals, [](const Tally& /*tally*/) { return true; });
-  if (!best) return {"No solver here was optimal, and guaranteed to be, on every query that it ran."};
-
-  size_t most_ran = 0;
-  size_t maps = 0;
-  for (const Tally& tally : totals) most_ran = std::max(most_ran, tally.is_optimal() ? tally.ran() : 0);
-  for (const auto& [index, map] : summary.maps()) maps += map.rows > 0 ? 1 : 0;
-  const auto where = [&](size_t solver) {
-    const size_t own = maps_run_by(summary, solver);
-    return own == maps ? "" : fmt::format(" on the {} of {} maps that {} ran", own, maps, names[solver]);
-  };
-  const Tally& winner = totals[*best];
-  std::vector<std::string> lines{fmt::format(
-      "The fastest optimal solver{} is {}, at {} a query after {} of preparation a map.",
-      where(*best).empty() ? "" : fmt::format(", on the {} of {} maps that it ran,", maps_run_by(summary, *best), maps),
-      names[*best], time_in_words(winner.search_us.value().value_or(0)),
-      time_in_words(winner.prepare_us.value().value_or(0)))};
-  const size_t widest = fastest(summary, totals, [&](const Tally& tally) { return tally.ran() == most_ran; }).value();
-  if (winner.ran() < most_ran)
-    lines.push_back(fmt::format("Of those that ran on {}, it is {}.",
-                                where(widest).empty() ? "every map" : "the most maps", names[widest]));
-  lines.push_back(who_is_optimal(summary, totals));
-  if (winner.ran() < most_ran) add_faster_inexact(summary, totals, widest, where(widest), lines);
-  add_faster_inexact(summary, totals, *best, where(*best), lines);
+  const std::vector<Standing> all = standings(summary);
+  std::vector<std::string> lines;
+  for (const Standing& standing : all) {
+    const std::string where = all.size() == 1 ? "" : " on the " + counted(standing.maps, "map");
+    add_verdict(standing, summary.solvers(), where, lines);
+  }
   return lines;
 }
 

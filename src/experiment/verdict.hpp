@@ -3,20 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "experiment/summary.hpp"
+#include "experiment/standings.hpp"
 
 namespace gridpath {
 
-/// The solver that speeds are against: the first that ran.
-size_t baseline_of(std::span<const Tally> tallies);
-
-/// How many times as fast one solver is as another, over the maps that both ran.
-std::optional<double> speed_against(const Summary& summary, size_t solver, size_t other);
-
-/// Sentences on who was skipped, and on means that are not over the same queries.
+/// Sentences on who was skipped, and on what else a reader of the tables must know.
 std::vector<std::string> caveats(const Summary& summary);
 
-/// Sentences on the fastest optimal solver, and on what the faster ones give up.
+/// For each standing, sentences on the fastest optimal solver and on what the faster ones give up. A solver is called
+/// faster only where the difference is beyond the noise.
 std::vector<std::string> verdict(const Summary& summary);
 
 /// A sentence, if any shard is missing or unfinished.

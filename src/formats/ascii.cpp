@@ -123,7 +123,7 @@ bool equally_wide(const Lines& lines, Trim trimmed) {
 }
 
 /// Takes off the spaces that are no cells. Returns how far apart the cells are.
-size_t settle_spaces(Lines& lines, Warnings& warnings) {
+size_t settle_spaces(Lines& lines, const ReadOptions& options, Warnings& warnings) {
   const bool other_floor = any_has(lines, ".123456789");
   const bool inner_spaces =
       std::ranges::any_of(lines, [](const Line& line) { return trim(line.text).find(' ') != std::string_view::npos; });
@@ -135,6 +135,7 @@ size_t settle_spaces(Lines& lines, Warnings& warnings) {
     report(warnings, guess::kSpacesAsGaps);
   }
   if (spaced || (other_floor && !inner_spaces && equally_wide(lines, trim))) {
+    refuse_staggered(lines, options);
     for (Line& line : lines) line.trim_both_ends();
     return spaced ? 2 : 1;
   }
@@ -160,7 +161,7 @@ MapData read_ascii(Source& source, const ReadOptions& options) {
   Warnings warnings;
   Lines lines = split_lines(source.text());
   drop_surroundings(lines, options.legend, warnings);
-  const size_t spacing = options.legend.names(U' ') ? 1 : settle_spaces(lines, warnings);
+  const size_t spacing = options.legend.names(U' ') ? 1 : settle_spaces(lines, options, warnings);
   const auto cells_in = [&](const Line& line) { return (width_of(line.text) + spacing - 1) / spacing; };
 
   // Mazes marked A and B have spaces for floor and, by their convention, short rows that end in floor.

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace gridpath {
 namespace {
@@ -20,7 +21,10 @@ std::vector<Value> listed_values(const Census& census) {
   if (values.size() > kMostListed) {
     // Of many numbers, those that stand out are the ones that mean something else.
     std::erase_if(values, [&](Value value) {
-      return value.kind() == Value::kNumber && value.number() != 0 && census.of(value) * 20 < census.numbers;
+      const bool may_be_no_data =
+          value.number() == census.least && census.least < 0 && census.least == std::floor(census.least);
+      return value.kind() == Value::kNumber && value.number() != 0 && !may_be_no_data &&
+             census.of(value) * 20 < census.numbers;
     });
     values.resize(std::min(values.size(), kMostListed));
   }

@@ -60,7 +60,13 @@ class EsriHeader {
     while (is_esri_key(words.word())) {
       const std::string key = lower_case(words.word());
       words.advance();
-      numbers_[key] = words.take_number();
+      if (key == "nodata_value" && words.word().find_first_of("0123456789") == std::string_view::npos &&
+          !parse_number(words.word())) {
+        no_data_word_ = lower_case(words.word());
+        words.advance();
+      } else {
+        numbers_[key] = words.take_number();
+      }
     }
     if (has("nodata_value")) no_data_ = numbers_.at("nodata_value");
   }
@@ -73,10 +79,16 @@ class EsriHeader {
                 fmt::format("the raster's header has no usable {}; add it, or export the raster again", key));
   }
 
-  /// GDAL writes a float's no-data value with more digits in the header than in the cells.
+  [[nodiscard]] bool is_no_data(std::string_view word) const {
+    return word.size() == no_data_word_.size() && lower_case(word) == no_data_word_;
+  }
+
+  /// Cells that are no whole numbers are mostly floats, and the header has its value to more digits, or to fewer.
   [[nodiscard]] bool is_no_data(double number) const {
-    return (number == no_data_ || (std::isnan(number) && std::isnan(no_data_)) ||
-            (std::abs(no_data_) > 1e30 && std::abs(number / no_data_ - 1) < 1e-5));
+    if (number == no_data_ || (std::isnan(number) && std::isnan(no_data_))) return no_data_word_.empty();
+    const double precision = std::abs(no_data_) > 1e30 ? 1e-5 : 0x1p-23;
+    if (!(std::abs(number - no_data_) <= std::abs(no_data_) * precision) || std::isinf(no_data_)) return false;
+    return number != std::floor(number) || no_data_ != std::floor(no_data_) || std::abs(number) > 0x1p32;
   }
 
   [[nodiscard]] Frame::World world() const {
@@ -95,7 +107,39 @@ class EsriHeader {
   std::map<std::string, double> numbers_;
   /// The format's own, unless the header has another.
   double no_data_ = -9999;
+  /// Such as "null".
+  std::string no_data_word_;
 };
+
+/// By its .prj file; or, without one, as its cells are a whole number of seconds that no one would choose in metres.
+bool is_in_degrees(const Source& source, const Frame::World& world) {
+  for (const char* extension : {".prj", ".PRJ"}) {
+    const std::filesystem::path path = std::filesystem::path(source.name()).replace_extension(extension);
+    if (std::error_code ignored; !is_regular_file(path, ignored)) continue;
+    const std::string text = lower_case(trim(Source::read(path.string()).text()));
+    const auto words = split_words(text);
+    return text.starts_with("geog") || text.starts_with("geodcrs") || (words.size() > 1 && words[1] == "geographic");
+  }
+  const auto is_whole = [](double number, double slack) {
+    return std::abs(number - std::round(number)) <= number * slack;
+  };
+  return world.cell_width < 1 && std::abs(world.x) <= 360 && std::abs(world.y) <= 90 &&
+         is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6) && world.cell_width < 0.1;
+}
+
+void require_square_cells(const Source& source, const Frame::World& world) {
+  if (is_in_degrees(source, world)) {
+    throw Error(Code::kUnsupported,
+                "the raster is in degrees, so a step east is shorter than a step north and routes would be wrong; "
+                "project it to metres, as with 'gdalwarp -t_srs EPSG:CODE -tr 30 30'");
+  }
+  if (std::abs(world.cell_width / world.cell_height - 1) < 1e-4) return;
+  throw Error(
+      Code::kUnsupported,
+      fmt::format("the cells are not square but {0} by {1}, so routes would be wrong; resample the raster, as with "
+                  "'gdalwarp -tr {2} {2}'",
+                  world.cell_width, world.cell_height, std::min(world.cell_width, world.cell_height)));
+}
 
 }  // namespace
 
@@ -111,6 +155,8 @@ MapData read_esri(Source& source, const ReadOptions& options) {
   const auto cols = static_cast<int64_t>(header.get("ncols"));
   check_map_size(rows, cols);
   const Frame::World world = header.world();
+  // What is laid over a map takes that map's cells.
+  if (!options.is_layer && !options.heights_for) require_square_cells(source, world);
   const auto wrong_count = [&](std::string_view how) {
     return error_at(
         words.place(), Code::kBadMap,
@@ -123,6 +169,11 @@ MapData read_esri(Source& source, const ReadOptions& options) {
     Matrix::Row cells{std::vector<Value>(cols), words.place().line};
     for (Value& value : cells.values) {
       if (words.word().empty()) throw wrong_count("fewer");
+      if (header.is_no_data(words.word())) {
+        value = Value(Value::kNoData);
+        words.advance();
+        continue;
+      }
       value = Value::of_number(words.take_number());
       if (header.is_no_data(value.number()) && !options.legend.names(value)) value = Value(Value::kNoData);
     }

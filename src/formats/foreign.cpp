@@ -54,6 +54,7 @@ constexpr auto kForeignFiles = std::to_array<Foreign>({
     {"# Octomap", "an OctoMap", kByMapSaver},
     {"# .PCD", "a point cloud", kByMapSaver},
     {"ply\n", "a PLY mesh or point cloud", kByMapSaver},
+    {"voxel ", "a 3D voxel map", "write each layer of it as a grid, and list those as the floors of a JSON map"},
     {"[gd_scene", "a Godot scene", kFromEngine},
     {"[gd_resource", "a Godot resource", kFromEngine},
     {"%YAML 1.1\n%TAG !u!", "a Unity asset", kFromEngine},
@@ -92,7 +93,8 @@ void refuse_foreign(const Source& source) {
   for (const auto& [sign, what, way_in] : kForeignFiles) {
     if (source.text().starts_with(sign)) throw foreign_format(what, way_in);
   }
-  if (source.extension() == ".scen" && source.text().starts_with("version")) {
+  const auto first_line = split_words(source.text().substr(0, std::min<size_t>(source.text().find('\n'), 40)));
+  if (first_line.size() == 2 && first_line[0] == "version" && parse_number(first_line[1])) {
     throw Error(
         Code::kUnknownFormat,
         "this is a scenario, which has queries and no map; name its map here, and give both to 'gridpath batch'");

@@ -31,6 +31,24 @@ void doubt_greys(const GreyImage& image, const Census& greys, const ReadOptions&
   }
 }
 
+GreyImage as_viewed(GreyImage stored, int orientation) {
+  if (orientation == 1) return stored;
+  const bool transposes = orientation >= 5;
+  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  GreyImage viewed(transposes ? stored.cols() : stored.rows(), transposes ? stored.rows() : stored.cols(),
+                   stored.white());
+  for (int row = 0; row < stored.rows(); ++row) {
+    for (int col = 0; col < stored.cols(); ++col) {
+      const size_t down = from_bottom ? stored.rows() - 1 - row : row;
+      const size_t across = from_right ? stored.cols() - 1 - col : col;
+      viewed.set(transposes ? across * viewed.cols() + down : down * viewed.cols() + across,
+                 stored.grey(static_cast<size_t>(row) * stored.cols() + col));
+    }
+  }
+  return viewed;
+}
+
 }  // namespace
 
 GreyImage::GreyImage(int64_t rows, int64_t cols, int white)
@@ -68,7 +86,7 @@ GreyImage decode_image(const Source& source) try {
 }
 
 MapData read_image_map(Source& source, const ReadOptions& options) {
-  const GreyImage image = decode_image(source);
+  const GreyImage image = as_viewed(decode_image(source), is_jpeg(source) ? jpeg_orientation(source) : 1);
   const ImageCells cells(source.name(), image,
                          options.legend.names(Value(Value::kEmpty)) || options.heights_for ? 1 : 0);
   if (options.heights_for) return take_as_heights(cells, {});

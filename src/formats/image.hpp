@@ -71,6 +71,8 @@ GreyImage decode_png(const Source& source);
 GreyImage decode_netpbm(const Source& source);
 GreyImage decode_bmp(const Source& source);
 GreyImage decode_jpeg(const Source& source);
+/// EXIF's number for how viewers turn it, from 1 for not at all to 8.
+int jpeg_orientation(const Source& source);
 
 /// Any of those, by the content.
 GreyImage decode_image(const Source& source);

@@ -15,8 +15,8 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 13> kKeys{"grid",    "start",  "goal",  "goals", "costs", "legend", "name",
-                                                 "$schema", "floors", "links", "hex",   "wrap",  "heights"};
+constexpr std::array<std::string_view, 14> kKeys{"one_way", "grid",    "start",  "goal",  "goals", "costs", "legend",
+                                                 "name",    "$schema", "floors", "links", "hex",   "wrap",  "heights"};
 
 /// The keys of an object have no order, so single values go before ranges.
 Legend read_legend(const Json& document, Legend legend) {
@@ -168,12 +168,13 @@ void read_marks(const Json& document, MapData& map) {
   if (!goals.empty()) map.marks.goals = goals;
 }
 
-/// Other programs have keys of these names too. One whose value is of another kind is only warned of.
-void drop_foreign_keys(Json& document, Warnings& warnings) {
+/// Null, false, "none" and an empty list say that the map has no such thing.
+void check_world_keys(Json& document) {
   const auto keep_if = [&](const char* key, auto is_ours, std::string_view wanted) {
     if (!document.contains(key) || is_ours(document[key])) return;
-    if (!document[key].is_null())
-      warnings.push_back({Code::kIgnored, fmt::format("the key '{}' was ignored, as it is not {}", key, wanted)});
+    if (!document[key].is_null() && document[key] != false && document[key] != "none" && document[key] != Json::array())
+      throw Error(Code::kBadMap,
+                  fmt::format(R"("{}" has a value that cannot be used; make it {}, or remove it)", key, wanted));
     document.erase(key);
   };
   const auto is_among = [](const auto& names) {
@@ -300,6 +301,8 @@ std::vector<std::filesystem::path> json_companions(const Source& source) {
 
 bool is_json_map(const Source& source) {
   const std::string_view text = trim(source.text());
+  if (text.starts_with("//") || text.starts_with("/*"))
+    return source.extension() == ".json" || text.find(R"("grid")") != std::string_view::npos;
   if (text.starts_with('{')) return !find_brackets(text);
   const std::string_view inside = text.starts_with('[') ? trim(text.substr(1, 256)) : "";
   return inside.starts_with('"') || inside.starts_with('{') || (source.extension() == ".json" && !is_matrix(source));
@@ -307,6 +310,10 @@ bool is_json_map(const Source& source) {
 
 MapData read_json_map(Source& source, const ReadOptions& options) {
   source.require_utf8();
+  // Counted first, as so many would take a gigabyte to parse.
+  size_t links = 0;
+  for (size_t at = 0; (at = source.text().find(R"("from")", at)) != std::string_view::npos; ++at)
+    check_link_count(++links);
   JsonDocument parsed = parse_json_file(source.text(), source.name());
   source.discard_before(source.text().end());
   if (!parsed->is_object()) {
@@ -315,7 +322,7 @@ MapData read_json_map(Source& source, const ReadOptions& options) {
   }
   Json& document = *parsed;
   Warnings warnings;
-  drop_foreign_keys(document, warnings);
+  check_world_keys(document);
   const std::string rows_key = document.contains("floors") ? "floors" : key_of_rows(document, warnings);
   ReadOptions own = options;
   own.legend = read_legend(document, options.legend);
@@ -327,6 +334,7 @@ MapData read_json_map(Source& source, const ReadOptions& options) {
   add_layout(map, {.hex = document.value("hex", ""),
                    .wrap = document.value("wrap", ""),
                    .links = read_links(document.value("links", Json::array()), map.coordinates())});
+  if (document.contains("one_way")) add_json_layout(map, Json{{"one_way", document["one_way"]}}, Coords::kRowCol);
   read_marks(document, map);
   for (const auto& [key, value] : document.items()) {
     if (key == rows_key || std::ranges::find(kKeys, key) != kKeys.end()) continue;

@@ -39,6 +39,18 @@ bool symbols_hold_costs(const MapData& map) {
   return true;
 }
 
+/// The members of "one_way", for the arrows of shut doors, which the grid shows as walls.
+std::string arrows_under_walls(const MapData& map) {
+  std::map<std::string, std::vector<std::string>> points;
+  for (const auto& [cell, direction] : map.topography.barred ? layout_of(map).one_way : std::vector<OneWay>()) {
+    if (!map.grid.open(cell)) points[direction].push_back(point_as_json(cell, map));
+  }
+  std::string members;
+  for (const auto& [direction, cells] : points)
+    members += fmt::format(R"({}"{}": [{}])", members.empty() ? "" : ", ", direction, fmt::join(cells, ", "));
+  return members;
+}
+
 }  // namespace
 
 std::string write_json(const MapData& map) {
@@ -57,6 +69,7 @@ std::string write_json(const MapData& map) {
                                        : '.';
       }));
   if (map.topography.barred) add("legend", R"({"^": "up", ">": "right", "v": "down", "<": "left"})");
+  if (const std::string hidden = arrows_under_walls(map); !hidden.empty()) add("one_way", "{" + hidden + "}");
   if (!symbols_do) {
     add("costs", matrix_as_json(geometry, false, [&](std::string& row, Cell cell) {
           row += fmt::to_string(grid.open(cell) ? grid.cost(cell) : 1);

@@ -125,7 +125,16 @@ MapData read_map(Source& source, const ReadOptions& options) {
     if (options.format.empty() && format->name == "csv" && std::ranges::any_of(std::string_view(",;|"), has_meaning)) {
       format = &find_format("ascii");
     }
-    MapData map = format->read(source, options);
+    std::optional<Source> heights;
+    if (!options.heights_file.empty()) heights = Source::read(options.heights_file);
+    ReadOptions own = options;
+    // The numbers of a file that is its own heights are not costs as well.
+    if (heights && !options.values && heights->bytes() == source.bytes()) {
+      Legend ground;
+      ground.add("else", "floor");
+      own.legend.add_beneath(ground);
+    }
+    MapData map = format->read(source, own);
     map.name = source.name();
     // Floors may be files of any format.
     if (map.geometry().floors == 1) warn_of_ignored_flags(map, *format, options.given);
@@ -135,7 +144,7 @@ MapData read_map(Source& source, const ReadOptions& options) {
     if (map.marks.second_start && std::ranges::none_of(map.warnings, is_about_marks))
       report(map.warnings, guess::kSeveralStarts);
     lay_costs(map, options);
-    if (!options.heights_file.empty()) lay_heights(map, Source::read(options.heights_file));
+    if (heights) lay_heights(map, std::move(*heights));
     Layout layout = options.layout;
     for (const std::string& text : options.links)
       layout.links.push_back(parse_link(text, map.coordinates(options.coords)));

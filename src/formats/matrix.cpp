@@ -2,6 +2,8 @@
 
 #include "formats/matrix.hpp"
 
+#include <utility>
+
 #include "formats/cell_text.hpp"
 #include "formats/meanings.hpp"
 #include "formats/readers.hpp"
@@ -130,9 +132,26 @@ Heading take_heading(std::span<const Line>& lines, char separator, const ReadOpt
 Matrix parse_separated(Source& source, const ReadOptions& options, Warnings& warnings) {
   std::vector<Line> all = split_lines(source.text());
   std::erase_if(all, [](const Line& line) { return line.text.find_first_not_of(' ') == kNowhere; });
+  drop_comments(all, source, options, warnings);
   const char separator = take_separator(all, source, warnings);
   std::span<const Line> lines = all;
-  const Heading heading = take_heading(lines, separator, options, warnings);
+  if (separator != kUnseparated) refuse_table_of_cells(lines, separator, options);
+  Heading heading = take_heading(lines, separator, options, warnings);
+  if (separator == kUnseparated ||
+      (separator == kSpaces && trim(lines[0].text).size() == trim(lines.back().text).size() &&
+       trim(lines[0].text).size() == trim(lines[lines.size() > 1 ? 1 : 0].text).size()))
+    refuse_staggered(lines, options);
+  // R quotes its column names too, even where they are numbers.
+  const bool has_names_above = !has_quoted_index(lines, separator) &&
+                               std::ranges::all_of(fields_of(lines[0].text, separator),
+                                                   [](std::string_view field) { return field.starts_with('"'); });
+  const bool has_row_names =
+      options.header != false && has_quoted_index(lines.subspan(has_names_above ? 1 : 0), separator);
+  if (has_row_names) {
+    report(warnings, has_names_above ? guess::kHeaderAndIndex : guess::kIndex);
+    lines = lines.subspan(has_names_above ? 1 : 0);
+    heading = Heading::kNone;
+  }
 
   CellText cell_text(options.legend);
   if (source.text().find(separator == ',' ? '"' : ',') != kNowhere) {
@@ -145,11 +164,18 @@ Matrix parse_separated(Source& source, const ReadOptions& options, Warnings& war
   for (const Line& line : lines) {
     Matrix::Row row{{}, line.number};
     row.values.reserve(matrix.rows.empty() ? 0 : matrix.rows.back().values.size());
-    for_each_field(line.text, separator, [&](std::string_view field) {
+    bool is_name = has_row_names;
+    const auto add_cell = [&](std::string_view field) {
+      if (std::exchange(is_name, false)) return;
       const Place place{source.name(), line.number, static_cast<size_t>(field.data() - line.text.data()) + 1};
       cell_text.add(field, place, row.values.empty(), row, matrix);
       if (row.values.back().kind() == Value::kLabel && !stray_label) stray_label = not_a_number(field, place);
-    });
+    };
+    try {
+      for_each_field(line.text, separator, add_cell);
+    } catch (const Error& error) {
+      throw unknown_words({&line, lines.data() + lines.size()}, separator, options.legend, error);
+    }
     matrix.add(std::move(row));
     source.discard_before(line.text.data());
   }
@@ -172,6 +198,7 @@ std::vector<std::string_view> fields_of(std::string_view line, char separator) {
 
 bool is_matrix(const Source& source) {
   const std::string_view text = trim(source.text());
+  if (between_comments(text).size() < text.size()) return true;
   if (find_brackets(text) || is_tabbed(source) || lower_case(text.substr(0, 4)) == "sep=") return true;
   const std::string_view body = text.substr(std::min(text.size(), text.find('\n') + 1));
   const std::string_view last_line = trim(text.substr(text.rfind('\n') + 1));

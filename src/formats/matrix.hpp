@@ -13,6 +13,15 @@ std::vector<std::string_view> fields_of(std::string_view line, char separator);
 std::optional<size_t> find_brackets(std::string_view text);
 Matrix parse_bracketed(Source& source, size_t begin, const Legend& legend);
 
+/// The text without the lines that begin with # above and below it, if it is numbers and has no other #.
+std::string_view between_comments(std::string_view text);
+void drop_comments(std::vector<Line>& lines, const Source& source, const ReadOptions& options, Warnings& warnings);
+void refuse_table_of_cells(std::span<const Line> lines, char separator, const ReadOptions& options);
+/// Whether each row begins with a name in quotes, as R writes them.
+bool has_quoted_index(std::span<const Line> lines, char separator);
+/// Adds to the error about the first word without a meaning all the others.
+Error unknown_words(std::span<const Line> lines, char separator, const Legend& legend, Error first);
+
 /// What stood above the rows and has been taken off.
 enum class Heading : uint8_t {
   kNone,

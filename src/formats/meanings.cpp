@@ -141,8 +141,17 @@ void doubt_bits(const Cells& cells, const Convention& convention, const Legend& 
     if (legend.find(Value::of_number(named)) != kFloor || legends_meaning(legend, other, false) ||
         convention.meaning_of(other) != kFloor)
       continue;
-    if (Census(cells, [&](Value value) { return value == other; }).numbers > 0)
+    const Census rest(cells, [&](Value value) { return !legends_meaning(legend, value, true); });
+    if (rest.of(other) == 0) continue;
+    // Among other costs, it is one too.
+    if (rest.of(other) < rest.numbers && convention.meaning_of(Value::of_number(4))) {
       report(warnings, guess::kOtherBit, named, 1 - named);
+      continue;
+    }
+    throw Error(
+        Code::kAmbiguousMap,
+        phrase("the legend makes {0} floor, and {1} would be floor too; add `legend={1}=wall`, or `legend={1}=floor`",
+               named, 1 - named));
   }
 }
 
@@ -190,6 +199,16 @@ std::optional<Meaning> typed_meaning(Value value) {
   if (among(U"SsA")) return Meaning{1, Mark::kStart};
   if (among(U"GgEeB")) return Meaning{1, Mark::kGoal};
   return std::nullopt;
+}
+
+void refuse_staggered(std::span<const Line> lines, const ReadOptions& options) {
+  if (!options.layout.hex.empty() || options.is_part || options.is_layer || !is_staggered(lines)) return;
+  const bool is_odd = lines[1].text.find_first_not_of(' ') > lines[0].text.find_first_not_of(' ');
+  throw Error(
+      Code::kAmbiguousMap,
+      phrase(
+          "every other row is indented, as hexagons are drawn; pass `hex={}`, or line the rows up if they are squares",
+          is_odd ? "odd-r" : "even-r"));
 }
 
 MapData give_meanings(const Cells& cells, const Convention& convention, const Legend& legend, Warnings warnings) {

@@ -27,4 +27,7 @@ MapData give_meanings(const Cells& cells, const Convention& convention, const Le
 /// The same for numbers: they are walls or costs as the options say, or as only one of the two fits; or heights.
 MapData give_numbers_meanings(const Cells& cells, const ReadOptions& options, const Legend& legend, Warnings warnings);
 
+/// For rows whose indents are about to be dropped. Throws if they draw hexagons, and nothing says that they are.
+void refuse_staggered(std::span<const Line> lines, const ReadOptions& options);
+
 }  // namespace gridpath

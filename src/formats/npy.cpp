@@ -149,6 +149,11 @@ bool is_npy_grid(const Source& source) try {
 
 MapData read_npy(Source& source, const ReadOptions& options) {
   const NpyLayout layout = read_npy_layout(source.bytes());
+  if (layout.type->name == "b1" && !options.values && options.legend.empty() && !options.heights_for) {
+    throw Error(Code::kAmbiguousMap,
+                phrase("the array is of booleans, and True may be a wall or open ground; pass `values=walls` "
+                       "if it is a wall, or `values=costs` if it is open"));
+  }
   return give_numbers_meanings(NpyCells(source.name(), layout), options,
                                options.legend.with_precision(layout.type->precision), {});
 }

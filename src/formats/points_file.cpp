@@ -80,8 +80,9 @@ TypedPoint point_of_line(std::string_view line, const std::optional<Columns>& co
   std::vector<double> numbers(fields.size());
   std::ranges::transform(fields, numbers.begin(),
                          [](const std::string& field) { return parse_number(field).value_or(NAN); });
-  if (auto point = point_of_numbers(numbers)) return std::move(*point);
-  if (coordinates.frame().names && !columns) return std::string(trim(line));
+  const bool has_extra_column = numbers.size() == 3 && !coordinates.has_floors();
+  if (auto point = point_of_numbers(numbers); point && !has_extra_column) return std::move(*point);
+  if (coordinates.frame().names && !columns && !point_of_numbers(numbers)) return std::string(trim(line));
   throw Error(Code::kBadLine, fmt::format("{} is no point; give one on each line, such as {}3,4, in UTF-8, and for "
                                           "other columns a header that names row and col, or x and y",
                                           quote(line), coordinates.has_floors() ? "0," : ""));

@@ -128,6 +128,11 @@ MapData read_ros(Source& source, const ReadOptions& options) {
   const auto [x, y, yaw] = yaml.origin();
   const auto mode = static_cast<Mode>(yaml.has("mode") ? choose("mode", lower_case(yaml.text("mode")), kModeNames) : 0);
   const std::array<int, 256> occupancy = occupancies(yaml, mode);
+  // Nothing in its keys tells a speed mask, which closes no cell, from a keep-out mask, so only its name can.
+  const std::string names = lower_case(std::filesystem::path(source.name()).filename().string() + " " +
+                                       std::filesystem::path(image_name).filename().string());
+  const bool keeps_out = !options.is_layer || names.find("keep") != std::string::npos;
+  const bool limits_speed = !keeps_out && names.find("speed") != std::string::npos;
   const GreyImage image = decode_image(source.read_beside(image_name));
   const ImageCells cells(source.name(), image, mode == Mode::kRaw ? -1 : GreyImage::kOpaque);
   const auto occupancy_of = [&](Value grey) {
@@ -136,7 +141,12 @@ MapData read_ros(Source& source, const ReadOptions& options) {
   const auto meaning_of = [&](Value grey) -> std::optional<Meaning> {
     const int value = occupancy_of(grey);
     if (value == kUnknown) return options.unknown_is_free ? kFloor : Meaning{kWall};
-    return Meaning{value == kOccupied ? kWall : (10 + value) / 10.0};
+    if (value == kOccupied && mode != Mode::kTrinary && !keeps_out && !limits_speed) {
+      throw Error(Code::kAmbiguousMap,
+                  "this mask has greys and black, which is a wall in a keep-out mask and only the slowest ground in a "
+                  "speed mask; put keepout or speed in its file's name");
+    }
+    return Meaning{value == kOccupied && !limits_speed ? kWall : (10 + value) / 10.0};
   };
   MapData map = give_meanings(cells, {meaning_of}, options.legend, {});
   map.frame.world = {Frame::kMetres, resolution, resolution, x, y, yaw};

@@ -71,6 +71,17 @@ bool gives_size(std::string_view line, size_t rows, size_t cols) {
          (rows == cols && rows > 1 && words.size() == 1 && words[0] == size[0]);
 }
 
+bool is_staggered(std::span<const Line> lines) {
+  const auto indent = [&](size_t at) { return static_cast<int64_t>(lines[at].text.find_first_not_of(' ')); };
+  for (size_t at = 2; at < lines.size(); ++at) {
+    if (indent(at) != indent(at % 2)) return false;
+  }
+  // Of two lines, one may just have been pasted badly.
+  if (lines.size() == 2)
+    return std::abs(indent(0) - indent(1)) == 1 && trim(lines[0].text).find(' ') != std::string_view::npos;
+  return lines.size() > 2 && indent(0) != indent(1);
+}
+
 std::vector<Line> split_lines(std::string_view text) {
   constexpr size_t kMostLines = size_t{4} * kMaxSide;
   const char separator = text.find('\n') == std::string_view::npos ? '\r' : '\n';

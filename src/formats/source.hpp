@@ -59,6 +59,9 @@ struct Line {
 /// Whether a line holds just a map's height and width, in either order, or the one side of a square. Puzzles begin so.
 bool gives_size(std::string_view line, size_t rows, size_t cols);
 
+/// Whether every other line is indented by a little, as the rows of hexagons are drawn.
+bool is_staggered(std::span<const Line> lines);
+
 /// Without their line ends. Throws if there are more than any map has rows.
 std::vector<Line> split_lines(std::string_view text);
 

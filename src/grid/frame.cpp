@@ -124,7 +124,7 @@ Cell Coordinates::find_numbered(const TypedPoint& point, std::string_view what) 
                 {{"point", std::string(what)}});
   }
   const auto [floor, first, second] = std::get<FloorPoint>(point);
-  if (floor >= 0 && floor < floors && floor == std::floor(floor) && floors > 1)
+  if (floor >= 0 && floor < floors && floor == std::floor(floor))
     return to_cell({first, second}, what, static_cast<int>(floor));
   const std::string typed = fmt::format("{} {},{},{}", what, floor, first, second);
   if (floors == 1) {

@@ -52,6 +52,8 @@ struct MapData {
   std::string name;
   Topography topography{Geometry(grid)};
   Links links{};
+  /// Whether it came as an array with nothing to say what its numbers mean. A copy has been edited or added to.
+  bool is_bare_array = false;
 };
 
 }  // namespace gridpath

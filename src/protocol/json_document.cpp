@@ -123,7 +123,8 @@ class DocumentBuilder {
 
 JsonDocument parse(std::string_view text, const Place& first, bool packs) {
   DocumentBuilder builder(text, first, packs);
-  Json::sax_parse(text, &builder);
+  // A file may have comments.
+  Json::sax_parse(text, &builder, Json::input_format_t::json, true, packs);
   return std::move(builder.document());
 }
 

@@ -57,6 +57,13 @@ std::optional<T> only_if(bool condition, const T& value) {
   return condition ? std::optional(value) : std::nullopt;
 }
 
+double length_of(std::span<const Cell> points) {
+  double length = 0;
+  for (size_t at = 1; at < points.size(); ++at)
+    length += std::hypot(points[at].row() - points[at - 1].row(), points[at].col() - points[at - 1].col());
+  return length;
+}
+
 /// Searches round their steps a little, which would show in more than nine digits.
 void write_trace(JsonWriter& json, const Coordinates& coordinates, std::span<const TraceStep> steps) {
   json.key("trace").begin_array();
@@ -171,6 +178,8 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
   write_warnings(json, context, answer.warnings);
   if (answer.waypoints_cost) {
     json.member("waypoints_cost", answer.waypoints_cost);
+    if (const auto metres = coordinates.metres_per_cell())
+      json.member("waypoints_length_m", only_if(routed, rounded(length_of(answer.waypoints) * *metres)));
     write_points(json.key("waypoints"), coordinates, answer.waypoints);
   }
   if (answer.trace) write_trace(json, coordinates, *answer.trace);

@@ -59,7 +59,7 @@ Array::Array(nb::handle array, int flags) {
 Map Array::as_map() const {
   // Python converts the rarer types first.
   switch (view_.ndim == 2 ? std::string_view(view_.format).back() : ' ') {
-    case '?':
+    case '?': return as_map_of<uint8_t, true>();
     case 'B': return as_map_of<uint8_t>();
     case 'i': return as_map_of<int32_t>();
     case 'l':
@@ -70,7 +70,7 @@ Map Array::as_map() const {
   }
 }
 
-template <class Number>
+template <class Number, bool kIsBoolean>
 Map Array::as_map_of() const {
   Grid::Builder builder(view_.shape[0], view_.shape[1]);
   std::vector<Number> gathered(view_.shape[1]);
@@ -83,7 +83,8 @@ Map Array::as_map_of() const {
       std::memcpy(&gathered[col], first + col * view_.strides[1], sizeof(Number));
     const std::span numbers(is_plain ? reinterpret_cast<const Number*>(first) : gathered.data(), gathered.size());
     builder.set_row(row, numbers, [row](Number number, size_t col) {
-      return cost_of(static_cast<double>(number), {row, col});
+      // True is any byte but 0.
+      return cost_of(static_cast<double>(kIsBoolean ? number != 0 : number), {row, col});
     });
   }
   return Inside::map(MapData{builder.finish()});

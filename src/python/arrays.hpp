@@ -24,7 +24,7 @@ class Array {
   [[nodiscard]] void* data() const { return view_.buf; }
 
  private:
-  template <class Number>
+  template <class Number, bool kIsBoolean = false>
   [[nodiscard]] Map as_map_of() const;
 
   Py_buffer view_{};

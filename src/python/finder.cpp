@@ -13,6 +13,22 @@ namespace gridpath::python {
 
 namespace nb = nanobind;
 
+namespace {
+
+std::optional<std::array<Cell, 2>> maze_ends_of(const MapData& map) {
+  const Grid& grid = map.grid;
+  if (!map.is_bare_array || grid.dearest() != 3 || grid.open_cells() == grid.cells()) return std::nullopt;
+  std::array<std::optional<Cell>, 2> ends;
+  for (size_t at = 0; at < grid.index_count(); ++at) {
+    const double cost = grid.cost_at(at);
+    if (cost == kWall || cost == 1) continue;
+    if ((cost != 2 && cost != 3) || std::exchange(ends[cost == 2 ? 0 : 1], grid.cell_at(at))) return std::nullopt;
+  }
+  return ends[0] && ends[1] ? std::optional(std::array{*ends[0], *ends[1]}) : std::nullopt;
+}
+
+}  // namespace
+
 Finder::Finder(const Map& map, const Keywords& keywords)
     : context_(Inside::of(map), keywords.query.coordinates(Inside::of(map)), rules_of(keywords.options),
                python_wording()),
@@ -23,6 +39,7 @@ Finder::Finder(const Map& map, const Keywords& keywords)
   context_.wording.cell = [points = context_.coordinates](Cell cell) {
     return fmt::format("({})", points.describe(cell, ", "));
   };
+  maze_ends_ = maze_ends_of(Inside::of(map));
   note(map.warnings());
   if (options_.radius > 0 && !footprint_of(options_).keeps_clear()) {
     told_.insert(radius_changes_nothing(false).pattern);
@@ -76,7 +93,18 @@ std::vector<Cell> Finder::cells(nb::handle points, std::string_view what) const 
   return found;
 }
 
+void Finder::refuse_maze(const Query& query) const {
+  if (!maze_ends_ || edits_begun_ > 0 || query.goals.size() != 1 ||
+      !std::ranges::is_permutation(*maze_ends_, std::array{query.start, query.goals.front()}))
+    return;
+  throw Error(
+      Code::kAmbiguousMap,
+      phrase("the route's ends are the array's only 2 and 3, as in a maze whose floor is 0 and whose walls are 1, "
+             "but here 0 is a wall; pass `values=walls` for such a maze, or `values=costs`"));
+}
+
 RouteReply Finder::route(Query query) {
+  refuse_maze(query);
   RouteReply reply{std::move(query), {}, edits_ended_};
   {
     const Released from_python;
@@ -87,6 +115,7 @@ RouteReply Finder::route(Query query) {
 }
 
 std::vector<RouteReply> Finder::routes(std::vector<Query> queries, unsigned jobs) {
+  for (const Query& query : queries) refuse_maze(query);
   const uint64_t edits = edits_ended_;
   std::vector<Answer> answers = released([&] { return finder_.value().routes(queries, jobs); });
   std::vector<RouteReply> replies;

@@ -63,6 +63,7 @@ class Finder {
   [[nodiscard]] TypedQuery typed_query(nanobind::handle start, nanobind::handle goal, nanobind::handle keywords) const;
   template <class AnyQuery>
   AnyQuery query_from(nanobind::handle keywords, const Query& defaults);
+  void refuse_maze(const Query& query) const;
   void note(std::span<const Notice> warnings);
   [[nodiscard]] Map map_as_at(uint64_t edits) const;
   [[nodiscard]] Scene scene_for(const RouteReply& reply, const Map& map, bool in_detail) const;
@@ -77,6 +78,8 @@ class Finder {
   std::shared_ptr<bool> retiree_;
   std::atomic<uint64_t> edits_begun_ = 0;
   std::atomic<uint64_t> edits_ended_ = 0;
+  /// The one 2 and the one 3 of an array that otherwise has only 0 and 1.
+  std::optional<std::array<Cell, 2>> maze_ends_;
   std::set<std::string> told_;
   std::vector<Notice> news_;
 };

@@ -36,7 +36,7 @@ Setting setting_of(const Option& row, nb::handle value) {
   if (row.type == Option::kPoint) return {row.name, {}, {point_of(value, row.name)}};
   if (row.type == Option::kPoints) return {row.name, {}, points_of(value, row.name == "from" ? "from_" : row.name)};
   Setting setting{row.name, {text_of_keyword(row, value)}};
-  row.check_text(setting.texts.front());
+  row.check_text(spelled_as_in(row.choices, setting.texts.front()));
   return setting;
 }
 

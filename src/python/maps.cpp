@@ -117,6 +117,7 @@ Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const 
   const Array array(costs, PyBUF_RECORDS_RO);
   const std::shared_ptr<MapData> map = Inside::take(released([&] { return array.as_map(); }));
   map->name = "<array>";
+  map->is_bare_array = !setting;
   if (map->grid.dearest() == 1)
     map->blocked_hint = phrase("0 and False are walls; if 1 means wall in this array, pass `values=walls`");
   if (setting) restore(*setting, *map);
@@ -150,6 +151,8 @@ void bind_maps(nb::module_& module) {
       .def_static("of_bytes", map_of_bytes)
       .def_static("of_file", map_of_file)
       .def("costs", [](const Map& map) { return array_of_costs(Inside::of(map).grid); })
+      .def("cost_range",
+           [](const Map& map) { return std::pair(Inside::of(map).grid.cheapest(), Inside::of(map).grid.dearest()); })
       .def("setting", [](const Map& map) { return setting_of(Inside::of(map)); })
       .def("world", [](const Map& map) { return world_setting_of(Inside::of(map)); })
       .def("with_layout", with_layout, nb::arg(), nb::arg(), nb::arg().none(), nb::arg())

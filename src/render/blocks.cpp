@@ -48,7 +48,12 @@ Blocks::Blocks(const MapData& map, const Grid& fitted, int cells_a_side)
 Blocks Blocks::for_picture(const MapData& map, const Grid& fitted, int cells_a_side) {
   const Grid& grid = map.grid;
   Blocks view(map, fitted, cells_a_side);
-  if (!map.topography.heights || !grid.uniform()) return view;
+  if (&fitted != &grid) {
+    // A margin or a terrain has changed the costs, and those are what the route heeds.
+    const Blocks own(fitted, map.geometry(), cells_a_side);
+    for (size_t at = 0; at < view.blocks.size(); ++at) view.blocks[at].dearness = own.blocks[at].dearness;
+  }
+  if (!map.topography.heights || !fitted.uniform()) return view;
   const auto for_each_height = [&](auto visit) {
     for (size_t at = 0; at < grid.index_count(); ++at) {
       const double height = (*map.topography.heights)[at];

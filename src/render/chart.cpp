@@ -21,17 +21,52 @@ std::vector<Leap> leaps_of(std::span<const Cell> path, std::span<const size_t> l
   return leaps;
 }
 
-std::vector<LinkEnd> link_ends_of(const MapData& map) {
+std::string link_label(size_t link) {
   constexpr std::string_view kLetters = "abcdefhjkmnpqrtuwyz";
-  std::vector<LinkEnd> ends;
+  const size_t round = link / kLetters.size();
+  return kLetters[link % kLetters.size()] + (round > 0 ? std::to_string(round + 1) : "");
+}
+
+std::vector<LinkEnd> link_ends_of(const MapData& map) {
+  std::vector<LinkEnd> all;
   for (size_t number = 0; const Link& link : usable_links(map)) {
-    const char letter = kLetters[number++ % kLetters.size()];
+    const std::string label = link_label(number++);
     const bool shut = link.cost == kUnreachable;
-    ends.push_back({link.from, letter, shut ? LinkEnd::kClosed : LinkEnd::kEntrance});
-    ends.push_back({link.to, letter, shut ? LinkEnd::kClosed : link.both ? LinkEnd::kEntrance : LinkEnd::kExitOnly});
+    all.push_back({link.from, label, shut ? LinkEnd::kClosed : LinkEnd::kEntrance});
+    all.push_back({link.to, label, shut ? LinkEnd::kClosed : link.both ? LinkEnd::kEntrance : LinkEnd::kExitOnly});
   }
-  std::ranges::stable_sort(ends, std::greater(), &LinkEnd::kind);
+  std::ranges::stable_sort(all, {}, &LinkEnd::cell);
+  std::vector<LinkEnd> ends;
+  for (LinkEnd& end : all) {
+    if (ends.empty() || ends.back().cell != end.cell) {
+      ends.push_back(std::move(end));
+      continue;
+    }
+    // One marker cannot show that one of its links is an exit, or shut.
+    LinkEnd& shared = ends.back();
+    const bool fits =
+        shared.kind == end.kind && shared.label != LinkEnd::kSeveral && shared.label.size() + end.label.size() == 2;
+    shared.label = fits ? shared.label + "," + end.label : std::string(LinkEnd::kSeveral);
+    shared.kind = std::min(shared.kind, end.kind);
+  }
   return ends;
+}
+
+std::vector<std::string> links_in_words(const MapData& map, const Coordinates& coordinates,
+                                        std::span<const Cell> cells) {
+  constexpr size_t kMostListed = 12;
+  std::vector<std::string> lines;
+  size_t count = 0;
+  for (size_t number = 0; const Link& link : cells.empty() ? std::vector<Link>() : usable_links(map)) {
+    const std::string label = link_label(number++);
+    if (!std::ranges::binary_search(cells, link.from) && !std::ranges::binary_search(cells, link.to)) continue;
+    if (++count > kMostListed) continue;
+    lines.push_back(fmt::format("link {}: {} to {}{}{}", label, coordinates.describe(link.from),
+                                coordinates.describe(link.to), link.both ? " and back" : "",
+                                link.cost == kUnreachable ? ", shut" : ""));
+  }
+  if (count > kMostListed) lines.push_back(fmt::format("and {} more links", count - kMostListed));
+  return lines;
 }
 
 Point page_step(Direction direction, Hex hex) {

@@ -18,15 +18,26 @@ struct Leap {
 /// A step between cells that do not touch takes a link, even if it is none of `link_steps`.
 std::vector<Leap> leaps_of(std::span<const Cell> path, std::span<const size_t> link_steps, const Geometry& geometry);
 
-/// Both ends of a link have its letter, which no other symbol of an overlay has.
+/// A letter that no other symbol of an overlay has; and once those are used up, a letter and a number.
+std::string link_label(size_t link);
+
+/// A cell at which links end.
 struct LinkEnd {
   enum Kind : uint8_t { kEntrance, kExitOnly, kClosed };
+  static constexpr std::string_view kSeveral = "+";
+
   Cell cell;
-  char letter;
+  /// That of its link, "a,b" for two, or `kSeveral`.
+  std::string label;
+  /// The most open of them.
   Kind kind;
 };
-/// Where several share a cell, the last is the one to show.
+/// In the order of their cells.
 std::vector<LinkEnd> link_ends_of(const MapData& map);
+
+/// A line for each link that has an end in one of these cells, which are in order; only the first few.
+std::vector<std::string> links_in_words(const MapData& map, const Coordinates& coordinates,
+                                        std::span<const Cell> cells);
 
 /// From a cell's centre to a neighbour's, across and down.
 Point page_step(Direction direction, Hex hex);

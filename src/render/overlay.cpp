@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "formats/source.hpp"
 #include "formats/writers.hpp"
 #include "render/chart.hpp"
@@ -39,7 +41,7 @@ Ink ink_for(char symbol, float dearness, float order) {
   }
   if (kArrowSymbols.find(symbol) != std::string_view::npos)
     return order >= 0 ? ink_for('*', dearness, order) : pair(kInk, mix(kFloorColour, kDearestColour, dearness));
-  if (symbol >= 'a') return pair(kPaper, kLinkColour);
+  if (symbol >= 'a' || symbol == '+') return pair(kPaper, kLinkColour);
   return pair(kFaintInk, mix(kFloorColour, kDearestColour, dearness));
 }
 
@@ -109,8 +111,11 @@ std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const
   for (const Track& track : panel.tracks) {
     for (const Cell cell : track.cells) symbols[view.index(cell)] = 'o';
   }
-  for (const auto& [cell, letter, kind] : link_ends_of(scene.map())) {
-    if (kind != LinkEnd::kClosed) symbols[view.index(cell)] = letter;
+  std::set<size_t> lettered;
+  for (const auto& [cell, label, kind] : link_ends_of(scene.map())) {
+    if (kind == LinkEnd::kClosed) continue;
+    const bool is_alone = lettered.insert(view.index(cell)).second;
+    symbols[view.index(cell)] = is_alone && label.size() == 1 ? label.front() : LinkEnd::kSeveral.front();
   }
   put_badges(Symbol::kGoal, 'G');
   put_badges(Symbol::kStart, 'S');
@@ -134,8 +139,21 @@ std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const
   return rows;
 }
 
-std::string footer(const MapData& map, const Blocks& view, const OverlayStyle& style, std::string_view remedy) {
-  std::string text = style.colour ? legend(map) : "";
+/// It lists the links that the rows could not show by a letter at each end.
+std::string footer(const Scene& scene, const Blocks& view, const OverlayStyle& style, std::string_view remedy) {
+  std::string text = style.colour ? legend(scene.map()) : "";
+  std::vector<Cell> unlettered;
+  const std::vector<Badge>& badges = scene.panels.front().badges;
+  for (const LinkEnd& end : link_ends_of(scene.map())) {
+    const auto hides_it = [&](const Badge& badge) {
+      return badge.cell == end.cell && (badge.symbol == Symbol::kStart || badge.symbol == Symbol::kGoal);
+    };
+    if (end.kind != LinkEnd::kClosed &&
+        (end.label.size() > 1 || end.label == LinkEnd::kSeveral || std::ranges::any_of(badges, hides_it)))
+      unlettered.push_back(end.cell);
+  }
+  for (const std::string& line : links_in_words(scene.map(), scene.context.coordinates, unlettered))
+    text += line + '\n';
   if (view.scale > 1) text += fmt::format("scaled down: one character is {0}x{0} cells{1}\n", view.scale, remedy);
   return text;
 }
@@ -152,8 +170,8 @@ std::string draw_overlay(const Scene& scene, const OverlayStyle& style) {
   std::string text;
   for (const std::string& row : draw_rows(scene, scene.panels.front(), view, style))
     text.append(without_trailing_spaces(row)).append(1, '\n');
-  return text + footer(scene.map(), view, style,
-                       Notice{.pattern = phrase("; `overlay` draws it in full")}.text(style.wording));
+  return text +
+         footer(scene, view, style, Notice{.pattern = phrase("; `overlay` draws it in full")}.text(style.wording));
 }
 
 std::string draw_overlays_side_by_side(const Scene& scene, const OverlayStyle& style) {
@@ -184,7 +202,7 @@ std::string draw_overlays_side_by_side(const Scene& scene, const OverlayStyle& s
     for (const std::string& line : lines) text.append(without_trailing_spaces(line)).append(1, '\n');
     text += '\n';
   }
-  return text + footer(scene.map(), view, style, "");
+  return text + footer(scene, view, style, "");
 }
 
 }  // namespace gridpath

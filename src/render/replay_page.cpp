@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "planning/layout.hpp"
 #include "protocol/json_writer.hpp"
 #include "render/markup.hpp"
 #include "render/pages.hpp"
@@ -164,8 +165,16 @@ void write_world(JsonWriter& json, const Scene& scene, const Blocks& view) {
     if (arrow != kNoDirection) arrows[at] = static_cast<char>(1 + arrow);
   }
   json.member("arrows", packed(arrows)).key("links").begin_array();
-  for (const auto& [cell, letter, kind] : link_ends_of(map)) {
-    json.begin_object().member("cell", cell_number(cell, grid)).member("letter", std::string(1, letter));
+  for (size_t number = 0; const Link& link : usable_links(map)) {
+    json.begin_array()
+        .value(link_label(number++))
+        .value(cell_number(link.from, grid))
+        .value(cell_number(link.to, grid));
+    json.value(link.cost).value(link.both).end_array();
+  }
+  json.end_array().key("linkEnds").begin_array();
+  for (const auto& [cell, label, kind] : link_ends_of(map)) {
+    json.begin_object().member("cell", cell_number(cell, grid)).member("label", label);
     json.member("symbol", kSymbolNames[static_cast<size_t>(Symbol::kLink) + kind]).end_object();
   }
   json.end_array();
@@ -199,9 +208,11 @@ void write_palette(JsonWriter& json) {
 /// The cells of all the tracks are packed together.
 void write_figures(JsonWriter& json, const Panel& panel, const MapData& map) {
   json.key("badges").begin_array();
-  for (const auto& [symbol, cell, agent] : panel.badges) {
+  for (const auto& [symbol, cell, agent, stop] : panel.badges) {
     json.begin_object().member("symbol", name_in(kSymbolNames, symbol)).member("cell", cell_number(cell, map.grid));
-    json.member("agent", agent).end_object();
+    json.member("agent", agent);
+    if (stop) json.member("stop", stop).member("legCost", panel.trace.stops[*stop - 1].second);
+    json.end_object();
   }
   Column steps;
   uint32_t last = 0;

@@ -31,7 +31,8 @@ std::string outcome_of(const Answer& answer) {
 
 std::string outcome_of(const AgentsPlan& plan) {
   if (!plan.found()) return plan.status == Status::kNoPath ? "there is no plan" : "no plan was found";
-  const std::string quality = plan.guarantee == Guarantee::kOptimal ? "optimal" : "bound " + grouped(*plan.lower_bound);
+  const std::string quality =
+      plan.guarantee == Guarantee::kOptimal ? "optimal" : "lower bound " + grouped(*plan.lower_bound);
   return fmt::format("sum of costs {} ({}), makespan {}", grouped(*plan.sum_of_costs), quality,
                      grouped(*plan.makespan));
 }
@@ -45,6 +46,30 @@ std::string tuning_in_words(const Answer& answer) {
   if (answer.reopened) words.emplace_back("reopen");
   words.push_back(fmt::format("guarantee: {}", name_of(answer.guarantee)));
   return fmt::format("{}", fmt::join(words, ", "));
+}
+
+void number_stops(Panel& panel) {
+  constexpr size_t kMostListed = 24;
+  const auto& legs = panel.trace.stops;
+  std::vector<std::string> costs;
+  for (size_t at = 0; at < legs.size(); ++at) {
+    const auto badge = std::ranges::find_if(panel.badges, [&](const Badge& one) {
+      return one.cell == legs[at].first && !one.stop && (one.symbol == Symbol::kVia || one.symbol == Symbol::kGoal);
+    });
+    if (badge != panel.badges.end()) badge->stop = at + 1;
+    if (at < kMostListed) costs.push_back(short_number(legs[at].second));
+  }
+  if (!legs.empty())
+    panel.notes.push_back(
+        fmt::format("the legs cost {}{}", fmt::join(costs, ", "), legs.size() > kMostListed ? " and so on" : ""));
+}
+
+void add_warnings(std::span<const Notice> warnings, const Wording& wording, Panel& panel) {
+  for (const Notice& warning : warnings) {
+    const std::string text = warning.text(wording);
+    if (std::ranges::count(panel.notes, text) == 0)
+      panel.notes.push_back(warning.code == Code::kNoRoute ? text : "warning: " + text);
+  }
 }
 
 void add_world_entries(const MapData& map, std::vector<LegendEntry>& entries) {
@@ -110,6 +135,8 @@ void Scene::add_search(const Query& query, const Answer& answer, Trace trace) {
   add_badges(Symbol::kVia, query.via);
   add_badges(Symbol::kGoal, query.goals);
   add_badges(Symbol::kStart, {&query.start, 1});
+  number_stops(panel);
+  add_warnings(answer.warnings, context.wording, panel);
   if (answer.explanation && answer.explanation->breach) add_badges(Symbol::kBreach, *answer.explanation->breach);
 }
 
@@ -118,9 +145,7 @@ void Scene::add_plan(const AgentsQuery& query, const AgentsPlan& plan) {
   Panel& panel = panels.emplace_back(Panel{
       fmt::format("{} for {} agent{}", plan.algo, grouped(query.starts.size()), query.starts.size() == 1 ? "" : "s"),
       outcome_of(plan)});
-  for (const Notice& warning : plan.warnings) {
-    if (warning.code == Code::kNoRoute) panel.notes.push_back(warning.text(context.wording));
-  }
+  add_warnings(plan.warnings, context.wording, panel);
   for (size_t agent = 0; agent < plan.paths.size(); ++agent)
     panel.tracks.push_back(
         {Symbol::kRoute, plan.paths[agent], leaps_of(plan.paths[agent], {}, map().geometry()), agent});
@@ -154,10 +179,14 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
   if (own.open_cells() < own.cells()) entries.push_back({Symbol::kWalls, "wall"});
   if (std::ranges::any_of(view.blocks, [](const Blocks::Block& block) { return block.tight > 0; }))
     entries.push_back({Symbol::kTooTight, "closed to this unit"});
-  if (!own.uniform() || view.heights) {
-    const auto [least, most] = view.heights.value_or(std::pair(own.cheapest(), own.dearest()));
+  if (!grid->uniform() || view.heights) {
+    const auto [least, most] = view.heights.value_or(std::pair(grid->cheapest(), grid->dearest()));
     entries.push_back({Symbol::kGround, short_number(most),
-                       fmt::format("{} {}", view.heights ? "height" : "terrain cost", short_number(least))});
+                       fmt::format("{} {}",
+                                   view.heights         ? "height"
+                                   : grid.get() == &own ? "terrain cost"
+                                                        : "cost to this unit",
+                                   short_number(least))});
   }
   add_world_entries(map(), entries);
   return entries;
@@ -165,6 +194,11 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
 
 std::vector<std::string> Scene::footnotes() const {
   std::vector<std::string> lines{fmt::format("{}", fmt::join(settings, ", "))};
+  std::vector<Cell> unlettered;
+  for (const LinkEnd& end : link_ends_of(map())) {
+    if (end.label == LinkEnd::kSeveral) unlettered.push_back(end.cell);
+  }
+  std::ranges::move(links_in_words(map(), context.coordinates, unlettered), std::back_inserter(lines));
   for (const Panel& panel : panels) {
     for (const std::string& note : panel.notes)
       lines.push_back(panels.size() > 1 ? fmt::format("{}: {}", panel.label, note) : note);

@@ -42,6 +42,8 @@ struct Badge {
   Cell cell{0, 0};
   /// Whose it is, among many agents.
   std::optional<size_t> agent{};
+  /// Its place among the route's stops, from 1.
+  std::optional<size_t> stop{};
 };
 
 struct Track {

@@ -30,6 +30,7 @@ void write_entry(JsonWriter& json, const std::string& solver, const Tally& tally
   json.member("solver", solver);
   for (const auto& [key, value] : figures(tally)) json.member(key, value);
   json.member("optimal", tally.is_optimal()).member("no_route", tally.no_route);
+  json.member("search_us_error", tally.search_us_error.value());
   if (!tally.worst_map.empty()) json.member("worst_map", tally.worst_map);
   if (tally.skipped > 0) json.member("skip_reason", tally.skip_reason);
 }
@@ -64,7 +65,7 @@ std::string summary_json(const Summary& summary, bool for_page) {
   const std::vector<Tally> totals = summary.totals();
   for (size_t solver = 0; solver < totals.size(); ++solver) {
     write_entry(json.begin_object(), summary.solvers()[solver], totals[solver]);
-    json.member("speed", speed_against(summary, solver, baseline_of(totals)));
+    json.member("speed", overall_speed(summary, solver));
     if (for_page) {
       json.key("by_length").begin_array();
       for (const auto& [number, bin] : summary.length_bins()[solver]) {
@@ -73,6 +74,15 @@ std::string summary_json(const Summary& summary, bool for_page) {
       json.end_array();
     }
     json.end_object();
+  }
+  json.end_array().key("tables").begin_array();
+  for (const Standing& standing : standings(summary)) {
+    json.begin_object().member("title", standing.title).member("maps", standing.maps).key("summary").begin_array();
+    for (const Standing::Row& row : standing.rows) {
+      write_entry(json.begin_object(), summary.solvers()[row.solver], row.tally);
+      json.member("speed", standing.speed_of(row)).end_object();
+    }
+    json.end_array().end_object();
   }
   json.end_array().key("maps").begin_array();
   std::vector<std::string> errors;
@@ -90,16 +100,24 @@ std::string summary_json(const Summary& summary, bool for_page) {
 std::string summary_csv(const Summary& summary, bool per_map) {
   std::string text = per_map ? "map,solver" : "solver";
   for (const auto& [key, value] : figures({})) text.append(",").append(key);
-  const auto add_rows = [&](const std::string& lead, const std::vector<Tally>& tallies) {
-    for (size_t solver = 0; solver < tallies.size(); ++solver) {
-      text.append("\n").append(lead).append(csv_text(summary.solvers()[solver]));
-      for (const auto& [key, value] : figures(tallies[solver])) text += value ? fmt::format(",{}", *value) : ",";
-    }
+  text += ",speed,optimal,no_route,search_us_error";
+  const auto add = [&](std::optional<double> value) { text += value ? fmt::format(",{}", *value) : ","; };
+  const auto add_row = [&](const std::string& lead, size_t solver, const Tally& tally, std::optional<double> speed) {
+    text.append("\n").append(lead).append(csv_text(summary.solvers()[solver]));
+    for (const auto& [key, value] : figures(tally)) add(value);
+    add(speed);
+    text += fmt::format(",{},{}", tally.is_optimal(), tally.no_route);
+    add(tally.search_us_error.value());
   };
   for (const auto& [index, map] : summary.maps()) {
-    if (per_map && map.rows > 0) add_rows(csv_text(map.map) + ",", map.tallies);
+    if (!per_map || map.rows == 0) continue;
+    const Standing standing = standing_on(map);
+    for (const Standing::Row& row : standing.rows)
+      add_row(csv_text(map.map) + ",", row.solver, row.tally, standing.speed_of(row));
   }
-  add_rows(per_map ? "," : "", summary.totals());
+  const std::vector<Tally> totals = summary.totals();
+  for (size_t solver = 0; solver < totals.size(); ++solver)
+    add_row(per_map ? "," : "", solver, totals[solver], overall_speed(summary, solver));
   return text += '\n';
 }
 

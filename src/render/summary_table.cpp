@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "experiment/verdict.hpp"
 #include "formats/source.hpp"
 #include "render/summary_text.hpp"
@@ -35,32 +37,37 @@ std::string solved_in_words(const Tally& tally) {
              : fmt::format("{}/{}", tally.solved, tally.ran() - tally.no_route);
 }
 
-/// `speed_of(solver)` is its speed against the first.
-template <class SpeedOf>
-std::vector<Row> make_rows(const Summary& summary, const std::vector<Tally>& tallies, SpeedOf speed_of) {
-  const bool spread =
-      std::ranges::any_of(tallies, [](const Tally& tally) { return tally.search_us_spread.value() > 0; });
-  const bool waypoints =
-      std::ranges::any_of(tallies, [](const Tally& tally) { return tally.waypoints_cost.count() > 0; });
+constexpr std::string_view kInexactMark = " *";
+
+bool is_marked(const Standing::Row& row) { return row.tally.ran() > 0 && !row.tally.is_optimal(); }
+
+std::vector<Row> make_rows(const Summary& summary, const Standing& standing) {
+  bool waypoints = false;
+  bool noise = false;
   std::vector<Row> rows{{"solver", "solved", "mean cost", "any-angle", "mean excess", "worst excess", "expanded",
-                         "time/query", "spread", "prepare", "speed"}};
-  for (size_t solver = 0; solver < tallies.size(); ++solver) {
-    const Tally& tally = tallies[solver];
-    const auto cost = [](double mean) {
-      return mean < 1 || mean > 1e9 ? short_number(mean) : fmt::format("{:.2f}", mean);
+                         "time/query", "noise", "prepare", "speed"}};
+  for (const Standing::Row& row : standing.rows) {
+    const Tally& tally = row.tally;
+    const auto cost = [&](double mean) {
+      return !tally.solved_all() ? "-" : mean < 1 || mean > 1e9 ? short_number(mean) : fmt::format("{:.2f}", mean);
     };
-    rows.push_back({printable(summary.solvers()[solver]), solved_in_words(tally), or_dash(tally.cost.value(), cost),
+    waypoints = waypoints || tally.waypoints_cost.count() > 0;
+    noise = noise || tally.search_us_error.value() > 0;
+    const auto error = [&](double time) {
+      return time > 0 ? fmt::format("±{:.0f}%", std::ceil(100 * time / *tally.search_us.value())) : "-";
+    };
+    rows.push_back({printable(summary.solvers()[row.solver]).append(is_marked(row) ? kInexactMark : ""),
+                    solved_in_words(tally), or_dash(tally.cost.value(), cost),
                     or_dash(tally.waypoints_cost.value(), cost), or_dash(tally.ratio.value(), excess_in_words),
                     or_dash(tally.worst_ratio, excess_in_words), or_dash(tally.expanded.value(), count_in_words),
-                    or_dash(tally.search_us.value(), time_in_words),
-                    or_dash(tally.search_us_spread.value(), time_in_words),
-                    or_dash(tally.prepare_us.value(), time_in_words), or_dash(speed_of(solver), speed_in_words)});
+                    or_dash(tally.search_us.value(), time_in_words), or_dash(tally.search_us_error.value(), error),
+                    or_dash(tally.prepare_us.value(), time_in_words), or_dash(standing.speed_of(row), speed_in_words)});
   }
   const auto drop = [&](std::string_view heading) {
     const auto column = std::ranges::find(rows.front(), heading) - rows.front().begin();
     for (Row& row : rows) row.erase(row.begin() + column);
   };
-  if (!spread) drop("spread");
+  if (!noise) drop("noise");
   if (!waypoints) drop("any-angle");
   return rows;
 }
@@ -117,11 +124,7 @@ template <class Style>
 std::string map_section(const Summary& summary, const MapSummary& map) {
   std::string text = Style::heading(
       fmt::format("{} ({}x{}{}{})", map.map, map.rows, map.cols, map.scenario.empty() ? "" : ", ", map.scenario));
-  text += Style::table(make_rows(summary, map.tallies, [&](size_t solver) -> std::optional<double> {
-    const auto first = map.tallies[baseline_of(map.tallies)].search_us.value();
-    const auto own = map.tallies[solver].search_us.value();
-    return first && own && *own > 0 ? std::optional(*first / *own) : std::nullopt;
-  }));
+  text += Style::table(make_rows(summary, standing_on(map)));
   const size_t table_end = text.size();
   for (const Tally& tally : map.tallies) {
     if (tally.skipped > 0) text += Style::sentence(fmt::format("Skipped: {}.", tally.skip_reason));
@@ -139,11 +142,12 @@ std::string write(const Summary& summary, bool per_map) {
     maps += map.rows > 0 ? 1 : 0;
     if (per_map && map.rows > 0) text += map_section<Style>(summary, map);
   }
-  const std::vector<Tally> totals = summary.totals();
-  text += Style::heading(fmt::format("{}, {}", counted(maps, "map"),
-                                     counted(std::ranges::max(totals, {}, &Tally::queries).queries, "query")));
-  text += Style::table(
-      make_rows(summary, totals, [&](size_t solver) { return speed_against(summary, solver, baseline_of(totals)); }));
+  bool has_marks = false;
+  for (const Standing& standing : standings(summary)) {
+    text += Style::heading(standing.title) + Style::table(make_rows(summary, standing));
+    has_marks = has_marks || std::ranges::any_of(standing.rows, is_marked);
+  }
+  if (has_marks) sentences.insert(sentences.begin(), "* Not guaranteed to be optimal.");
   if (maps < summary.maps().size()) {
     sentences.push_back(fmt::format("Left out, as broken: {}.", counted(summary.maps().size() - maps, "map")));
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/source.hpp"
+#include "render/text_layout.hpp"
 
 namespace gridpath {
 namespace {

@@ -64,6 +64,7 @@ class NodeTable {
   }
 
   ZeroedArray<Entry> entries_;
+  /// Only for asserts.
   size_t size_;
   uint32_t stamp_ = 1;
   bool reopens_ = false;

@@ -1,5 +1,8 @@
 #include "search/trace.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace gridpath {
 
 std::vector<TraceStep> Trace::steps() const {
@@ -8,6 +11,17 @@ std::vector<TraceStep> Trace::steps() const {
   for (size_t at = 0; at < scores.size(); ++at)
     all.push_back({expanded[at], scores[at].g, scores[at].h, f(scores[at])});
   return all;
+}
+
+void Trace::add_to_g(double cost, bool first_leg_only) {
+  const auto next_leg = std::ranges::find_if(
+      rounds, [&](const Round& round) { return first_leg_only && round.leg != rounds.front().leg; });
+  const bool to_end = next_leg == rounds.end();
+  for (Scores& at : std::span(scores).first(to_end ? scores.size() : next_leg->first_step)) at.g += cost;
+  for (Opening& at : std::span(openings).first(to_end ? openings.size() : next_leg->first_opening)) at.scores.g += cost;
+  for (Round& round : std::span(rounds.begin(), next_leg)) {
+    if (round.limit) *round.limit += cost;
+  }
 }
 
 void Trace::add_opening(Cell cell, Scores at) {

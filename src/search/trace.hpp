@@ -45,10 +45,17 @@ struct Trace {
   void begin_leg(size_t leg, size_t legs, bool g_restarts);
   void begin_iteration(double limit);
 
+  /// Makes g count from a point that lies this much before the search's start.
+  void add_to_g(double cost, bool first_leg_only);
+
   std::vector<Cell> expanded;
+  /// Of a route with via points: where each leg ends, and what it costs.
+  std::vector<std::pair<Cell, double>> stops;
 
   /// The rest is kept only with this.
   bool detailed = false;
+  /// Whether each expansion must have its g, h and f, as a table of the steps needs.
+  bool is_step_by_step = false;
   /// Of each expansion.
   std::vector<Scores> scores;
   /// Each time that a node went onto the open list.

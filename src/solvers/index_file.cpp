@@ -101,7 +101,7 @@ std::optional<std::vector<IndexFile::Section>> IndexFile::load(uint64_t key) {
   return sections;
 }
 
-void IndexFile::save(uint64_t key, std::span<const std::span<const std::byte>> sections) {
+void IndexFile::save(uint64_t key, std::span<const std::span<const std::byte>> sections) try {
   Header header{{}, kVersion, key, 0, sections.size(), {}};
   std::ranges::copy(kMagic, header.magic.begin());
   for (size_t at = 0; at < sections.size(); ++at) {
@@ -115,6 +115,10 @@ void IndexFile::save(uint64_t key, std::span<const std::span<const std::byte>> s
     output.write(std::string(padding_after(section.size()), '\0'));
   }
   output.commit();
+} catch (const Error& error) {
+  // The tables are sound, and the index is only a cache.
+  output_.reset();
+  notices_.push_back({Code::kFile, fmt::format("the index was not saved: {}", error.what()), {{"index", path_}}});
 }
 
 }  // namespace gridpath

@@ -52,8 +52,10 @@ NeighbourOrder parse_order(std::string_view text) {
 void set_tuning(Tuning& tuning, std::string_view key, std::string_view value) {
   choose("setting", key, std::array<std::string_view, 5>{"heuristic", "weight", "ties", "reopen", "order"});
   if (key == "order") tuning.order = parse_order(value);
-  if (key == "heuristic") tuning.heuristic = static_cast<Heuristic>(choose("heuristic", value, kHeuristicNames));
-  if (key == "ties") tuning.ties = static_cast<Ties>(choose("tie rule", value, kTieNames));
+  if (key == "heuristic")
+    tuning.heuristic =
+        static_cast<Heuristic>(choose("heuristic", spelled_as_in(kHeuristicNames, value), kHeuristicNames));
+  if (key == "ties") tuning.ties = static_cast<Ties>(choose("tie rule", spelled_as_in(kTieNames, value), kTieNames));
   if (key == "reopen") {
     constexpr std::array<std::string_view, 6> kNoThenYes{"false", "true", "no", "yes", "0", "1"};
     tuning.reopen = value.empty() || choose("value of reopen", value, kNoThenYes) % 2 == 1;
@@ -72,6 +74,11 @@ void set_tuning(Tuning& tuning, std::string_view key, std::string_view value) {
 std::vector<SolverSpec> parse_solver_specs(std::string_view text, const Tuning& defaults) {
   std::vector<SolverSpec> all;
   for (const std::string_view typed : split(text, ',')) {
+    if (lower_case(trim(typed)) == "all") {
+      for (const SolverInfo& solver : registered_solvers())
+        all.push_back({std::string(solver.name), {&solver, defaults}});
+      continue;
+    }
     const auto parts = split(trim(typed), ':');
     const auto* const alias = std::ranges::find(kSolverAliases, lower_case(parts.front()), &SolverAlias::name);
     std::vector<SolverSpec> specs{

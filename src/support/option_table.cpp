@@ -122,6 +122,7 @@ void Option::check_text(std::string_view text) const try {
 
 void Option::set(Slot slot, std::string_view text) const {
   assert(!takes_points());
+  text = spelled_as_in(choices, text);
   check_text(text);
   std::visit([&](auto* field) { assign(*field, text); }, slot);
 }

@@ -170,6 +170,11 @@ std::optional<std::string_view> nearest_name(std::string_view typed, std::span<c
   return nearest;
 }
 
+std::string_view spelled_as_in(std::span<const std::string_view> names, std::string_view typed) {
+  const auto found = names.empty() ? names.end() : std::ranges::find(names, lower_case(typed));
+  return found != names.end() ? *found : typed;
+}
+
 size_t choose(std::string_view what, std::string_view typed, std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, typed);
   if (found != names.end()) return found - names.begin();

@@ -48,6 +48,9 @@ std::optional<int64_t> parse_integer(std::string_view text);
 /// The name that `typed` is most likely a slip for, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view typed, std::span<const std::string_view> names);
 
+/// The name that differs from `typed` only in its capitals; or else `typed`.
+std::string_view spelled_as_in(std::span<const std::string_view> names, std::string_view typed);
+
 /// The position of `typed` in `names`. Otherwise throws an error that lists them and suggests the nearest.
 size_t choose(std::string_view what, std::string_view typed, std::span<const std::string_view> names);
 

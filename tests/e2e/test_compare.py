@@ -27,12 +27,53 @@ class Compare(Case):
         for phrase in [
             "22 maps, 41 queries",
             "worst excess",
-            "jps was skipped on 8 maps: jps does not support --wrap; links or floors;",
-            "The means of jps are not over the same queries",
+            "jps was skipped on 8 maps",
+            "13 of the 22 maps, 32 queries",
+            "greedy *",
             "The fastest optimal solver",
         ]:
             self.assertIn(phrase, done.stdout)
-        self.assertEqual(self.gridpath("compare", "maps", "--per-map").stdout.count("worst excess"), 23)
+        self.assertEqual(self.gridpath("compare", "maps", "--per-map").stdout.count("worst excess"), 24)
+
+    def test_each_table_is_over_the_same_queries(self):
+        tables = self.json("compare", "maps")["tables"]
+        self.assertEqual([len(table["summary"]) for table in tables], [4, 6])
+        for table in tables:
+            self.assertEqual(len({(row["queries"], row["skipped"]) for row in table["summary"]}), 1)
+            self.assertEqual(len({row["mean_cost"] for row in table["summary"] if row["optimal"]}), 1)
+
+    def test_a_winner_is_named_only_beyond_the_noise(self):
+        done = self.gridpath("compare", "maps/pocket.txt", "--algo", "astar,jps", "--records", "-")
+        astar, jps = map(json.loads, done.stdout.splitlines())
+        self.assertEqual((self.files(), "1 map, 1 query" in done.stderr), ([], True))
+        for time, error, words in (9.5, 0, "too close"), (8, 0, "is jps"), (8, 1, "too close"):
+            records = [{**one, "search_us": us, "search_us_error": error} for one, us in [(astar, 10), (jps, time)]]
+            self.write("runs", "".join(json.dumps(one) + "\n" for one in records))
+            self.assertIn(words, self.json("report", "runs")["verdict"][0])
+
+    def test_lists_and_capitals_mean_what_they_say(self):
+        def solvers(*words):
+            return [entry["solver"] for entry in self.json("compare", "maps/pocket.txt", *words)["summary"]]
+
+        self.assertEqual(solvers("--algo", "all"), self.solvers())
+        self.assertEqual(
+            solvers("--algo", "bfs,astar,greedy:heuristic=zero", "--heuristic", "Octile,euclidean"),
+            ["bfs", "astar:heuristic=Octile", "astar:heuristic=euclidean", "greedy:heuristic=zero"],
+        )
+        answer = self.json("maps/pocket.txt", "--heuristic", "Octile", "--step-cost", "Mean")
+        self.assertEqual((answer["heuristic"], answer["step_cost"]), ("octile", "mean"))
+
+    def test_the_csv_has_all_that_the_table_has(self):
+        rows = self.gridpath("compare", "maps/walled-in-goal.txt", "--algo", "astar,bfs", "--format", "csv").stdout
+        astar, bfs = (dict(zip(rows.split()[0].split(","), row.split(","))) for row in rows.split()[1:])
+        self.assertEqual([astar["speed"], astar["optimal"], bfs["optimal"]], ["1", "true", "false"])
+        self.assertEqual(bfs["no_route"], "1")
+
+    def test_an_external_solver_may_give_its_own_time(self):
+        self.write("quick.sh", """while read -r _; do echo '{"path": [[0, 0], [0, 1]], "search_us": 0.25}'; done\n""")
+        report = self.json("compare", self.write("two.txt", "SG"), "--algo", "bfs", "--external", "mine=sh quick.sh")
+        self.assertEqual(report["summary"][1]["mean_search_us"], 0.25)
+        self.assertIn("taken on trust", report["notes"][0])
 
     def test_figures_are_those_of_single_runs(self):
         names = ["maps/pocket.txt", "maps/swamp.txt"]

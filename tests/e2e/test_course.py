@@ -278,7 +278,7 @@ class Merging(Case):
         self.assertIn("2/2 of the comparison with jps", self.json("report", "a", "b1", status=2)["incomplete"])
         self.refuses(["report", "a", self.records("c", "bfs", "--moves", 4)], "4 moves, and not 8 moves")
 
-    def test_the_verdict_says_where_it_holds_and_who_is_optimal(self):
+    def test_the_verdict_says_where_it_holds(self):
         self.gridpath("compare", "maps/pocket.txt", "maps/swamp.txt", "--algo", "dijkstra,greedy,jps", "--records", "a")
         times = {"dijkstra": 118, "greedy": 1, "jps": 0.5}
         records = [
@@ -288,10 +288,9 @@ class Merging(Case):
             self.json("report", self.write("b", "".join(json.dumps(one) + "\n" for one in records)))["verdict"]
         )
         for words in (
-            "on the 1 of 2 maps that it ran, is jps",
-            "optimal here: dijkstra and jps. Not guaranteed: greedy.",
+            "solver on the 2 maps is dijkstra",
+            "solver on the 1 map is jps",
             "greedy is 118.00 times as fast as dijkstra",
             "at worst, on maps/swamp.txt",
-            "No inexact solver was faster than jps on the 1 of 2 maps",
         ):
             self.assertIn(words, verdict)

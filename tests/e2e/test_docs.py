@@ -8,7 +8,7 @@ import unittest
 from harness import BINARY, HANG_SECONDS, ROOT, Case, tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TIMES = re.compile(r'[\d.]+ (us|ms|s)\b|[\d.]+x$|_us": ?[\d.e+-]+', re.M)
+TIMES = re.compile(r'[\d.]+ (us|ms|s)\b|±\d+%|[\d.]+x$|_us": ?[\d.e+-]+', re.M)
 
 
 def blocks(page, language):
@@ -20,7 +20,8 @@ def examples(block):
 
 
 def masked(text):
-    return re.sub(r" +", " ", TIMES.sub("TIME", text))
+    # A search that was slow enough to be timed just once has a dash for its noise.
+    return re.sub(r" +", " ", TIMES.sub("TIME", text)).replace("TIME - TIME", "TIME TIME TIME")
 
 
 class Docs(Case):
@@ -62,7 +63,7 @@ class Docs(Case):
         commands = re.findall(r"^\.SS \\&gridpath (\w+)", self.gridpath("manual").stdout, re.M)
         self.assertIn("solve", commands)
         for command in commands:
-            for example in self.gridpath(command, "--help").stdout.split("Usage:")[0].splitlines()[1:]:
+            for example in self.gridpath(command, "--help").stdout.split("Usage:")[0].splitlines()[2:]:
                 done = self.shell(f"set -o pipefail; {example}")
                 self.assertEqual(done.returncode, 0, f"{example}\n{done.stdout}")
 

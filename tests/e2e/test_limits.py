@@ -145,12 +145,14 @@ class System(Case):
             with open("/dev/full", "wb") as full:
                 self.refuses(words, "No space left", stdout=full)
 
-    def test_a_failed_write_leaves_the_old_file(self):
+    def test_a_failed_write_leaves_the_old_file_and_the_answer(self):
         small_disk = limited(resource.RLIMIT_FSIZE, 100)
         self.write("old.png", "old")
-        self.refuses(["maps/maze.txt", "--json", "--picture", "old.png"], "old.png", **small_disk)
         self.refuses(["convert", "maps/maze.txt", "new.txt"], "new.txt", **small_disk)
-        self.refuses(["maps/maze.txt", "--algo", "ch", "--index", "new.index"], "new.index", **small_disk)
+        for flags, status in (["--picture", "old.png"], 2), (["--algo", "ch", "--index", "new.index"], 0):
+            done = self.gridpath("maps/maze.txt", "--json", *flags, status=status, **small_disk)
+            self.assertIn(f"{flags[-1]}: cannot write it", done.stderr)
+            self.assertIn('"status":"found"', done.stdout)
         self.assertEqual((self.files(), self.read("old.png")), (["old.png"], "old"))
 
     def test_an_interrupt_leaves_no_half_written_file(self):

@@ -26,6 +26,35 @@ def read(cells, **options):
 
 
 class Arrays(ModuleCase):
+    def test_true_is_one_whatever_its_byte(self):
+        self.assertEqual(gridpath.route(np.full((1, 3), 255, np.uint8).view(bool), (0, 0), (0, 2)).cost, 2)
+
+    def test_zero_is_a_wall_unless_that_is_plainly_in_doubt(self):
+        maze = [[2, 1, 3], [0, 1, 0], [0, 0, 0]]
+        with self.raises("ambiguous_map", 'values="walls"'):
+            gridpath.route(maze, (0, 0), (0, 2))
+        self.assertEqual(gridpath.route(maze, moves=4, values="walls").cost, 6)
+        self.assertEqual(gridpath.route(maze, (0, 0), (1, 1), moves=4).cost, 2)
+        slope = np.linspace(0, 1, 400).reshape(20, 20)
+        with self.raises("ambiguous_map", "flat"):
+            gridpath.Pathfinder(slope)
+        for sure in gridpath.Pathfinder(slope, values="costs"), gridpath.Pathfinder(np.ma.masked_equal(slope, 0)):
+            self.assertEqual(sure.costs[0, 0], 0)
+        np.save(self.folder / "open.npy", slope > 0.5)
+        with self.raises("ambiguous_map", "booleans"):
+            gridpath.load(self.folder / "open.npy")
+
+    def test_a_shut_door_is_saved_with_its_arrow(self):
+        finder = gridpath.Pathfinder([".<."], legend={"<": "left"})
+        finder.set((0, 1), 0)
+        finder.save(self.folder / "door.json")
+        again = gridpath.load(self.folder / "door.json")
+        again.set((0, 1), 1)
+        self.assertEqual([again.route((0, 0), (0, 2)).found, again.route((0, 2), (0, 0)).found], [False, True])
+
+    def test_one_floor_may_be_named(self):
+        self.assertEqual(gridpath.route(np.ones((1, 3, 4)), (0, 0, 0), (0, 2, 3), floors=1, moves=4).cost, 5)
+
     def test_every_real_type(self):
         costs = scattered(1, 7, 37, [1, 2, 100])
         for code, order in ((code, order) for code in "bBhHiIlLqQefdgO" for order in "<>"):
@@ -171,7 +200,7 @@ class Words(ModuleCase):
             (lambda: finder.route((0, 0), (2, 0)), "off_map", 'coords="xy"'),
             (lambda: finder.route((0, 0), (-1, 0)), "off_map", "goal -1,0"),
             (lambda: finder.route((0, 0), (0.5, 0)), "bad_value", "0.5"),
-            (lambda: finder.route((0, 0, 0), (0, 0)), "bad_value", "pair of numbers"),
+            (lambda: finder.route((1, 0, 0), (0, 0)), "bad_value", "pair of numbers"),
             (lambda: finder.route((0, 0)), "missing_point", "goal"),
             (lambda: finder.route((0, 0), []), "missing_point", "goal"),
             (lambda: finder.route((0, 0), (0, 2), moves=4), "bad_value", "Pathfinder()"),

@@ -21,9 +21,8 @@ class Arrays(Case):
             for ends in "<>":
                 for order in "CF":
                     with self.subTest(kind + ends + order):
-                        self.assertEqual(
-                            self.grid_of(self.save(numpy.array(numbers, ends + kind, order=order))), expected
-                        )
+                        name = self.save(numpy.array(numbers, ends + kind, order=order))
+                        self.assertEqual(self.grid_of(name, *(["--values", "walls"] if kind == "?" else [])), expected)
 
     def test_a_legend_meets_a_float_of_any_precision(self):
         for kind in "efd":

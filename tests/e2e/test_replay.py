@@ -196,6 +196,28 @@ class Truth(Player):
         self.assertEqual((numbers(lines[1])[0], lines[2]), (0, "expanded at step 1"))
         self.assertRegex(lines[3], "^heading [nesw]: g 7 ")
 
+    def test_links_arrows_and_stops_can_be_read(self):
+        self.replay("maps/portal.json", "--link", "4,2:5,19:1")
+        self.assertIn("link b to row 5, col 19, cost 1", self.point_at(4, 2))
+        self.replay(self.write("a.txt", "S>..G"), "--legend", ">=right", "--via", "0,3")
+        self.assertIn("one way: right", self.point_at(0, 1))
+        self.assertNotEqual(self.colours([(0, 1)]), [ROUTE])
+        self.assertIn("stop 1, after a leg that costs 3", self.point_at(0, 3))
+        self.assertIn("the legs cost 3, 1", self.page.texts("#notes li"))
+
+    def test_after_an_escape_the_goal_has_the_whole_cost(self):
+        words = self.write("a.txt", "#S.......G"), "--radius", 2, "--escape"
+        answer = self.json(*words)
+        self.replay(*words)
+        self.assertAlmostEqual(numbers(self.point_at(*answer["goal"])[1])[0], answer["cost"], 2)
+        self.assertIn("warning: " + answer["warnings"][0], self.page.texts("#notes li"))
+
+    def test_a_long_route_keeps_to_its_cells_when_zoomed_in(self):
+        rows = ["." * 301 if row % 2 == 0 else ("#" * 300 + ".")[:: 1 if row % 4 == 1 else -1] for row in range(301)]
+        self.replay(self.write("snake.txt", "\n".join(rows)), "--start", "0,0", "--goal", "300,0", "--json")
+        self.inside("player.zoom(15), player.lookAt(297, 3)")
+        self.assertEqual(self.colours([(0, 299), (0, 300), (1, 300), (2, 300), (1, 299)]), [ROUTE] * 4 + [WALL])
+
     def test_tiny_costs_and_closed_cells(self):
         self.replay(self.write("a.json", {"grid": ["S..G"], "costs": [[0.0011, 0.0012, 0.0013, 0.0011]]}))
         lines = self.point_at(0, 1)
@@ -275,6 +297,28 @@ class Plans(Player, AgentsCase):
         for kind in "mousePressed", "mouseReleased":
             self.page.mouse(kind, *self.spot(*paths[0][5]), button="left", clickCount=1)
         self.assertEqual(self.colours(route), [blue] * len(route))
+
+    def test_a_pause_lands_on_a_step_and_the_view_follows_an_agent_chosen_by_number(self):
+        paths = self.json("agents", *WAREHOUSE)["paths"]
+        self.replay("agents", *WAREHOUSE)
+        self.assertEqual(self.inside("player.seek(2.7), player.setPlaying(false), player.time"), 2)
+        self.assertIn("(lower bound 197)", self.page.texts(".status")[0])
+        self.page.click("#agent")
+        self.page.call("Input.insertText", text="3")
+        self.assertEqual(self.page.texts(".status"), [f"agent 3, arrives at time {len(paths[3]) - 1}"])
+        self.inside("player.zoom(3)")
+        box = self.page.box("canvas")
+        for time in 0, len(paths[3]) - 1:
+            self.inside(f"player.seek({time})")
+            self.assertLess(abs(self.spot(*paths[3][time])[0] - box["x"] - box["width"] / 2), box["width"] / 3)
+
+    def test_a_click_on_a_goal_chooses_its_agent_and_not_a_neighbour(self):
+        team = [{"start": [0, 0], "goal": [0, 100]}, {"start": [1, 100], "goal": [1, 0]}]
+        self.replay("agents", self.write("hall.txt", ("." * 200 + "\n") * 2), self.write("team.json", team))
+        self.page.press("Home")
+        for kind in "mousePressed", "mouseReleased":
+            self.page.mouse(kind, *self.spot(0, 100), button="left", clickCount=1)
+        self.assertEqual(self.inside("view.chosen"), 0)
 
     def test_a_thousand_glide_between_steps(self):
         self.replay("agents", *self.crowd(60, 1000))

@@ -10,15 +10,16 @@ class Report(Page):
         self.page.open(self.folder / self.write("report.html", self.gridpath(*words, "--format", "html").stdout))
 
     def test_the_table_sorts_and_the_charts_are_drawn(self):
-        summary = self.json("compare", "maps", "--records", "runs.jsonl")["summary"]
+        tables = self.json("compare", "maps", "--records", "runs.jsonl")["tables"]
+        whole, shared = (table["summary"] for table in tables)
         self.report("report", "runs.jsonl")
         self.assertEqual(
-            self.page.texts("#summary td:nth-child(3)"), [f"{entry['mean_cost']:.2f}" for entry in summary]
+            self.page.texts("#summary td:nth-child(3)"), [f"{entry['mean_cost']:.2f}" for entry in whole + shared]
         )
-        by_expansions = [entry["solver"] for entry in sorted(summary, key=lambda entry: entry["mean_expanded"])]
+        by_expansions = [entry["solver"] for entry in sorted(whole, key=lambda entry: entry["mean_expanded"])]
         for order in by_expansions, by_expansions[::-1]:
             self.page.click("#summary th:nth-child(6)")
-            self.assertEqual(self.page.texts("#summary .name"), order)
+            self.assertEqual(self.page.texts("#summary table:first-of-type .name"), order)
         self.assertEqual(
             self.page.texts("#charts h3"),
             ["Nodes expanded", "Search time", "Time against excess cost", "Time against route length"],
@@ -26,6 +27,14 @@ class Report(Page):
         self.assertEqual(
             self.page.evaluate("[...document.querySelectorAll('canvas')].filter((one) => one.width).length"), 22
         )
+
+    def test_charts_have_colours_by_the_names_values_on_hover_and_room_for_all(self):
+        self.report("compare", "maps/swamp.txt", "maps/rooms.map", "--algo", "astar:weight=1/1.2/1.5/2,dfs")
+        self.assertEqual(len(self.page.texts("#charts .key")), len(self.page.texts("#charts .label")))
+        self.assertRegex(self.page.texts("#charts circle title")[0], r": [\d.]+ .s at [\d.]+%$")
+        dots = "[...charts.children[2].querySelectorAll('circle:not(.key)')].map((one) => one.cx.baseVal.value)"
+        *others, _ = self.page.evaluate(dots + ".sort((one, other) => one - other)")
+        self.assertGreater(others[-1] - others[0], 40)
 
     def test_light_and_dark(self):
         self.report("compare", "maps/maze.txt")

@@ -170,16 +170,17 @@ class BadInput(Case):
 
 
 class Help(Case):
-    def test_each_command_opens_with_examples_and_fits_a_screen(self):
+    def test_each_command_says_what_it_is_gives_examples_and_fits_a_screen(self):
         overview = self.gridpath("--help").stdout
         commands = re.findall(r"^  ([a-z]+) ", overview.split("Commands")[1].split("Points")[0], re.M)
         self.assertIn("batch", commands)
         for text in [overview] + [self.gridpath(command, "--help").stdout for command in commands]:
-            self.assertTrue(text.startswith("Examples:\n"))
+            self.assertRegex(text, r"\Agridpath.{20,}\nExamples:\n")
             self.assertLessEqual(text.count("\n"), 52, text)
             self.assertLessEqual(max(map(len, text.splitlines())), 100, text)
 
     def test_version(self):
+        self.assertEqual(self.gridpath("-V").stdout, self.gridpath("--version").stdout)
         self.assertRegex(self.gridpath("--version").stdout, r"\Agridpath \d+\.\d+\.\d+\n\Z")
 
     def test_list_names_every_solver(self):

@@ -25,6 +25,15 @@ class Stored(Case):
         else:
             self.assertEqual(now, then)
 
+    def assert_report_holds(self):
+        """Its figures stand. The notes and the verdict are sentences about them, which a release may word anew."""
+        now, then = self.json("report", "records.jsonl"), json.loads(self.read("report.json"))
+        skips = [re.findall(r"\S+ was skipped on \d+", " ".join(report.pop("notes"))) for report in (now, then)]
+        self.assertEqual(*skips)
+        headline = re.search(r"is \S+, at .* a map\.", then.pop("verdict")[0])[0]
+        self.assertIn(headline, " ".join(now["verdict"]))
+        self.assert_holds(now, then)
+
 
 class Release100(Stored):
     release = "1.0.0"
@@ -34,11 +43,7 @@ class Release100(Stored):
         self.assertEqual(self.gridpath("convert", "map.json", "-", "--format", "json").stdout, self.read("map.json"))
 
     def test_records(self):
-        now, then = self.json("report", "records.jsonl"), json.loads(self.read("report.json"))
-        # That verdict did not say that jps had skipped a map. Its figures stand.
-        figures = re.findall(r"[\d.]+(?: us| times|%)", " ".join(then.pop("verdict")))
-        self.assertEqual(re.findall(r"[\d.]+(?: us| times|%)", " ".join(now["verdict"])), figures)
-        self.assert_holds(now, then)
+        self.assert_report_holds()
 
     def test_records_can_be_resumed(self):
         lines = self.read("records.jsonl").splitlines(keepends=True)
@@ -67,8 +72,7 @@ class Release110(Stored):
             self.assertEqual(again.stdout, self.read(f"{name}.json"))
 
     def test_records(self):
-        now, then = self.json("report", "records.jsonl"), json.loads(self.read("report.json"))
-        self.assert_holds(now, then)
+        self.assert_report_holds()
 
     def test_records_can_be_resumed(self):
         lines = self.read("records.jsonl").splitlines(keepends=True)

@@ -35,7 +35,7 @@ class Objects(Case):
 
     def test_walkable_is_not_offered_as_a_wall(self):
         name = self.level(tiles=[{"id": 0, **having(walkable=True)}, {"id": 1, **having(walkable=False)}])
-        self.refuses([name], "properties: 'walkable=false'\n")
+        self.refuses([name], "properties: 'walkable=false', or --legend")
 
     def test_the_cells_that_a_shape_covers(self):
         for thing, expected in [

@@ -47,18 +47,16 @@ class Reading(Case):
         for what in "floors", "hexagons", "wrap", "2 links", "one-way cells", "heights":
             self.assertIn(what, lost)
 
-    def test_other_programs_keys_of_the_same_names_are_only_warned_of(self):
+    def test_a_known_key_with_a_bad_value_is_an_error(self):
         for key, values in {
-            "hex": ["#ff00ff", True],
-            "wrap": ["none"],
-            "floors": [[], [1, 2], [["S.G"]]],
-            "heights": [[], [1, 2, 3], "metres"],
+            "hex": ["odd_r", True, 16],
+            "wrap": [True],
+            "floors": [3, [1, 2], [["S.G"]]],
+            "heights": [[1, 2, 3], "metres", {}],
             "links": [[{"rel": "self"}], [[0, 1], [1, 2]], [{"from": "a", "to": "b"}]],
         }.items():
             for value in values:
-                answer = self.json(self.write("a.json", {"grid": ["S.G"], key: value}))
-                self.assertEqual(answer["cost"], 2)
-                self.assertIn(f"the key '{key}' was ignored", answer["warnings"][0])
+                self.refuses([self.write("a.json", {"grid": ["S.G"], key: value})], f'"{key}" has a value')
 
     def test_a_flag_shuts_a_link_of_the_map(self):
         self.assertEqual(self.json("maps/floors.json", "--link", "0,4,10:1,4,10:wall", status=1)["status"], "no_path")
@@ -142,10 +140,25 @@ class Reading(Case):
         name = self.write("a.tmj", tiled(layer(data=[1] * 6), walls, tilewidth=28, tileheight=32, **shape))
         self.assertEqual(self.grid_of(name, "--wall-layer", "Walls"), ["..#", ".#."])
 
-    def test_keys_of_other_programs_are_only_warned_of(self):
-        foreign = {"grid": ["S.G"], "floors": 3, "wrap": True, "links": ["a.html"], "hex": 16, "heights": {}}
-        answer = self.json(self.write("a.json", foreign))
-        self.assertEqual((answer["cost"], len(answer["warnings"])), (2, 5))
+    def test_a_letter_shows_only_a_link_that_is_there(self):
+        lift = [flag for ends in ("0,1:1,1:both", "1,1:2,1:both") for flag in ("--link", ends)]
+        drawn = self.gridpath(self.write("a.txt", "S..\n...\n..G"), *lift, "--overlay").stdout.splitlines()
+        self.assertEqual([row[1] for row in drawn[:3]], ["a", "+", "b"])
+        self.assertEqual(drawn[3:], ["link a: 0,1 to 1,1 and back", "link b: 1,1 to 2,1 and back"])
+        many = [flag for col in range(21) for flag in ("--link", f"1,{col}:2,{col}")]
+        drawn = self.gridpath(self.write("a.txt", "SG" + "." * 19 + ("\n" + "." * 21) * 2), *many, "--overlay").stdout
+        self.assertEqual(drawn.splitlines()[1], "abcdefhjkmnpqrtuwyz++")
+
+    def test_a_route_on_hexagons_keeps_to_the_line(self):
+        name = self.write("a.txt", ("." * 21 + "\n") * 21)
+        for algo in "astar", "dijkstra", "bfs", "ch":
+            answer = self.json(name, "--hex", "odd-q", "--start", "10,0", "--goal", "10,20", "--algo", algo)
+            self.assertEqual((answer["cost"], {row for row, _ in answer["path"]} <= {9, 10}), (20, True))
+
+    def test_a_key_may_say_that_there_is_none(self):
+        plain = {"grid": ["S.G"], "floors": [], "wrap": "none", "links": [], "hex": False, "heights": None}
+        answer = self.json(self.write("a.json", plain))
+        self.assertEqual((answer["cost"], answer["warnings"]), (2, []))
 
     def test_mistakes(self):
         self.write("a.txt", "S#G\n...\n...\n")

@@ -22,7 +22,8 @@ TEST(Course, IdaWithoutItsMemoryIsStillOptimal) {
 TEST(Course, EveryExpansionIsTracedAndTracingChangesNothing) {
   for (const std::string& spec : plain_specs()) {
     for_many_realms(spec, 60, 1, [&](const Realm& realm, Query query, Random& /*random*/) {
-      const Answer plain = finder_for(realm, spec).route(query);
+      // To be traced, auto takes A*.
+      const Answer plain = finder_for(realm, spec == "auto" ? "astar" : spec).route(query);
       query.trace = query.keep_expanded = true;
       const Answer traced = finder_for(realm, spec).route(query);
       EXPECT_EQ(plain.trace, std::nullopt);

@@ -153,6 +153,7 @@ Command batch_command() {
   const FlagGroup running{
       R"(QUERIES is a MovingAI .scen file, JSON Lines or a JSON list; - answers standard input as it arrives)",
       {jobs_flag(),
+       query_flag("trace"),
        {"--no-path", "", "leave the paths out of the answers"},
        {"--json", "", "changes nothing: the answers are always JSON"}}};
   return {"batch",

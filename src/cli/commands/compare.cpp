@@ -35,11 +35,40 @@ std::vector<std::string> typed_in_words(const Arguments& arguments) {
   return words;
 }
 
-ComparisonSettings read_comparison(const Arguments& arguments) {
+/// A list for one of these flags is a sweep, for each solver that heeds the setting and has none of its own.
+std::string with_sweeps(const std::string& specs, Arguments& arguments) {
+  std::vector<std::pair<Knob, std::string>> sweeps;
+  for (const auto& [knob, name] :
+       {std::pair(kHeuristicKnob, "heuristic"), {kWeightKnob, "weight"}, {kTiesKnob, "ties"}}) {
+    const std::string flag = fmt::format("--{}", name);
+    if (!arguments.has(flag) || arguments.last(flag).find_first_of(",/") == std::string::npos) continue;
+    sweeps.emplace_back(knob, fmt::format(":{}={}", name, fmt::join(split(arguments.last(flag), ','), "/")));
+    arguments.remove(flag);
+  }
+  if (sweeps.empty()) return specs;
+  std::vector<std::string> swept;
+  unsigned used = 0;
+  for (const auto& [label, choice] : parse_solver_specs(specs, {})) {
+    const Tuning& own = choice.tuning;
+    const unsigned open = choice.solver->knobs & ~((own.heuristic ? kHeuristicKnob : 0U) |
+                                                   (own.weight ? kWeightKnob : 0U) | (own.ties ? kTiesKnob : 0U));
+    swept.push_back(label);
+    for (const auto& [knob, setting] : sweeps) swept.back() += (open & knob) != 0 ? setting : "";
+    used |= open;
+  }
+  for (const auto& [knob, setting] : sweeps) {
+    if ((used & knob) == 0)
+      warn(fmt::format("no solver here takes {}, so it was ignored", printable(setting.substr(1))));
+  }
+  return fmt::format("{}", fmt::join(swept, ","));
+}
+
+ComparisonSettings read_comparison(Arguments arguments) {
   constexpr int64_t kMostRepeats = 1'000'000;
   const ComparisonSettings usual;
-  const std::string specs =
-      arguments.has("--algo") ? fmt::format("{}", fmt::join(arguments.all("--algo"), ",")) : everyday_solvers();
+  const std::string specs = with_sweeps(
+      arguments.has("--algo") ? fmt::format("{}", fmt::join(arguments.all("--algo"), ",")) : everyday_solvers(),
+      arguments);
   const Options options = read_options(arguments);
   ReadOptions reading = read_reading(arguments);
   reading.given.clear();  // Among maps of several formats, a flag is meant for only some.
@@ -67,7 +96,7 @@ ComparisonSettings read_comparison(const Arguments& arguments) {
           .seeded_queries =
               static_cast<size_t>(arguments.integer("--queries", 1, kMostQueries).value_or(usual.seeded_queries)),
           .seed = static_cast<uint64_t>(arguments.integer("--seed", 0).value_or(usual.seed)),
-          .repeat = static_cast<size_t>(arguments.integer("--repeat", 1, kMostRepeats).value_or(usual.repeat)),
+          .repeat = arguments.integer("--repeat", 1, kMostRepeats),
           .threads = read_workers(arguments),
           .shard = Shard::parse(arguments.text("--shard").value_or("1/1")),
           .wording = flag_wording(),
@@ -131,16 +160,17 @@ ExitStatus compare(const Arguments& arguments) {
   const ComparisonSettings settings = read_comparison(arguments);
   const SummaryOutput output(arguments);
   const auto records_path = arguments.text("--records");
-  if (arguments.has("--resume") && !records_path)
+  const bool prints_records = records_path == "-";
+  if (arguments.has("--resume") && (!records_path || prints_records))
     throw Error(Code::kBadValue, "--resume goes on from saved records; name them with --records FILE");
   const Workload workload = find_maps(arguments, settings.reading);
 
   Summary summary(output.needs_thumbnails());
   summary.set_solvers(settings.labels());
-  draw(arguments, workload, settings, output.is_table() ? Stream::kOutput : Stream::kError);
+  draw(arguments, workload, settings, output.is_table() && !prints_records ? Stream::kOutput : Stream::kError);
 
   std::optional<RecordFile> records;
-  if (records_path) {
+  if (records_path && !prints_records) {
     const std::string run = run_identity(workload, settings);
     records.emplace(*records_path, arguments.has("--resume"), [&](const Record& record) {
       if (record.run != run || record.shard != settings.shard) {
@@ -162,6 +192,7 @@ ExitStatus compare(const Arguments& arguments) {
                                   },
                               .progress = [&](double share) { progress.show(share); }};
   if (records) listener.record = [&](std::string_view line) { records->append(line); };
+  if (prints_records) listener.record = [](std::string_view line) { print(line); };
   const size_t seeded = run_comparison(workload, settings, listener, summary);
   progress.clear();
   for (const char* flag : {"--queries", "--seed"}) {
@@ -169,7 +200,7 @@ ExitStatus compare(const Arguments& arguments) {
     warn(fmt::format("{} changes nothing for {} of {}; it is for a map with no scenario file, and no start and goal",
                      flag, workload.subjects.size() - seeded, counted(workload.subjects.size(), "map")));
   }
-  return output.show(summary);
+  return output.show(summary, prints_records ? Stream::kError : Stream::kOutput);
 }
 
 }  // namespace
@@ -180,7 +211,7 @@ Command compare_command() {
       {
           repeatable({"--algo", "LIST",
                       fmt::format("solvers, each with settings after colons, as astar:weight=1.5:ties=fifo; "
-                                  "values between slashes are a sweep; default {}",
+                                  "values between slashes are a sweep; or all; default {}",
                                   everyday_solvers()),
                       solver_names()}),
           repeatable({"--external", "NAME=COMMAND",
@@ -188,9 +219,9 @@ Command compare_command() {
           {"--patience", "SECONDS", "how long that may take over one answer; default 10"},
           {"--queries", "N", "seeded pairs for a map with no scenario, start or goal; default 100"},
           {"--seed", "N", "of those pairs; default 1"},
-          {"--repeat", "N", "time each query N times, and take the median"},
+          {"--repeat", "N", "time each query N times, and take the median; by default, short ones up to 31 times"},
           jobs_flag(),
-          {"--records", "FILE", "keep a JSON line for each run, written as it finishes"},
+          {"--records", "FILE", "keep a JSON line for each run, written as it finishes; - prints them"},
           {"--resume", "", "go on from what --records holds"},
           {"--shard", "K/N", "run the K-th of N shares; 'gridpath report' merges their records"},
       }};

@@ -40,8 +40,8 @@ ExitStatus field(const Arguments& arguments) {
     (warning.code == Code::kBlocked ? note : warn)(warning.text(bench.context.wording));
   if (costs.reached() == 0) return kNotReached;
   const FieldReport report{costs, query, Inside::of(map), *snapshot.grid, bench.context, arguments.has("--which-goal")};
-  if (picture) warn_of(picture->save(draw_field({snapshot, {.terrain = query.terrain}, bench.context}, report)));
   if (format) field_formats()[*format].write(report, [](std::string_view text) { print(text); });
+  if (picture) warn_of(picture->save(draw_field({snapshot, {.terrain = query.terrain}, bench.context}, report)));
   return kDone;
 }
 

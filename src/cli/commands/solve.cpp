@@ -1,6 +1,7 @@
 #include "cli/outputs.hpp"
 #include "cli/terminal.hpp"
 #include "cli/workbench.hpp"
+#include "experiment/timing.hpp"
 #include "planning/inside.hpp"
 #include "render/advice.hpp"
 #include "render/trace_text.hpp"
@@ -40,6 +41,7 @@ ExitStatus solve(const Arguments& arguments) {
   bench.prepare();
 
   Answer answer;
+  std::optional<Scene> scene;
   bool is_stack = false;
   if (picture || !stats_alone) {
     TracedRoute traced = trace_route(bench.finder, query, picture && picture->moves());
@@ -48,12 +50,12 @@ ExitStatus solve(const Arguments& arguments) {
     if (query.trace && !stats_alone)
       write_trace_table(traced.trace, answer, bench.context.coordinates, traced.snapshot.grid->cheapest(),
                         [](std::string_view row) { print(row); });
-    const Scene scene = search_scene(std::move(traced), query, bench.context);
-    if (picture) warn_of(picture->save(scene));
-    if (!stats_alone) print(draw_overlay(scene, style), overlay_stream);
+    scene = search_scene(std::move(traced), query, bench.context);
+    if (!stats_alone) print(draw_overlay(*scene, style), overlay_stream);
   } else {
     bench.finder.route(query, answer);
   }
+  retime_if_short(bench.finder, query, answer);
   if (stats_alone || (!overlay_alone && !query.trace))
     print(stats_text(bench.context, answer, !stats_alone && is_terminal(Stream::kOutput)));
   warn_of(answer.warnings, bench.context.wording);
@@ -61,6 +63,8 @@ ExitStatus solve(const Arguments& arguments) {
   const bool takes_order = (find_solver(answer.algo).knobs & kOrderKnob) != 0;
   if (query.trace && !stats_alone && answer.order.empty() && takes_order && !is_stack)
     note("where the tie rule leaves a choice, this search takes the quickest; --order n,e,s,w makes it go by the book");
+  // Last, so that the answer is out even if this fails.
+  if (picture) warn_of(picture->save(scene.value()));
   return answer.found() ? kDone : kNotReached;
 }
 

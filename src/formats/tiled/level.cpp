@@ -22,9 +22,15 @@ Projection projection_of(const Json& map) {
   Projection projection{orientation == "isometric", static_cast<double>(whole_number(map, "tilewidth")),
                         static_cast<double>(whole_number(map, "tileheight"))};
   if (orientation == "hexagonal") {
-    const bool odd = map.value("staggerindex", "odd") == "odd";
+    // Tiled draws hexagons of even sizes.
+    projection.tile_width = 2 * std::floor(projection.tile_width / 2);
+    projection.tile_height = 2 * std::floor(projection.tile_height / 2);
+    const bool odd =
+        choose("staggerindex", map.value("staggerindex", "odd"), std::array<std::string_view, 2>{"odd", "even"}) == 0;
     projection.stagger =
-        map.value("staggeraxis", "y") == "y" ? (odd ? Hex::kOddR : Hex::kEvenR) : (odd ? Hex::kOddQ : Hex::kEvenQ);
+        choose("staggeraxis", map.value("staggeraxis", "y"), std::array<std::string_view, 2>{"x", "y"}) == 1
+            ? (odd ? Hex::kOddR : Hex::kEvenR)
+            : (odd ? Hex::kOddQ : Hex::kEvenQ);
     projection.side = map.contains("hexsidelength")
                           ? static_cast<double>(std::max<int64_t>(0, whole_number(map, "hexsidelength")))
                           : 0;

@@ -17,14 +17,19 @@ std::vector<Point> own_corners(const Json& object, const Tilesets::Set* set, con
   double height = object.value("height", 0.0);
   Point from{};
   if (set != nullptr) {
-    // However tall it is drawn, an isometric tile stands on one cell, by that cell's lowest corner.
-    const std::string_view anchor = projection.isometric ? "bottomright" : std::string_view(set->alignment);
-    if (width == 0 || projection.isometric)
-      width = projection.isometric ? projection.tile_height : projection.tile_width;
-    if (height == 0 || projection.isometric) height = projection.tile_height;
-    from = projection.from_screen(set->offset);
+    const std::string_view usual = projection.isometric ? "bottom" : "bottomleft";
+    const std::string_view anchor = set->alignment.empty() ? usual : set->alignment;
+    if (width == 0) width = projection.tile_width;
+    if (height == 0) height = projection.tile_height;
+    from = set->offset;
     from[0] -= anchor.ends_with("left") ? 0 : anchor.ends_with("right") ? width : width / 2;
     from[1] -= anchor.starts_with("top") ? 0 : anchor.starts_with("bottom") ? height : height / 2;
+    if (projection.isometric) {
+      // However tall it is drawn, it stands on one cell, whose lowest corner is the middle of the picture's foot.
+      from = projection.from_screen({from[0] + width / 2, from[1] + height});
+      width = height = projection.tile_height;
+      from = {from[0] - width, from[1] - height};
+    }
   }
   if (!object.value("ellipse", false)) {
     return {from, {from[0] + width, from[1]}, {from[0] + width, from[1] + height}, {from[0], from[1] + height}};
@@ -99,8 +104,74 @@ std::vector<Coverer::Crossing> Coverer::crossings(const std::vector<Point>& corn
 }
 
 void Coverer::cover(const Outline& outline, const std::function<void(size_t)>& visit) {
-  cover_lines(outline, false, visit);
-  if (world_.stagger != Hex::kNone) cover_lines(outline, true, visit);
+  if (world_.stagger == Hex::kNone) return cover_lines(outline, false, visit);
+  std::unordered_set<size_t> covered;
+  const auto note = [&](size_t at) {
+    covered.insert(at);
+    visit(at);
+  };
+  cover_lines(outline, false, note);
+  cover_lines(outline, true, note);
+  const auto in_cells = [&](Point point) {
+    return Point{(point[0] - world_.x) / world_.cell_width, (point[1] - world_.y) / world_.cell_height};
+  };
+  const std::vector<Point>& corners = outline.corners;
+  for (size_t edge = outline.closed ? 0 : 1; edge < corners.size(); ++edge)
+    cut_steps(in_cells(corners[(edge + corners.size() - 1) % corners.size()]), in_cells(corners[edge]), covered, visit);
+}
+
+void Coverer::cut_steps(Point from, Point to, std::unordered_set<size_t>& covered,
+                        const std::function<void(size_t)>& visit) {
+  constexpr double kWorkOfSample = 256;
+  // The part of the edge that is on the map.
+  double first = 0;
+  double last = 1;
+  for (const size_t axis : {0, 1}) {
+    if (to[axis] == from[axis]) continue;
+    const double enters = (-1 - from[axis]) / (to[axis] - from[axis]);
+    const double leaves = (size_[axis] + 1 - from[axis]) / (to[axis] - from[axis]);
+    first = std::max(first, std::min(enters, leaves));
+    last = std::min(last, std::max(enters, leaves));
+  }
+  if (first > last) return;
+  const double samples = std::ceil((last - first) * std::hypot(to[0] - from[0], to[1] - from[1])) + 1;
+  spend(kWorkOfSample * samples);
+
+  Geometry geometry;
+  geometry.rows = size_[1];
+  geometry.cols = size_[0];
+  geometry.hex = world_.stagger;
+  const auto centre = [&](Cell cell) {
+    Point point{cell.col() + 0.5, cell.row() + 0.5};
+    if (is_shifted(geometry.hex, cell.row(), cell.col())) point[shifts_rows(geometry.hex) ? 0 : 1] += 0.5;
+    return point;
+  };
+  const auto side = [](Point one, Point other, Point point) {
+    return (other[0] - one[0]) * (point[1] - one[1]) - (other[1] - one[1]) * (point[0] - one[0]);
+  };
+  const auto index = [&](Cell cell) { return static_cast<size_t>(cell.row()) * size_[0] + cell.col(); };
+  const auto cut = [&](Cell cell, Cell next) {
+    const double here = side(from, to, centre(cell));
+    const double there = side(from, to, centre(next));
+    if ((here < 0) == (there < 0) || side(centre(cell), centre(next), from) * side(centre(cell), centre(next), to) > 0)
+      return;
+    if (covered.contains(index(cell)) || covered.contains(index(next))) return;
+    const size_t nearer = index(std::abs(here) <= std::abs(there) ? cell : next);
+    covered.insert(nearer);
+    visit(nearer);
+  };
+  for (int sample = 0; sample <= static_cast<int>(samples); ++sample) {
+    const double share = std::lerp(first, last, sample / samples);
+    const auto near = [&](size_t axis) {
+      return static_cast<int>(std::clamp(std::lerp(from[axis], to[axis], share), -4.0, size_[axis] + 4.0));
+    };
+    for (int around = 0; around < 9; ++around) {
+      const std::optional<Cell> cell = geometry.find(0, near(1) + around / 3 - 1, near(0) + around % 3 - 1);
+      for (const Direction direction : DirectionsIn(cell ? geometry.directions() : 0)) {
+        if (const auto next = geometry.neighbour(*cell, direction)) cut(*cell, *next);
+      }
+    }
+  }
 }
 
 void Coverer::cover_lines(const Outline& outline, bool shifted, const std::function<void(size_t)>& visit) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
+#include <unordered_set>
 
 #include "formats/tiled/tilesets.hpp"
 #include "support/zeroed_array.hpp"
@@ -9,12 +11,12 @@ namespace gridpath {
 
 /// How objects' coordinates lie on the screen. On an isometric map their unit is the tile's height along both axes.
 struct Projection {
-  /// From one row or column to the next. Lines of hexagons overlap.
+  /// From one row or column to the next. Lines of hexagons overlap, by a whole number of pixels as in Tiled.
   [[nodiscard]] Point cell_size() const {
     return {isometric              ? tile_height
-            : shifts_cols(stagger) ? (tile_width + side) / 2
+            : shifts_cols(stagger) ? std::trunc((tile_width - side) / 2) + side
                                    : tile_width,
-            shifts_rows(stagger) ? (tile_height + side) / 2 : tile_height};
+            shifts_rows(stagger) ? std::trunc((tile_height - side) / 2) + side : tile_height};
   }
   [[nodiscard]] Point to_screen(Point step) const;
   [[nodiscard]] Point from_screen(Point step) const;
@@ -38,7 +40,8 @@ struct Outline {
 };
 
 /// Finds the cells that outlines cover: those whose centres are inside, and as many more as it takes for no straight
-/// step to cross a thin shape or a line. One that is smaller than a cell covers the cell of its middle.
+/// step, nor any between hexagons, to cross a thin shape or a line. One that is smaller than a cell covers the cell of
+/// its middle.
 class Coverer {
  public:
   Coverer(const Frame::World& world, int rows, int cols)
@@ -50,6 +53,8 @@ class Coverer {
  private:
   /// As if every line were shifted as those are which it visits.
   void cover_lines(const Outline& outline, bool shifted, const std::function<void(size_t)>& visit);
+  /// Covers one of any two neighbouring hexagons that an edge passes between, unless one is `covered`.
+  void cut_steps(Point from, Point to, std::unordered_set<size_t>& covered, const std::function<void(size_t)>& visit);
 
   struct Crossing {
     int line;

@@ -70,6 +70,29 @@ void Properties::require_flag(const std::string& name, std::string_view owner) c
   if (has(name) && !flag_in(texts_.at(name))) throw bad(name, owner, "true or false");
 }
 
+std::optional<std::string> Properties::one_sided_collision() const {
+  constexpr auto kSides = std::to_array<std::string_view>(
+      {"up", "down", "left", "right", "top", "bottom", "north", "south", "east", "west"});
+  for (const auto& [key, text] : texts_) {
+    const std::string_view name = key;
+    const auto has_part = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+    const bool is_of_side = std::ranges::any_of(kSides, [&](std::string_view side) { return name.ends_with(side); });
+    const bool collides = has_part("collid") || has_part("collision") || has_part("block") || has_part("solid");
+    if (((is_of_side && collides) || has_part("oneway") || has_part("one_way") || has_part("one-way")) && pass(name))
+      return key;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Properties::level() const {
+  for (const char* name : {"ge_charlayer", "charlayer", "level", "elevation", "floor", "storey"}) {
+    const auto found = texts_.find(name);
+    if (found != texts_.end() && found->second != "true" && found->second != "false")
+      return name + ("=" + found->second);
+  }
+  return std::nullopt;
+}
+
 void Properties::list_tests(std::set<std::string>& tests) const {
   for (const auto& [name, text] : texts_) {
     const auto flag = flag_in(text);

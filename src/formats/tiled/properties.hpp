@@ -26,6 +26,11 @@ class Properties {
   /// Throws if the property is there, and is neither true nor false.
   void require_flag(const std::string& name, std::string_view owner) const;
 
+  /// One that is set, and closes a tile from one side only, as "collide_down" and "one_way" do.
+  [[nodiscard]] std::optional<std::string> one_sided_collision() const;
+  /// One that puts a layer on a level, with its value: "elevation=2", for one.
+  [[nodiscard]] std::optional<std::string> level() const;
+
   /// Adds the tests that these pass.
   void list_tests(std::set<std::string>& tests) const;
 

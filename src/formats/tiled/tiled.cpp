@@ -47,6 +47,7 @@ class TiledReader {
 
   MapData read() {
     survey();
+    refuse_levels();
     choose_walls();
     for (const Level::Layer& layer : level_.layers()) paint(layer);
     MapData map{finish(), std::move(marks_), frame_};
@@ -119,7 +120,22 @@ class TiledReader {
     return phrase("pass `wall_layer` with one of its layers: {}", quoted_list(layer_names_)) +
            (tests_found_.empty()
                 ? ""
-                : phrase(", or `wall_property` with one of its properties: {}", quoted_list(tests_found_)));
+                : phrase(", or `wall_property` with one of its properties: {}", quoted_list(tests_found_))) +
+           phrase(", or `legend` with the numbers of its tiles, as in `legend=5=wall`");
+  }
+
+  /// The walls of one level would block another.
+  void refuse_levels() const {
+    std::set<std::string> levels;
+    for (const Level::Layer& layer : level_.layers()) {
+      if (auto level = layer.properties.level()) levels.insert(std::move(*level));
+    }
+    if (levels.size() < 2 || !options_.wall_layers.empty()) return;
+    throw Error(
+        Code::kAmbiguousMap,
+        phrase("the layers are on several levels, {}, which one grid cannot hold; save each level as a map, and "
+               "list those as the floors of a JSON map, or choose one level's walls with `wall_layer`",
+               quoted_list(levels)));
   }
 
   /// Left to itself, a map's walls are the tiles that collide. Only if it has none are they shapes and objects.
@@ -166,7 +182,18 @@ class TiledReader {
     tile.has_shape = is_only_shaped(properties);
     tile.collides = passes(properties, kUsualWallTests);
     tile.cost = passes(properties, wall_tests_) || (tile.has_shape && shapes_collide_) ? kWall : properties.cost(owner);
+    if (const auto name = properties.one_sided_collision(); name && tile.cost != kWall)
+      one_sided_.emplace(number, *name);
     return tile;
+  }
+
+  void refuse_one_sided(uint32_t number) const {
+    if (one_sided_.empty() || !one_sided_.contains(number)) return;
+    throw Error(
+        Code::kAmbiguousMap,
+        phrase("tile {0} is closed from one side, by {1}, which is not read; say what it is with `legend={0}=?`: "
+               "wall, floor, or for a one-way cell up, right, down or left",
+               number, quote(one_sided_.at(number))));
   }
 
   /// A wall on any layer is a wall. Of several costs the top one counts, as a bridge does over a swamp.
@@ -195,6 +222,7 @@ class TiledReader {
       shaped_ += own.has_shape && !coat.collides ? 1 : 0;
       if (own.collides && options_.wall_properties.empty() && ground_[at] != kPaintedWall)
         solid_tiles_left_.push_back(at);
+      if (!coat.named && !coat.collides) refuse_one_sided(number);
       has_content = true;
     });
     for (const Level::Object& object : layer.objects) paint(object, coat);
@@ -275,6 +303,8 @@ class TiledReader {
   bool objects_collide_ = false;
   bool shapes_collide_ = false;
   std::unordered_map<uint32_t, Tile> tiles_;
+  /// The property that closes each from one side.
+  std::map<uint32_t, std::string> one_sided_;
   std::vector<Coat> coats_;
 
   ZeroedArray<double> ground_;

@@ -11,8 +11,8 @@ namespace gridpath {
 class Tilesets {
  public:
   struct Set {
-    /// Which point of a tile object its position is, such as "bottomleft".
-    std::string alignment = "bottomleft";
+    /// Which point of a tile object its position is, such as "bottomleft"; empty where it is not said.
+    std::string alignment;
     /// How far its tiles are drawn from where they stand, in pixels.
     Point offset{};
     Properties properties;

@@ -62,6 +62,20 @@ void write_waypoints(const RouteSolution& solution, const World& world, bool are
       solution.way_out.waypoints_cost + waypoints_cost(world.grid(), world.rules(), solution.waypoints);
 }
 
+/// A turn at a stop counts for the leg that follows it.
+void trace_legs(const RouteSolution& solution, const World& world, Trace& trace) {
+  const Route& route = solution.route;
+  const std::vector<size_t> stops = solution.stops();
+  Headings headings{solution.leg.headings.first};
+  for (size_t at = 1; at < stops.size(); ++at) {
+    const auto leg = std::span(route).subspan(stops[at - 1], stops[at] - stops[at - 1] + 1);
+    if (at + 1 == stops.size() && solution.ending == Ending::kFound) headings.last = solution.leg.headings.last;
+    trace.stops.emplace_back(leg.back(),
+                             measure(leg, world, headings).cost + (at == 1 ? solution.way_out.measured.cost : 0));
+    if (leg.size() > 1) headings.first = world.geometry().direction_to(leg[leg.size() - 2], leg.back());
+  }
+}
+
 Cell goal_reached(const Query& query, const RouteSolution& solution, const Geometry& geometry) {
   if (solution.route.empty()) return query.goals.front();
   if (solution.leg.goals.size() == 1) return solution.leg.goals.front();
@@ -148,7 +162,7 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   engine.prepare();
   std::optional<Trace> own_trace;
   if (trace == nullptr && (query.keep_expanded || query.trace)) trace = &own_trace.emplace();
-  if (query.trace) trace->detailed = true;
+  if (query.trace) trace->detailed = trace->is_step_by_step = true;
 
   const World& world = engine->map().world();
   const SolverInfo& solver = *engine->choice().solver;
@@ -157,6 +171,8 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   const Stopwatch clock;
   RouteSolution solution =
       solve_with_escape({*engine, query, solver, engine->promise().bound, *searcher, trace}, std::move(leg));
+  // A route that is found by the book stays as it was found.
+  if (!engine->choice().tuning.order) straighten(world, solution);
   if (query.smooth) smooth(world, solution);
   answer.search_us = clock.microseconds();
   answer.prepare_us = engine->take_unreported_us();
@@ -168,6 +184,7 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   write_search(ran, solution.counts, answer);
   write_warnings(engine, solution, *ran.solver, warnings, answer);
   write_explanation(*engine, query, solution, answer);
+  if (trace != nullptr && !solution.route.empty() && !solution.leg.via.empty()) trace_legs(solution, world, *trace);
   answer.expanded_cells.clear();
   if (query.keep_expanded) answer.expanded_cells = trace->expanded;
   answer.trace = query.trace ? std::optional(trace->steps()) : std::nullopt;

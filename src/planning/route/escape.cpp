@@ -50,7 +50,7 @@ RouteSolution solve_by_way(const RouteContext& context, Leg leg, const Route& wa
 
 }  // namespace
 
-RouteSolution solve_with_escape(const RouteContext& context, Leg leg) {
+RouteSolution solve_with_escape(const RouteContext& context, Leg&& leg) {
   const FittedMap& map = context.map();
   if (!context.query.escape || map.grid().open(leg.start)) return solve_in_order(context, std::move(leg));
   const Stopwatch clock;
@@ -61,7 +61,7 @@ RouteSolution solve_with_escape(const RouteContext& context, Leg leg) {
 
   Counts counts;
   std::optional<RouteSolution> best;
-  const Trace blank{.detailed = context.trace != nullptr && context.trace->detailed};
+  const Trace blank = context.trace != nullptr ? *context.trace : Trace();
   for (const Route& way : ways) {
     Leg onward = leg;
     onward.budget = leg.budget.after(counts.expanded, clock.microseconds());
@@ -74,6 +74,10 @@ RouteSolution solve_with_escape(const RouteContext& context, Leg leg) {
     if (context.trace != nullptr) *context.trace = std::move(trace);
   }
   const Route& taken = best->way_out.cells;
+  if (Trace* const trace = context.trace; trace != nullptr && trace->detailed) {
+    const RouteMeasure& out = best->way_out.measured;
+    trace->add_to_g(trace->counts_steps ? static_cast<double>(out.steps) : out.cost, map.rules().turn_cost == 0);
+  }
   best->counts = counts;
   best->bound.reset();
   best->excess_cause = {Code::kNotOptimal,

@@ -41,6 +41,19 @@ Direction heading_named(std::string_view name) {
 
 }  // namespace
 
+std::vector<size_t> RouteSolution::stops() const {
+  assert(!route.empty());
+  std::vector<size_t> places{0};
+  for (const Cell via : leg.via) {
+    const auto rest = std::span(route).subspan(places.back());
+    const auto place = std::ranges::find(rest, via);
+    if (place == rest.end()) break;
+    places.push_back(places.back() + (place - rest.begin()));
+  }
+  places.push_back(route.size() - 1);
+  return places;
+}
+
 Leg leg_of(const Query& query) {
   return {query.start,
           query.goals,
@@ -50,7 +63,7 @@ Leg leg_of(const Query& query) {
           {query.max_expanded, query.timeout}};
 }
 
-RouteSolution solve_legs(const RouteContext& context, Leg leg) {
+RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
   assert(!leg.goals.empty());
   const World& world = context.world();
   RouteSolution solution;

@@ -54,7 +54,7 @@ std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const C
   return instead;
 }
 
-RouteSolution solve_to_nearest(const RouteContext& context, Leg leg) {
+RouteSolution solve_to_nearest(const RouteContext& context, Leg&& leg) {
   std::optional<Leg> instead;
   if (context.query.nearest && context.map().grid().open(leg.start))
     instead = nearest_reachable(leg, context.world(), context.map().components().get());

@@ -147,7 +147,7 @@ class Ordering {
   RouteSolution solve_to(std::vector<Cell> goals) {
     routed_.goals = std::move(goals);
     routed_.budget = budget_left();
-    RouteSolution solution = solve_to_nearest(context_, routed_);
+    RouteSolution solution = solve_to_nearest(context_, Leg(routed_));
     if (!lost_.empty() && solution.status == Status::kFound) solution.status = Status::kPartial;
     solution.unreachable = lost_;
     solution.warnings = notices_;
@@ -251,7 +251,7 @@ class Ordering {
 
 }  // namespace
 
-RouteSolution solve_in_order(const RouteContext& context, Leg leg) {
+RouteSolution solve_in_order(const RouteContext& context, Leg&& leg) {
   if (!context.query.any_order && !context.query.all_goals) return solve_to_nearest(context, std::move(leg));
   return Ordering(context, std::move(leg)).solve();
 }

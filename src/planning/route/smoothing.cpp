@@ -40,10 +40,7 @@ std::vector<Cell> smooth_leg(std::span<const Cell> leg, const Grid& grid, const 
 std::vector<size_t> fixed_places(const World& world, const RouteSolution& solution) {
   const Route& route = solution.route;
   const size_t last = route.size() - 1;
-  std::vector<size_t> places{0};
-  for (const Cell via : solution.leg.via)
-    places.push_back(std::find(&route[places.back()], &route[last], via) - route.data());
-  places.push_back(last);
+  std::vector<size_t> places = solution.stops();
   if (world.rules().turn_cost == 0) return places;
 
   const Headings headings = solution.leg.headings;

@@ -32,6 +32,9 @@ struct RouteSolution : Solution {
     return measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection});
   }
 
+  /// The places on a route that is not empty where it begins, passes each via point, and ends.
+  [[nodiscard]] std::vector<size_t> stops() const;
+
   /// What `route` is for: from the end of any way out, with the stops in order as via points. The ending is
   /// `Ending::kFound` only if the route gets to the end of this leg.
   Leg leg;
@@ -58,13 +61,15 @@ struct RouteSolution : Solution {
 Leg leg_of(const Query& query);
 
 /// From a start that is too near a wall, first takes the shortest way out.
-RouteSolution solve_with_escape(const RouteContext& context, Leg leg);
+RouteSolution solve_with_escape(const RouteContext& context, Leg&& leg);
 /// Puts the stops in their cheapest order.
-RouteSolution solve_in_order(const RouteContext& context, Leg leg);
+RouteSolution solve_in_order(const RouteContext& context, Leg&& leg);
 /// Goes to the nearest cell in place of a goal that is out of reach.
-RouteSolution solve_to_nearest(const RouteContext& context, Leg leg);
+RouteSolution solve_to_nearest(const RouteContext& context, Leg&& leg);
 /// Asks the searcher, from one via point to the next.
-RouteSolution solve_legs(const RouteContext& context, Leg leg);
+RouteSolution solve_legs(const RouteContext& context, Leg&& leg);
+/// On hexagons, takes of the routes that cost the same one that keeps to the straight line.
+void straighten(const World& world, RouteSolution& solution);
 /// Adds waypoints that are joined by clear segments, none of which costs more than the stretch that it replaces. The
 /// via points are among them, and so are the ends of a first or last run that keeps a heading.
 void smooth(const World& world, RouteSolution& solution);

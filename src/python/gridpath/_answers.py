@@ -87,6 +87,7 @@ class Answer(_Drawable):
     goal: tuple[Any, ...]
     bound: float | None
     length_m: float | None
+    waypoints_length_m: float | None
     steps: int | None
     turns: int | None
     link_steps: list[int] | None

@@ -40,7 +40,19 @@ def _bare_map_of(cells: object, reading: dict[str, object], floors: object) -> _
     if reading:
         return _read_as_npy(array, reading)
     costs = np.ma.filled(array, 0)
-    return _core.Map.of_array(costs if costs.dtype in _READ_AS_THEY_ARE else costs.astype(np.float64))
+    made = _core.Map.of_array(costs if costs.dtype in _READ_AS_THEY_ARE else costs.astype(np.float64))
+    cheapest, dearest = made.cost_range()
+    if cheapest < min(1, dearest / 100):
+        _refuse_flats(array, cheapest)
+    return made
+
+
+def _refuse_flats(array: NDArray[Any], cheapest: float) -> None:
+    """Where costs run down to nearly 0, as slopes do, a 0 is more likely the cheapest ground than a wall."""
+    low = np.ma.compressed(array[array < 30 * cheapest])
+    if (low == 0).any() and len(np.unique(low[low > 0])) >= 8:
+        cause = f"the costs run down to {cheapest:.2g}, so their zeros may be flat ground, but 0 is a wall"
+        raise Error(f'{cause}; add a cost for distance, as in 1 + array, or pass values="costs"', "ambiguous_map")
 
 
 def _as_array(cells: object) -> NDArray[Any]:

@@ -29,7 +29,7 @@ function bindControls(player) {
     ];
     const action = actions.find(([keys]) => keys.includes(event.key));
     const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    if (!action || pressesButton || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || pressesButton || event.target === byId("agent") || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action[1]();
   };
@@ -99,7 +99,8 @@ function bindPointers(player, view) {
   canvas.onpointerup = (event) => {
     if (!held.delete(event.pointerId) || travelled > 8) return;
     const cell = player.cellUnder(view, event);
-    if (cell >= 0) view.pick(cell, player.time);
+    const box = canvas.getBoundingClientRect();
+    if (cell >= 0) view.pick(cell, player.time, [event.clientX - box.left, event.clientY - box.top]);
     player.setCursor(event.pointerType !== "mouse" && cell >= 0 && cell !== player.cursor?.cell ? { view, cell } : null);
   };
   canvas.onpointercancel = (event) => held.delete(event.pointerId);
@@ -113,6 +114,20 @@ function bindPointers(player, view) {
   }, { passive: false });
 }
 
+/**
+ * @param {Player} player
+ * @param {PlanView} view
+ */
+function bindAgentNumber(player, view) {
+  const input = /** @type {HTMLInputElement} */ (byId("agent"));
+  input.max = String(view.starts.length - 1);
+  byId("agent-label").hidden = false;
+  input.oninput = () => {
+    view.choose(input.value !== "" && input.validity.valid ? Number(input.value) : -1);
+    player.seek(player.time);
+  };
+}
+
 /** @param {Replay} replay */
 function showWords({ legend, footnotes, palette, isPlan }) {
   for (const { symbol, words, before, agent } of legend) {
@@ -123,7 +138,7 @@ function showWords({ legend, footnotes, palette, isPlan }) {
     entry.append(words);
   }
   for (const footnote of footnotes) add(byId("notes"), "li", footnote);
-  byId("hint").textContent = isPlan ? "Click or tap an agent, or press Enter on it, for its route." : "Point at a cell, or tap it, for its g, h and f.";
+  byId("hint").textContent = isPlan ? "Click or tap an agent, press Enter on it, or type its number, to follow it." : "Point at a cell, or tap it, for its g, h and f.";
 }
 
 async function startReplay() {
@@ -141,6 +156,7 @@ async function startReplay() {
   for (const view of views) {
     bindCursor(player, view);
     bindPointers(player, view);
+    if (view instanceof PlanView) bindAgentNumber(player, view);
   }
   player.seek(replay.isPlan ? 0 : player.end);
   player.arrange();

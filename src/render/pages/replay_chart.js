@@ -38,6 +38,12 @@ class Chart {
   }
 
   /** @param {number} cell */
+  inWords(cell) {
+    const { floor, row, col } = this.place(cell);
+    return `${this.floors > 1 ? `floor ${floor}, ` : ""}row ${row}, col ${col}`;
+  }
+
+  /** @param {number} cell */
   centre(cell) {
     const { floor, row, col } = this.place(cell);
     const [left, top] = this.corner(floor);

@@ -7,7 +7,7 @@
  * @typedef {object} PackedPanel
  * @property {string} label
  * @property {string} outcome
- * @property {{symbol: string, cell: number, agent: number | null}[]} badges
+ * @property {{symbol: string, cell: number, agent: number | null, stop?: number, legCost?: number}[]} badges
  * @property {{symbol: string, count: number, leaps: Leap[]}[]} tracks
  * @property {string} steps the cells of all the tracks
  * @property {number} expanded
@@ -35,7 +35,8 @@
  * @property {boolean} isFitted whether those are the unit's own, and not the map's
  * @property {string} heights
  * @property {string} arrows
- * @property {{cell: number, letter: string, symbol: string}[]} links their ends
+ * @property {[string, number, number, number | null, boolean][]} links the label, the ends, the cost unless it is shut, and whether it leads back
+ * @property {{cell: number, label: string, symbol: string}[]} linkEnds
  * @property {Record<string, Rgb> & {order: Rgb[], agents: Rgb[]}} palette
  * @property {boolean} isPlan
  * @property {string[]} footnotes

@@ -65,7 +65,9 @@ class MapView {
     const { chart, zoom, centre, canvases } = this.stage;
     // Every panel has the same scale, even if a long caption leaves one less room.
     const lowest = Math.min(...canvases.map((canvas) => canvas.clientHeight));
-    const size = Math.max(1e-3, Math.min((width - 24) / chart.width, (lowest - 24) / chart.height)) * zoom;
+    // A hexagon's points stick out of its line, and the bars of an edge that wraps lie beyond them.
+    const points = chart.isHex ? 0.3 : 0;
+    const size = Math.max(1e-3, Math.min((width - 24) / (chart.width + points), (lowest - 24) / (chart.height + points))) * zoom;
     return { size, left: width / 2 - centre.x * size, top: height / 2 - centre.y * size, width, height };
   }
 
@@ -104,6 +106,18 @@ class MapView {
     if (ground[cell] <= TOO_TIGHT) return [ground[cell] === WALL ? "wall" : "closed to this unit"];
     const cost = (costs ? costs[cell] : 1) * replay.cheapest;
     return [`terrain cost ${significant(cost, 6)}${replay.isFitted ? " to this unit" : ""}${heights ? `, height ${significant(heights[cell], 6)}` : ""}`];
+  }
+
+  /**
+   * Its arrow, and its links.
+   * @param {number} cell
+   */
+  describeWays(cell) {
+    const { chart, land: { arrows, ground }, replay } = this.stage;
+    const links = replay.links.filter(([, from, to]) => from === cell || to === cell).map(([label, from, to, cost, both]) =>
+      `link ${label} ${from === cell || both ? "to" : "from"} ${chart.inWords(from === cell ? to : from)}${both ? " and back" : ""}, ${cost === null ? "shut" : `cost ${significant(cost, 6)}`}`);
+    const arrow = arrows[cell] > 0 && ground[cell] !== WALL ? [`one way: ${["up", "right", "down", "left"][arrows[cell] - 1]}`] : [];
+    return [...arrow, ...(links.length > 6 ? [...links.slice(0, 5), `and ${grouped(links.length - 5)} more links`] : links)];
   }
 
   /** @typedef {ReturnType<MapView["placement"]>} Placement */
@@ -171,10 +185,13 @@ class MapView {
     this.pen.fillStyle = css(replay.palette.link);
     if (replay.wrap === "cols" || replay.wrap === "both") for (const x of [-clear - 3, wide + clear]) this.pen.fillRect(left + x, top, 3, high);
     if (replay.wrap === "rows" || replay.wrap === "both") for (const y of [-clear - 3, high + clear]) this.pen.fillRect(left, top + y, wide, 3);
-    this.pen.font = "14px sans-serif";
-    this.pen.textAlign = "left";
-    this.pen.fillStyle = getComputedStyle(this.canvas).color;
-    if (chart.floors > 1) this.pen.fillText(`floor ${floor}`, left, top - clear - 6);
+    if (chart.floors === 1) return;
+    // The label keeps to the gap above its floor, and to that floor's width.
+    const height = Math.min(14, chart.floors > chart.across ? chart.gap * size - 1 : 14);
+    Object.assign(this.pen, { font: `${height}px sans-serif`, textAlign: "left", textBaseline: "alphabetic", fillStyle: getComputedStyle(this.canvas).color });
+    const room = wide + chart.gap * size - 6;
+    const label = [`floor ${floor}`, String(floor)].find((text) => this.pen.measureText(text).width <= room);
+    if (label && height >= 6) this.pen.fillText(label, left, top - (height < 14 ? 2 : clear + 4));
   }
 
   /**
@@ -232,14 +249,18 @@ class MapView {
     this.symbols.arrow(this.centreOf(place, cell), half, Math.max(1, place.size / 14));
   }
 
-  /** @param {Placement} place */
-  drawLinks(place) {
-    const { links } = this.stage.replay;
-    const radius = Math.max(links.length > 200 ? 2 : 8, place.size * 0.33);
-    for (const { cell, letter, symbol } of links) {
+  /**
+   * @param {Placement} place
+   * @param {Set<number>} [marked] the cells that have a marker, beside which their links are drawn
+   */
+  drawLinks(place, marked) {
+    const { linkEnds } = this.stage.replay;
+    const radius = Math.max(linkEnds.length > 200 ? 2 : 8, place.size * 0.33);
+    for (const { cell, label, symbol } of linkEnds) {
       const [x, y] = this.centreOf(place, cell);
       if (x < -radius || y < -radius || x > place.width + radius || y > place.height + radius) continue;
-      this.symbols.linkEnd(symbol, [x, y], radius, letter);
+      if (marked?.has(cell)) this.symbols.linkEnd(symbol, [x + radius * 1.1, y - radius * 1.1], Math.max(radius * 0.7, Math.min(radius, 7)), label);
+      else this.symbols.linkEnd(symbol, [x, y], radius, label);
     }
   }
 
@@ -250,7 +271,11 @@ class MapView {
    */
   drawTrack(place, { symbol, cells, leaps }, colour) {
     const path = new Path2D();
-    const skip = Math.max(1, Math.floor(cells.length / 20000));
+    // Cells are left out only where they are less than a pixel apart, or far out of view.
+    const skip = Math.max(1, Math.floor(1 / place.size));
+    const reach = 2 * Math.max(place.size, 8);
+    /** @type {(spot: number[]) => boolean} */
+    const isNear = ([x, y]) => symbol !== "route" || (x > -reach && y > -reach && x < place.width + reach && y < place.height + reach);
     /** @type {(at: number, over: number[], share: number) => [number, number]} */
     const beside = (at, over, share) => {
       const [x, y] = this.centreOf(place, cells[at]);
@@ -259,11 +284,17 @@ class MapView {
     let [first, came] = [0, [0, 0]];
     for (const { step, over } of [...leaps, { step: cells.length - 1, over: [0, 0] }]) {
       path.moveTo(...beside(first, came, -0.5));
-      for (let at = first; at < step + skip; at += skip) path.lineTo(...beside(Math.min(at, step), over, 0));
+      for (let at = first, wasNear = true; at < step + skip; at += skip) {
+        const spot = beside(Math.min(at, step), over, 0);
+        if (wasNear) path.lineTo(...spot);
+        else if (isNear(spot) || at >= step) path.moveTo(...spot);
+        wasNear = isNear(spot);
+      }
       path.lineTo(...beside(step, over, 0.5));
       [first, came] = [step + 1, over];
     }
     this.symbols.line(symbol, path, Math.min(8, Math.max(2.5, place.size * 0.2)), colour);
+    for (let at = 0; place.size >= 6 && this.stage.land.arrows.length > 0 && at < cells.length; at++) this.drawArrow(place, cells[at]);
   }
 
   /**

@@ -50,7 +50,10 @@ class PlanView extends MapView {
       return place;
     }
     this.drawGround();
-    this.drawLinks(place);
+    this.drawLinks(place, new Set([...this.starts, ...this.goals]));
+    for (const { symbol, cell } of this.panel.badges) {
+      if (symbol === "avoid") this.symbols.badge(symbol, this.centreOf(place, cell), Math.max(4, place.size * 0.33));
+    }
     this.pen.globalAlpha = place.size < 8 ? 0.25 : 0.45;
     this.drawAll((path, agent) => addDiamond(path, this.centreOf(place, this.goals[agent]), Math.max(1, place.size * 0.3)), (path, colour) => this.symbols.fill(path, colour));
     this.pen.globalAlpha = 1;
@@ -104,26 +107,48 @@ class PlanView extends MapView {
    * @param {number} clock
    */
   describe(cell, clock) {
-    const [here, bound] = [this.starts.findIndex((_, agent) => this.cellOf(agent, Math.round(clock)) === cell), this.goals.indexOf(cell)];
+    const [here, bound] = [this.starts.findIndex((_, agent) => this.cellOf(agent, Math.floor(clock)) === cell), this.goals.indexOf(cell)];
     const land = this.stage.land.ground[cell] <= TOO_TIGHT ? this.describeLand(cell) : [];
-    return [...land, ...(here < 0 ? [] : [`agent ${here}${this.arrival(here)}`]), ...(bound < 0 ? [] : [`the goal of agent ${bound}`])];
+    return [...land, ...(here < 0 ? [] : [`agent ${here}${this.arrival(here)}`]), ...(bound < 0 ? [] : [`the goal of agent ${bound}`]), ...this.describeWays(cell)];
   }
 
   /**
-   * Shows the route of the agent that is nearest, if it is within a finger's width, or of the one whose goal this is.
+   * Chooses the agent whose disc is under a spot; or else whose goal the cell is; or else the nearest within a finger's width.
    * @param {number} cell
    * @param {number} clock
+   * @param {number[]} [spot] in the canvas; by default the cell's centre
    */
-  pick(cell, clock) {
+  pick(cell, clock, spot) {
     const place = this.placement();
-    const [x, y] = this.centreOf(place, cell);
-    let [nearest, least] = [this.goals.indexOf(cell), Math.max(12, place.size * 0.6)];
+    const [x, y] = spot ?? this.centreOf(place, cell);
+    let [nearest, least] = [-1, Math.max(12, place.size * 0.6)];
     this.starts.forEach((_, agent) => {
       const [ownX, ownY] = this.positionOf(place, agent, clock);
       const distance = Math.hypot(ownX - x, ownY - y);
       if (distance < least) [nearest, least] = [agent, distance];
     });
-    this.chosen = nearest === this.chosen ? -1 : nearest;
-    this.status.textContent = this.chosen < 0 ? this.panel.outcome : `agent ${this.chosen}${this.arrival(this.chosen)}`;
+    const picked = least > Math.max(2, place.size * 0.35) && this.goals.includes(cell) ? this.goals.indexOf(cell) : nearest;
+    this.choose(picked === this.chosen ? -1 : picked);
+  }
+
+  /** @param {number} agent -1 for none */
+  choose(agent) {
+    this.chosen = agent;
+    /** @type {HTMLInputElement} */ (byId("agent")).value = agent < 0 ? "" : String(agent);
+    this.status.textContent = agent < 0 ? this.panel.outcome : `agent ${agent}${this.arrival(agent)}`;
+  }
+
+  /**
+   * Moves the camera just enough to keep the chosen agent in the middle half of a view that is zoomed in.
+   * @param {number} clock
+   */
+  follow(clock) {
+    if (this.chosen < 0 || this.stage.zoom === 1) return;
+    const place = this.placement();
+    const [right, down] = this.positionOf(place, this.chosen, clock).map((at, axis) => {
+      const room = [place.width, place.height][axis];
+      return (at - Math.max(room / 4, Math.min((3 * room) / 4, at))) / place.size;
+    });
+    this.stage.centre = { x: this.stage.centre.x + right, y: this.stage.centre.y + down };
   }
 }

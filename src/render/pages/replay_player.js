@@ -28,6 +28,7 @@ class Player {
     this.time = Math.max(0, Math.min(this.end, time));
     this.scrub.value = String(Math.floor(this.time));
     byId("clock").textContent = `${grouped(Math.floor(this.time))} / ${grouped(this.end)}`;
+    for (const view of this.views) if (view instanceof PlanView) view.follow(this.time);
     this.redraw();
   }
 
@@ -42,7 +43,8 @@ class Player {
     this.playing = playing;
     byId("play").textContent = playing ? "Pause" : "Play";
     cancelAnimationFrame(this.frame);
-    if (!playing) return;
+    // Pausing lands on the step that the clock shows.
+    if (!playing) return this.seek(Math.floor(this.time));
     if (this.time >= this.end) this.seek(0);
     let last = performance.now();
     const tick = () => {
@@ -78,9 +80,7 @@ class Player {
     const { view, cell } = this.cursor ?? { view: this.pointer?.view, cell: this.pointer ? this.cellUnder(this.pointer.view, this.pointer.event) : -1 };
     tooltip.hidden = cell < 0;
     if (!view || cell < 0) return;
-    const { chart } = this.stage;
-    const { floor, row, col } = chart.place(cell);
-    const text = [`${chart.floors > 1 ? `floor ${floor}, ` : ""}row ${row}, col ${col}`, ...view.describe(cell, this.time)].join("\n");
+    const text = [this.stage.chart.inWords(cell), ...view.describe(cell, this.time)].join("\n");
     // A screen reader speaks every change.
     if (tooltip.textContent !== text) tooltip.textContent = text;
     const [box, [x, y]] = [view.canvas.getBoundingClientRect(), view.centreOf(view.placement(), cell)];

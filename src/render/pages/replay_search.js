@@ -94,8 +94,13 @@ class SearchView extends MapView {
     if (place.size < 3 && this.end <= FEW_EXPANSIONS) this.drawDots(place, time);
     if (done) for (const track of this.tracks) this.drawTrack(place, track);
     else if (time > 0) this.outlineCell(this.trace.cells[this.trace.expansions[time - 1]], this.stage.replay.palette.wall);
-    this.drawLinks(place);
-    for (const { symbol, cell } of this.panel.badges) this.symbols.badge(symbol, this.centreOf(place, cell), Math.max(7, place.size * 0.33));
+    const { badges } = this.panel;
+    const radius = Math.max(7, place.size * 0.33);
+    for (const { symbol, cell, stop } of badges) {
+      this.symbols.badge(symbol, this.centreOf(place, cell), radius);
+      if (stop && (badges.length <= 200 || place.size >= 12)) this.symbols.number(stop, this.centreOf(place, cell), radius);
+    }
+    this.drawLinks(place, new Set(badges.map(({ cell }) => cell)));
   }
 
   /**
@@ -156,9 +161,10 @@ class SearchView extends MapView {
     const marks = this.stage.replay.legend.filter(({ symbol }) => this.panel.badges.some((badge) => badge.cell === cell && badge.symbol === symbol));
     if (marks.some(({ symbol }) => symbol === "avoid")) return ["avoided"];
     const nodes = this.stage.land.ground[cell] > TOO_TIGHT ? this.describeNodes(cell, clock) : [];
-    return [...nodes, [...this.describeLand(cell), ...marks.map(({ words }) => words)].join("; ")];
+    const stops = this.panel.badges.filter((badge) => badge.cell === cell && badge.stop).map(({ stop, legCost }) => `stop ${stop}, after a leg that costs ${significant(legCost ?? 0, 6)}`);
+    return [...nodes, [...this.describeLand(cell), ...marks.map(({ words }) => words)].join("; "), ...stops, ...this.describeWays(cell)];
   }
 
-  /** @type {(cell: number, clock: number) => void} */
+  /** @type {(cell: number, clock: number, spot?: number[]) => void} */
   pick() {}
 }

@@ -123,14 +123,33 @@ class Symbols {
    * @param {number[]} centre
    * @param {number} radius
    */
-  linkEnd(symbol, centre, radius, letter = "a") {
+  linkEnd(symbol, centre, radius, label = "a") {
     const colour = symbol === "shut" ? "grey" : css(this.palette.link);
     const path = new Path2D();
     addDisc(path, centre, radius);
     this.fill(path, symbol === "entrance" ? colour : "white");
     this.stroke(path, radius / 5, colour);
-    Object.assign(this.pen, { font: `bold ${radius * 1.4}px sans-serif`, textAlign: "center", fillStyle: symbol === "entrance" ? "white" : colour });
-    if (radius >= 7) this.pen.fillText(letter, centre[0], centre[1] + radius * 0.42);
+    const size = radius * Math.min(1.4, 3.2 / label.length);
+    Object.assign(this.pen, { font: `bold ${size}px sans-serif`, textAlign: "center", textBaseline: "alphabetic", fillStyle: symbol === "entrance" ? "white" : colour });
+    if (radius >= 7) this.pen.fillText(label, centre[0], centre[1] + size * 0.3);
+  }
+
+  /**
+   * Below and to the right of a marker.
+   * @param {number} number
+   * @param {number[]} centre
+   * @param {number} radius
+   */
+  number(number, [x, y], radius) {
+    const size = Math.max(11, Math.min(20, radius * 0.9));
+    Object.assign(this.pen, { font: `bold ${size}px sans-serif`, textAlign: "center", textBaseline: "alphabetic" });
+    const { width } = this.pen.measureText(String(number));
+    const middle = [x + radius * 0.7 + width / 2, y + radius * 0.9];
+    const path = new Path2D();
+    addDisc(path, middle, Math.max(width, size) * 0.62);
+    this.fill(path, css(this.palette.wall));
+    this.pen.fillStyle = "white";
+    this.pen.fillText(String(number), middle[0], middle[1] + size * 0.35);
   }
 
   /**

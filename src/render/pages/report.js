@@ -2,12 +2,12 @@
 
 /**
  * @typedef {"solved" | "optimal" | "failed" | "mean_cost" | "mean_waypoints_cost" | "mean_ratio" | "worst_ratio" | "mean_expanded"
- *   | "mean_search_us" | "search_us_spread" | "mean_prepare_us" | "speed"} Figure
+ *   | "mean_search_us" | "search_us_error" | "mean_prepare_us" | "speed"} Figure
  * @typedef {Record<Figure, number | null> & Record<"queries" | "skipped" | "no_route", number>
  *   & {solver: string, worst_map?: string, by_length: number[][]}} Entry
  * @typedef {{map: string, rows: number, cols: number, summary: Entry[], thumbnail: string[]}} MapEntry
  * @typedef {Record<"errors" | "failures" | "notes" | "verdict", string[]>
- *   & {summary: Entry[], maps: MapEntry[], settings?: string, incomplete?: string}} Report
+ *   & {summary: Entry[], tables: {title: string, summary: Entry[]}[], maps: MapEntry[], settings?: string, incomplete?: string}} Report
  * @typedef {object} TableColumn
  * @property {Figure} key
  * @property {string} heading
@@ -20,8 +20,15 @@
 const SOLVER_COLOURS = ["#0f7dc0", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#7a5cd6", "#9a9a3a", "#8c96a5",
   "#b0204e", "#8b5a2b", "#6fd04f", "#e23fe0", "#1f6b6b"];
 
-/** @param {number} index */
-const solverColour = (index) => SOLVER_COLOURS[index] ?? `hsl(${(index * 137.508) % 360} 65% ${35 + (index % 4) * 10}%)`;
+/** @type {Report} */
+const REPORT = pageData();
+
+/** @param {string} solver */
+function solverColour(solver) {
+  const index = REPORT.summary.findIndex((entry) => entry.solver === solver);
+  return SOLVER_COLOURS[index] ?? `hsl(${(index * 137.508) % 360} 65% ${35 + (index % 4) * 10}%)`;
+}
+
 /** @type {(number: number, decimals: number) => string} to so many decimals, unless that leaves fewer than two digits */
 const neverZero = (number, decimals) => (number < 10 ** (1 - decimals) ? significant(number, 2) : grouped(number, decimals));
 /** @param {number} ratio */
@@ -39,17 +46,20 @@ function solvedInWords(solved, { queries, skipped, no_route: noRoute, failed }) 
   return noRoute === queries - skipped && !failed ? "no route" : `${solved}/${queries - skipped - noRoute}`;
 }
 
+/** @type {TableColumn["format"]} none for a solver that left queries unsolved, as it could not be held against another's */
+const meanCostInWords = (cost, { solved, queries, skipped, no_route: noRoute }) => ((solved ?? 0) + noRoute + skipped < queries ? "–" : costInWords(cost));
+
 /** @type {TableColumn[]} */
 const TABLE_COLUMNS = [
   { key: "solved", heading: "solved", format: solvedInWords, perMap: true },
   { key: "failed", heading: "failed", format: (count) => grouped(count), perMap: true, ifAny: true },
-  { key: "mean_cost", heading: "mean cost", format: costInWords },
-  { key: "mean_waypoints_cost", heading: "any-angle", format: costInWords, ifAny: true },
+  { key: "mean_cost", heading: "mean cost", format: meanCostInWords },
+  { key: "mean_waypoints_cost", heading: "any-angle", format: meanCostInWords, ifAny: true },
   { key: "mean_ratio", heading: "excess", format: excessInWords, perMap: true },
   { key: "worst_ratio", heading: "worst excess", format: excessInWords },
   { key: "mean_expanded", heading: "expanded", format: countInWords, perMap: true },
   { key: "mean_search_us", heading: "time", format: timeInWords, perMap: true },
-  { key: "search_us_spread", heading: "spread", format: timeInWords, ifAny: true },
+  { key: "search_us_error", heading: "noise", format: (error, { mean_search_us: time }) => (error && time ? `±${Math.ceil((100 * error) / time)}%` : "–"), ifAny: true },
   { key: "mean_prepare_us", heading: "prepare", format: timeInWords },
   { key: "speed", heading: "speed", format: (speed) => `${neverZero(speed, speed < 10 ? 2 : 1)}×` },
   { key: "optimal", heading: "guarantee", format: (optimal, { queries, skipped }) => (optimal ? "optimal" : queries === skipped ? "–" : "inexact") },
@@ -79,10 +89,10 @@ function addTable(parent, entries, wanted) {
   const table = add(parent, "table");
   const headings = add(add(table, "thead"), "tr");
   const body = add(table, "tbody");
-  const rows = entries.map((entry, index) => {
+  const rows = entries.map((entry) => {
     const row = add(body, "tr");
     const name = add(add(row, "td"), "span", "", "name");
-    add(name, "i", "", "swatch").style.background = solverColour(index);
+    add(name, "i", "", "swatch").style.background = solverColour(entry.solver);
     addBreakable(add(name, "span"), entry.solver);
     for (const { key, format } of columns) {
       const value = entry[key];
@@ -123,22 +133,25 @@ function addThumbnail(parent, rows) {
   }));
 }
 
-/** @param {Entry[]} entries */
-function addCharts(entries) {
+/** Means are drawn from the table that has the most solvers, so that all are over the same maps. */
+function addCharts() {
   byId("charts").replaceChildren();
-  const series = entries.map((entry, index) => ({ entry, name: entry.solver, colour: solverColour(index) }))
-    .filter(({ entry }) => entry.mean_search_us !== null);
-  barChart("Nodes expanded", series.flatMap((one) => (one.entry.mean_expanded === null ? [] : [{ ...one, value: one.entry.mean_expanded }])), countInWords);
-  barChart("Search time", series.map((one) => ({ ...one, value: one.entry.mean_search_us ?? 0 })), timeInWords);
+  /** @param {Entry[]} entries */
+  const seriesOf = (entries) => entries.filter((entry) => entry.mean_search_us !== null).map((entry) => ({ entry, name: entry.solver, colour: solverColour(entry.solver) }));
+  const table = REPORT.tables.reduce((most, one) => (seriesOf(one.summary).length > seriesOf(most.summary).length ? one : most));
+  const series = seriesOf(table.summary);
+  const over = REPORT.tables.length > 1 ? ` Over ${table.title}.` : "";
+  barChart("Nodes expanded", over, series.flatMap((one) => (one.entry.mean_expanded === null ? [] : [{ ...one, value: one.entry.mean_expanded }])), countInWords);
+  barChart("Search time", over, series.map((one) => ({ ...one, value: one.entry.mean_search_us ?? 0 })), timeInWords);
   timeChart(
-    { title: "Time against excess cost", subtitle: "Mean cost over the optimum. The lower left is best.", makeAxis: linearAxis,
+    { title: "Time against excess cost", subtitle: `Mean cost over the optimum. The lower left is best.${over}`, makeAxis: axisFromZero,
       format: (percent) => `${significant(percent, 3)}%` },
     series.map(({ entry: { mean_ratio: ratio, mean_search_us: time }, ...one }) =>
       ({ ...one, points: ratio === null || time === null ? [] : [[Math.max(0, ratio - 1) * 100, time]] })));
   timeChart(
     { title: "Time against route length", subtitle: "Queries from scenario files, grouped by their optimal length.", makeAxis: logAxis,
       format: countInWords },
-    series.map((one) => ({ ...one, points: one.entry.by_length })));
+    seriesOf(REPORT.summary).map((one) => ({ ...one, points: one.entry.by_length })));
 }
 
 /** @param {MapEntry[]} maps */
@@ -164,8 +177,7 @@ function addMaps(maps) {
 }
 
 function showReport() {
-  /** @type {Report} */
-  const report = pageData();
+  const report = REPORT;
   const { summary, maps, incomplete } = report;
   byId("scope").textContent = [counted(summary.length, "solver", "solvers"), counted(maps.length, "map", "maps"),
     counted(Math.max(...summary.map((entry) => entry.queries)), "query", "queries")].join(" · ");
@@ -175,13 +187,16 @@ function showReport() {
   for (const line of report.verdict) add(byId("verdict"), "p", line);
   for (const line of report.failures) add(byId("failures"), "li", `Failed its check: ${line}`);
   for (const line of report.errors) add(byId("failures"), "li", `Left out: ${line}`);
-  for (const line of [`Excess is cost over the optimum. Speed is against ${(summary.find((entry) => entry.speed !== null) ?? summary[0]).solver}.`, ...report.notes]) add(byId("notes"), "li", line);
-  addTable(byId("summary"), summary, TABLE_COLUMNS);
+  for (const line of ["Excess is cost over the optimum. Speed is against the first solver of its table.", ...report.notes]) add(byId("notes"), "li", line);
+  for (const { title, summary: entries } of report.tables) {
+    if (report.tables.length > 1) add(byId("summary"), "h3", title);
+    addTable(byId("summary"), entries, TABLE_COLUMNS);
+  }
   addMaps(maps);
   // Charts are drawn for the room that they have, so that their text keeps its size.
-  addCharts(summary);
+  addCharts();
   let width = window.innerWidth;
-  window.onresize = () => width !== window.innerWidth && ((width = window.innerWidth), addCharts(summary));
+  window.onresize = () => width !== window.innerWidth && ((width = window.innerWidth), addCharts());
   document.body.dataset.ready = "true";
 }
 

@@ -4,6 +4,8 @@
 /** @typedef {{at: (value: number) => number, ticks: number[]}} Axis */
 
 const LINE_HEIGHT = 15;
+/** The room for the dot of colour beside a name. */
+const KEY_WIDTH = 13;
 
 /**
  * @param {Element} parent
@@ -57,6 +59,18 @@ function linearAxis(values, from, to) {
   };
 }
 
+/**
+ * Linear, unless the largest would flatten the rest: then logarithmic, but for the stretch from 0 to the smallest.
+ * @type {(values: number[], from: number, to: number) => Axis}
+ */
+function axisFromZero(values, from, to) {
+  const positive = values.filter((value) => value > 0).sort((one, other) => one - other);
+  if (positive.length < 2 || positive[positive.length - 1] < 10 * positive[(positive.length - 1) >> 1]) return linearAxis(values, from, to);
+  const rest = from + (to - from) / 5;
+  const { at, ticks } = logAxis(positive, rest, to);
+  return { at: (value) => (value > 0 ? at(value) : from), ticks: [0, ...ticks] };
+}
+
 /** @type {(svg: Element, axis: Axis, top: number, bottom: number, format: (value: number) => string) => void} */
 function addVerticalRules(svg, axis, top, bottom, format) {
   for (const tick of axis.ticks) {
@@ -84,23 +98,27 @@ function wrapNames(series, most) {
     }
     return { ...one, lines };
   });
-  return { wrapped, room: Math.max(...wrapped.flatMap(({ lines }) => lines.map(widthOf))) };
+  return { wrapped, room: KEY_WIDTH + Math.max(...wrapped.flatMap(({ lines }) => lines.map(widthOf))) };
 }
 
-/** @type {(svg: Element, lines: string[], x: number, middle: number, anchor: string) => void} */
-function addName(svg, lines, x, middle, anchor) {
+/** @type {(svg: Element, lines: string[], colour: string, edge: number, middle: number, anchor: string) => void} */
+function addName(svg, lines, colour, edge, middle, anchor) {
+  const away = anchor === "end" ? -1 : 1;
+  addSvg(svg, "circle", { cx: edge + away * 4, cy: middle, r: 4.5, fill: colour, class: "key" });
+  const x = edge + away * KEY_WIDTH;
   const text = addSvg(svg, "text", { "text-anchor": anchor, class: "label" });
   lines.forEach((line, at) => addSvg(text, "tspan", { x, y: middle + 4 + (at - (lines.length - 1) / 2) * LINE_HEIGHT }, line));
 }
 
 /**
  * @param {string} title
+ * @param {string} note
  * @param {(Series & {value: number})[]} bars
  * @param {(value: number) => string} format
  */
-function barChart(title, bars, format) {
+function barChart(title, note, bars, format) {
   if (bars.length === 0) return;
-  const { width, begin } = addChart(title, "Mean per query, on a logarithmic scale. Less is better.");
+  const { width, begin } = addChart(title, `Mean per query, on a logarithmic scale. Less is better.${note}`);
   const { wrapped, room } = wrapNames(bars, width * 0.4);
   const heights = wrapped.map(({ lines }) => 13 + lines.length * LINE_HEIGHT);
   const bottom = heights.reduce((sum, height) => sum + height, 6);
@@ -109,10 +127,11 @@ function barChart(title, bars, format) {
   const axis = logAxis(bars.map((bar) => bar.value), left, width - 64);
   addVerticalRules(svg, axis, 0, bottom, format);
   let top = 3;
-  wrapped.forEach(({ lines, colour, value }, at) => {
+  wrapped.forEach(({ name, lines, colour, value }, at) => {
     const y = (top += heights[at]) - heights[at] / 2;
-    addName(svg, lines, left - 10, y, "end");
-    addSvg(svg, "rect", { x: left, y: y - 9, width: axis.at(value) - left, height: 18, rx: 3, fill: colour });
+    addName(svg, lines, colour, left - 10, y, "end");
+    const bar = addSvg(svg, "rect", { x: left, y: y - 9, width: axis.at(value) - left, height: 18, rx: 3, fill: colour });
+    addSvg(bar, "title", {}, `${name}: ${format(value)}`);
     addSvg(svg, "text", { x: axis.at(value) + 6, y: y + 4 }, format(value));
   });
 }
@@ -143,14 +162,18 @@ function timeChart({ title, subtitle, makeAxis, format }, series) {
     .map((one) => ({ ...one, end: one.spots[one.spots.length - 1] }))
     .sort((one, other) => one.end[1] - other.end[1]);
   let free = top;
-  drawn.forEach(({ lines, colour, spots, end }) => {
+  drawn.forEach(({ name, lines, colour, points: own, spots, end }) => {
     const height = lines.length * LINE_HEIGHT + 3;
     const labelY = Math.max(free, Math.min(end[1] - height / 2, bottom - namesLeft)) + height / 2;
     [free, namesLeft] = [labelY + height / 2, namesLeft - height];
     addSvg(svg, "polyline", { points: `${end} ${right + 2},${end[1]} ${right + 16},${labelY}`, fill: "none", stroke: colour, "stroke-dasharray": "2 3", opacity: 0.7 });
     addSvg(svg, "polyline", { points: spots.join(" "), fill: "none", stroke: colour, "stroke-width": 2, "stroke-linejoin": "round" });
-    for (const [cx, cy] of spots) addSvg(svg, "circle", { cx, cy, r: spots.length > 1 ? 2.2 : 5.5, fill: colour });
-    addName(svg, lines, right + 20, labelY, "start");
+    spots.forEach(([cx, cy], at) => {
+      // The clear rim makes a small dot easy to point at.
+      const dot = addSvg(svg, "circle", { cx, cy, r: spots.length > 1 ? 2.2 : 5.5, fill: colour, stroke: "transparent", "stroke-width": 7 });
+      addSvg(dot, "title", {}, `${name}: ${timeInWords(own[at][1])} at ${format(own[at][0])}`);
+    });
+    addName(svg, lines, colour, right + 20, labelY, "start");
   });
 }
 

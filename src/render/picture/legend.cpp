@@ -31,9 +31,9 @@ void draw_sample(Drawing& drawing, Symbol symbol, std::optional<size_t> agent, D
     case Symbol::kWalls: return box(1, 14, kWallColour);
     case Symbol::kTooTight: return box(1, 14, kTightColour);
     case Symbol::kWrap: return box(0, 3, kLinkColour);
-    case Symbol::kLink: return pen.link_end(middle, 'a', LinkEnd::kEntrance, 8);
-    case Symbol::kLinkExit: return pen.link_end(middle, 'a', LinkEnd::kExitOnly, 8);
-    case Symbol::kShutLink: return pen.link_end(middle, 'a', LinkEnd::kClosed, 8);
+    case Symbol::kLink: return pen.link_end(middle, "a", LinkEnd::kEntrance, 8);
+    case Symbol::kLinkExit: return pen.link_end(middle, "a", LinkEnd::kExitOnly, 8);
+    case Symbol::kShutLink: return pen.link_end(middle, "a", LinkEnd::kClosed, 8);
     case Symbol::kOneWay: return pen.arrow(middle, {1, 0}, 7, 2, kLinkColour);
     case Symbol::kScale:
     case Symbol::kGround:

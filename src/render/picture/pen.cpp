@@ -48,16 +48,24 @@ void Pen::arrow(Drawing::Spot middle, Point step, float size, float width, Colou
       Drawing::Stroke{{at(-1, 0), at(1, 0), at(0.35F, 0.55F), at(1, 0), at(0.35F, -0.55F)}, width, colour});
 }
 
-void Pen::link_end(Drawing::Spot at, char letter, LinkEnd::Kind kind, float radius) {
+void Pen::number(Drawing::Spot at, size_t number, float radius) {
+  const float size = std::max(11.0F, std::round(radius * 0.9F));
+  const std::string text = std::to_string(number);
+  const float width = text_width(text, size, true);
+  const Drawing::Spot middle{at.x + radius * 0.7F + width / 2, at.y + radius * 0.9F};
+  shapes_.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, middle, std::max(width, size) * 0.62F, kInk});
+  shapes_.emplace_back(Drawing::Text{{middle.x - width / 2, middle.y + size * 0.35F}, size, kPaper, true, text});
+}
+
+void Pen::link_end(Drawing::Spot at, const std::string& label, LinkEnd::Kind kind, float radius) {
   const Colour colour = kind == LinkEnd::kClosed ? kFaintInk : kLinkColour;
   const bool hollow = kind != LinkEnd::kEntrance;
   shapes_.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, at, radius + 1, colour});
   if (hollow) shapes_.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, at, radius * 0.85F, kPaper});
   if (radius < 7) return;
-  const float size = std::round(radius * 1.5F);
-  const std::string text(1, letter);
+  const float size = std::round(radius * std::min(1.5F, 3.2F / static_cast<float>(label.size())));
   shapes_.emplace_back(Drawing::Text{
-      {at.x - text_width(text, size, true) / 2, at.y + size * 0.28F}, size, hollow ? colour : kPaper, true, text});
+      {at.x - text_width(label, size, true) / 2, at.y + size * 0.28F}, size, hollow ? colour : kPaper, true, label});
 }
 
 }  // namespace gridpath

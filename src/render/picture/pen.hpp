@@ -15,7 +15,9 @@ class Pen {
   /// With a dark edge, so that it stands out on any ground.
   void line(const std::vector<Drawing::Spot>& spots, float width, Colour colour);
   void arrow(Drawing::Spot middle, Point step, float size, float width, Colour colour);
-  void link_end(Drawing::Spot at, char letter, LinkEnd::Kind kind, float radius);
+  /// Below and to the right of a marker.
+  void number(Drawing::Spot at, size_t number, float radius);
+  void link_end(Drawing::Spot at, const std::string& label, LinkEnd::Kind kind, float radius);
 
  private:
   std::vector<Drawing::Shape>& shapes_;

@@ -218,11 +218,21 @@ void Sheet::add_figures(std::span<const Track> tracks, std::span<const Badge> ba
   const auto radius_among = [&](size_t count, float most) {
     return std::clamp(cell_size() * 0.36F, count > kMostLettered ? 2.0F : 8.0F, most);
   };
+  std::set<Cell> marked;
+  for (const auto& [symbol, cell, agent, stop] : badges) {
+    const float radius = radius_among(badges.size() * (agent ? 4 : 1), 19);
+    pen_.badge(symbol, centre(cell), radius, agent);
+    if (stop && badges.size() <= kMostLettered) pen_.number(centre(cell), *stop, radius);
+    marked.insert(cell);
+  }
   const std::vector<LinkEnd> ends = link_ends_of(map_);
-  for (const auto& [cell, letter, kind] : ends)
-    pen_.link_end(centre(cell), letter, kind, radius_among(ends.size(), 17));
-  for (const auto& [symbol, cell, agent] : badges)
-    pen_.badge(symbol, centre(cell), radius_among(badges.size() * (agent ? 4 : 1), 19), agent);
+  const float radius = radius_among(ends.size(), 17);
+  for (const auto& [cell, label, kind] : ends) {
+    // Beside a marker, and not under it.
+    const float aside = marked.contains(cell) ? radius * 1.1F : 0;
+    pen_.link_end({centre(cell).x + aside, centre(cell).y - aside}, label, kind,
+                  aside > 0 ? std::max(radius * 0.7F, std::min(radius, 7.0F)) : radius);
+  }
 }
 
 Drawing Sheet::finish(bool moving) {

@@ -145,12 +145,12 @@ class AutoSolver final : public PathSolver {
 
     void solve(const Leg& leg, Solution& solution, Trace* trace) override {
       const SolverSetup& setup = solver_.setup_;
+      if (trace != nullptr && trace->is_step_by_step) return solve_step_by_step(leg, solution, *trace);
       const Track& track = solver_.track_of(leg);
       solution.solver = &solver_.candidates_[track.champion].choice;
       constexpr size_t kMostComponentsMet = 64;
       if (solver_.knows_components_ && !is_reachable(leg, setup.world, setup.components.get(), kMostComponentsMet))
         return;
-      if (trace != nullptr && trace->detailed) return solve_step_by_step(leg, solution, *trace);
       Searcher& searcher = searcher_for(track.champion);
       if (trace != nullptr) return searcher.solve(leg, solution, trace);
       const Stopwatch clock;
