@@ -156,20 +156,23 @@ class Runner {
                      "it has changed since its records were made; start again, into a new records file");
     }
     for (const Notice& warning : trial.map().warnings) listener_.warning(placed(warning, {subject.map}));
-    for (const Notice& warning : ignored_settings(trial)) listener_.warning(warning);
+    for (const Notice& warning : ignored_settings(job)) listener_.warning(warning);
     if (trial.has_placeholders()) listener_.warning(placeholder_lengths(subject.scenario));
     seeded_maps_ += trial.is_seeded() ? 1 : 0;
   }
 
   /// Among many maps, one with heights that no rule heeds is no mistake.
-  [[nodiscard]] std::vector<Notice> ignored_settings(const Trial& trial) const {
+  [[nodiscard]] std::vector<Notice> ignored_settings(const Job& job) const {
+    const Trial& trial = job.trial.value();
     const LockedEngine referee(Inside::of(trial.referee()), trial.pattern());
     std::vector<Notice> warnings;
     for (const Question question : {kPathfinder, kRoute})
       check_conflicts(question, {settings_.options, referee->map(), &trial.pattern()}, warnings);
     std::erase_if(warnings,
                   [&](const Notice& one) { return one.facts.at("option") == "heights" && subjects_.size() > 1; });
-    for (const SolverSpec& spec : settings_.solvers) resolve(spec.choice, trial.world().rules(), warnings);
+    for (size_t at = 0; at < settings_.solvers.size(); ++at) {
+      if (job.entrants[at].finder) resolve(settings_.solvers[at].choice, trial.world().rules(), warnings);
+    }
     return warnings;
   }
 

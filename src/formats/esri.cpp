@@ -32,14 +32,16 @@ class EsriWords {
     rest_.remove_prefix(end);
   }
 
+  [[nodiscard]] std::optional<double> number() const {
+    if (const auto plain = parse_number(word_)) return plain;
+    // ArcGIS writes the decimal mark of its language.
+    std::string with_point(word_.substr(0, 400));
+    std::ranges::replace(with_point, ',', '.');
+    return parse_number(with_point);
+  }
+
   double take_number() {
-    auto number = parse_number(word_);
-    if (!number) {
-      // ArcGIS writes the decimal mark of its language.
-      std::string with_point(word_.substr(0, 400));
-      std::ranges::replace(with_point, ',', '.');
-      number = parse_number(with_point);
-    }
+    const std::optional<double> number = this->number();
     if (!number)
       throw error_at(place(), Code::kBadMap,
                      fmt::format("{} is not a number; correct it, or export the raster again", quote(word_)));
@@ -60,8 +62,7 @@ class EsriHeader {
     while (is_esri_key(words.word())) {
       const std::string key = lower_case(words.word());
       words.advance();
-      if (key == "nodata_value" && words.word().find_first_of("0123456789") == std::string_view::npos &&
-          !parse_number(words.word())) {
+      if (key == "nodata_value" && !words.number()) {
         no_data_word_ = lower_case(words.word());
         words.advance();
       } else {
@@ -86,9 +87,10 @@ class EsriHeader {
   /// Cells that are no whole numbers are mostly floats, and the header has its value to more digits, or to fewer.
   [[nodiscard]] bool is_no_data(double number) const {
     if (number == no_data_ || (std::isnan(number) && std::isnan(no_data_))) return no_data_word_.empty();
-    const double precision = std::abs(no_data_) > 1e30 ? 1e-5 : 0x1p-23;
-    if (!(std::abs(number - no_data_) <= std::abs(no_data_) * precision) || std::isinf(no_data_)) return false;
-    return number != std::floor(number) || no_data_ != std::floor(no_data_) || std::abs(number) > 0x1p32;
+    constexpr double kNearFloatsEnd = 1e30;
+    if (std::abs(no_data_) > kNearFloatsEnd) return std::abs(number) > kNearFloatsEnd && (number < 0) == (no_data_ < 0);
+    if (!(std::abs(number - no_data_) <= std::abs(no_data_) * 0x1p-23)) return false;
+    return number != std::floor(number) || no_data_ != std::floor(no_data_) || number == static_cast<float>(no_data_);
   }
 
   [[nodiscard]] Frame::World world() const {
@@ -111,8 +113,9 @@ class EsriHeader {
   std::string no_data_word_;
 };
 
-/// By its .prj file; or, without one, as its cells are a whole number of seconds that no one would choose in metres.
-bool is_in_degrees(const Source& source, const Frame::World& world) {
+/// By its .prj file. Without one: if it fits on the globe, and its cells are a whole number of seconds that no one
+/// would choose in metres, or it lies away from 0,0 as no robot's map does.
+bool is_in_degrees(const Source& source, const Frame::World& world, double rows, double cols) {
   for (const char* extension : {".prj", ".PRJ"}) {
     const std::filesystem::path path = std::filesystem::path(source.name()).replace_extension(extension);
     if (std::error_code ignored; !is_regular_file(path, ignored)) continue;
@@ -123,15 +126,20 @@ bool is_in_degrees(const Source& source, const Frame::World& world) {
   const auto is_whole = [](double number, double slack) {
     return std::abs(number - std::round(number)) <= number * slack;
   };
-  return world.cell_width < 1 && std::abs(world.x) <= 360 && std::abs(world.y) <= 90 &&
-         is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6) && world.cell_width < 0.1;
+  const double right = world.x + cols * world.cell_width;
+  const double top = world.y + rows * world.cell_height;
+  if (world.cell_width >= 1 || world.x < -181 || right > 361 || world.y < -91 || top > 91) return false;
+  const bool is_in_seconds = is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6);
+  return is_in_seconds || world.y > 10 || top < -10;
 }
 
-void require_square_cells(const Source& source, const Frame::World& world) {
-  if (is_in_degrees(source, world)) {
-    throw Error(Code::kUnsupported,
-                "the raster is in degrees, so a step east is shorter than a step north and routes would be wrong; "
-                "project it to metres, as with 'gdalwarp -t_srs EPSG:CODE -tr 30 30'");
+void require_square_cells(const Source& source, const Frame::World& world, int64_t rows, int64_t cols) {
+  if (is_in_degrees(source, world, static_cast<double>(rows), static_cast<double>(cols))) {
+    throw Error(
+        Code::kUnsupported,
+        "the raster seems to be in degrees, so a step east is shorter than a step north and routes would be wrong; "
+        "project it to metres, as with 'gdalwarp -t_srs EPSG:CODE -tr 30 30', or if it is in metres, put a .prj file "
+        "that says so beside it");
   }
   if (std::abs(world.cell_width / world.cell_height - 1) < 1e-4) return;
   throw Error(
@@ -156,7 +164,7 @@ MapData read_esri(Source& source, const ReadOptions& options) {
   check_map_size(rows, cols);
   const Frame::World world = header.world();
   // What is laid over a map takes that map's cells.
-  if (!options.is_layer && !options.heights_for) require_square_cells(source, world);
+  if (!options.is_layer && !options.heights_for) require_square_cells(source, world, rows, cols);
   const auto wrong_count = [&](std::string_view how) {
     return error_at(
         words.place(), Code::kBadMap,

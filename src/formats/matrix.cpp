@@ -103,8 +103,13 @@ Heading heading_of(const Line& line, char separator, size_t width) {
   const auto is_gap = [](std::string_view name) { return name.empty() || name == R"("")"; };
   if (names.size() > width || names.size() + 1 < width) return Heading::kNone;
   if (names.size() > 1 && std::all_of(names.begin() + 1, names.end(), is_gap)) return Heading::kNone;
-  // R leaves out the corner, and quotes the names.
-  const bool over_index = names.size() == width ? is_gap(names[0]) : names[0].starts_with('"');
+  // R leaves out the corner, and quotes the names or numbers them: V1, V2.
+  const auto is_numbered = [](std::string_view name) {
+    return name.size() > 1 && std::isdigit(static_cast<unsigned char>(name.back())) != 0;
+  };
+  const bool over_index = names.size() == width ? is_gap(names[0])
+                                                : names[0].starts_with('"') ||
+                                                      (names.size() > 1 && std::ranges::all_of(names, is_numbered));
   return over_index ? Heading::kNamesOverIndex : Heading::kNames;
 }
 
@@ -141,17 +146,13 @@ Matrix parse_separated(Source& source, const ReadOptions& options, Warnings& war
       (separator == kSpaces && trim(lines[0].text).size() == trim(lines.back().text).size() &&
        trim(lines[0].text).size() == trim(lines[lines.size() > 1 ? 1 : 0].text).size()))
     refuse_staggered(lines, options);
-  // R quotes its column names too, even where they are numbers.
-  const bool has_names_above = !has_quoted_index(lines, separator) &&
-                               std::ranges::all_of(fields_of(lines[0].text, separator),
-                                                   [](std::string_view field) { return field.starts_with('"'); });
-  const bool has_row_names =
-      options.header != false && has_quoted_index(lines.subspan(has_names_above ? 1 : 0), separator);
-  if (has_row_names) {
-    report(warnings, has_names_above ? guess::kHeaderAndIndex : guess::kIndex);
-    lines = lines.subspan(has_names_above ? 1 : 0);
-    heading = Heading::kNone;
+  if (options.header != false && heading == Heading::kNone && has_quoted_header(lines, separator)) {
+    report(warnings, guess::kHeader);
+    lines = lines.subspan(1);
+    heading = Heading::kNames;
   }
+  const bool has_row_names = options.header != false && has_quoted_index(lines, separator);
+  if (has_row_names) report(warnings, guess::kIndex);
 
   CellText cell_text(options.legend);
   if (source.text().find(separator == ',' ? '"' : ',') != kNowhere) {
@@ -179,7 +180,8 @@ Matrix parse_separated(Source& source, const ReadOptions& options, Warnings& war
     matrix.add(std::move(row));
     source.discard_before(line.text.data());
   }
-  if (separator != kUnseparated) strip_margins(matrix, heading, source.name(), options, warnings);
+  if (separator != kUnseparated)
+    strip_margins(matrix, has_row_names ? Heading::kAllTaken : heading, source.name(), options, warnings);
   const auto is_labelled = [](const Matrix::Row& row) {
     return !row.values.empty() && row.values[0].kind() == Value::kLabel;
   };

@@ -17,7 +17,9 @@ Matrix parse_bracketed(Source& source, size_t begin, const Legend& legend);
 std::string_view between_comments(std::string_view text);
 void drop_comments(std::vector<Line>& lines, const Source& source, const ReadOptions& options, Warnings& warnings);
 void refuse_table_of_cells(std::span<const Line> lines, char separator, const ReadOptions& options);
-/// Whether each row begins with a name in quotes, as R writes them.
+/// Whether the first line, or the first field of each, is names in quotes, as R writes them even where they are
+/// numbers.
+bool has_quoted_header(std::span<const Line> lines, char separator);
 bool has_quoted_index(std::span<const Line> lines, char separator);
 /// Adds to the error about the first word without a meaning all the others.
 Error unknown_words(std::span<const Line> lines, char separator, const Legend& legend, Error first);
@@ -28,6 +30,8 @@ enum class Heading : uint8_t {
   kNames,
   /// Names with a gap where an index column's would be.
   kNamesOverIndex,
+  /// Any names, and the index too.
+  kAllTaken,
 };
 
 /// Takes off what spreadsheets and data frames put around the cells.

@@ -132,7 +132,7 @@ void strip_margins(Matrix& matrix, Heading heading, std::string_view file, const
   if (options.heights_for == std::pair<int, int>(rows.size(), rows.front().values.size())) return;
   drop_trailing_separators(rows, warnings);
   settle_empty_rows(rows, file, options.legend, warnings);
-  if (options.header == false) return;
+  if (options.header == false || heading == Heading::kAllTaken) return;
 
   if (has_header_and_index(rows)) {
     rows.erase(rows.begin());
@@ -142,7 +142,7 @@ void strip_margins(Matrix& matrix, Heading heading, std::string_view file, const
   const auto counts_far = [](std::span<const Value> values) {
     return values.size() > 4 && counts_up(values, values[0].number());
   };
-  if (!options.header && has_counting_header(rows, file, options)) {
+  if (!options.header && heading == Heading::kNone && has_counting_header(rows, file, options)) {
     rows.erase(rows.begin());
     heading = Heading::kNames;
     report(warnings, guess::kHeader);

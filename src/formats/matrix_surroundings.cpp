@@ -10,9 +10,15 @@ namespace {
 
 bool is_quoted(std::string_view field) { return field.size() >= 2 && field.front() == '"' && field.back() == '"'; }
 
-/// A row of walls is no comment.
+bool has_typed_cell(std::string_view text) {
+  return std::ranges::any_of(split_words(text.substr(0, 4096)),
+                             [](std::string_view word) { return word == "S" || word == "G" || word == "."; });
+}
+
+/// A row of walls is no comment, nor is one of single characters with a start, a goal or floor among them.
 bool may_be_comment(std::string_view line) {
   line = trim(line);
+  if (has_typed_cell(line) && 2 * split_words(line).size() > line.size()) return false;
   const bool is_set_apart = line.size() > 1 && (std::string_view(" ,;\t").find(line[1]) != std::string_view::npos ||
                                                 std::isalpha(static_cast<unsigned char>(line[1])) != 0);
   return line == "#" || (line.starts_with('#') && is_set_apart && line.find('#', 1) == std::string_view::npos);
@@ -30,8 +36,8 @@ std::string_view between_comments(std::string_view text) {
   const bool is_numbers = last.find_first_not_of("0123456789+-.eE ,;\tnaNAif") == std::string_view::npos &&
                           last.find_first_of("0123456789") != std::string_view::npos &&
                           last.find_first_of("0 ,;\t") != std::string_view::npos;
-  const bool is_typed = body.size() == trim(text).size() || body.find('#') != std::string_view::npos ||
-                        (" " + std::string(last) + " ").find(" . ") != std::string::npos;
+  const bool is_typed =
+      body.size() == trim(text).size() || body.find('#') != std::string_view::npos || has_typed_cell(body);
   return is_numbers && !is_typed ? body : trim(text);
 }
 
@@ -86,6 +92,17 @@ void refuse_table_of_cells(std::span<const Line> lines, char separator, const Re
                  "with pivot, or pass `header=yes` if it is one"));
     }
   }
+}
+
+bool has_quoted_header(std::span<const Line> lines, char separator) {
+  const std::vector<std::string_view> names = fields_of(lines.front().text, separator);
+  const auto is_name = [](std::string_view name) {
+    return is_quoted(name) && name.find(',') == std::string_view::npos;
+  };
+  const auto is_bare = [&](const Line& line) { return line.text.find('"') == std::string_view::npos; };
+  return lines.size() > 1 && names.size() > 1 && std::ranges::all_of(names, is_name) &&
+         std::set(names.begin(), names.end()).size() == names.size() &&
+         (std::ranges::all_of(lines.subspan(1), is_bare) || has_quoted_index(lines.subspan(1), separator));
 }
 
 bool has_quoted_index(std::span<const Line> lines, char separator) {

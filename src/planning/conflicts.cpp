@@ -88,9 +88,6 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "never slips between walls; drop one of them"},
     {kJudge, kRefuse, "escape", [](A a) { return a.route->escape; },
      "a route cannot be judged with `escape`, which has no optimum; judge it from the end of its way out"},
-    {kJudge, kRefuse, "nearest", [](A a) { return a.route->nearest && (a.route->any_order || a.route->all_goals); },
-     "a route cannot be judged with `nearest` and with `any_order` or `all_goals`; name only the points that it can "
-     "reach"},
     {kAnyRoute, Code::kOverLimit, "any_order",
      [](A a) { return a.route->any_order && stops_of(*a.route) > kMostStops; },
      "the query is over the limit of 2,000 points to put in order; split it"},

@@ -114,8 +114,13 @@ class LineReading {
     std::vector<Setting> given;
     for (const auto& [key, value] : object_.items()) {
       const Option* const row = option_named(query_options<Query>(), option_of_key(key));
-      if (row == nullptr || defaults_.sets_the_task) continue;
-      if (row->is(Option::kJudged)) {
+      if (row == nullptr) continue;
+      if (row->is(Option::kJudged) && defaults_.sets_the_task) {
+        if (row->name != "start" && row->name != "goal")
+          warnings_.push_back({Code::kIgnored,
+                               phrase(R"(a line's "{}" was ignored, as `start` or `goal` sets the task)", key),
+                               {{"option", key}}});
+      } else if (row->is(Option::kJudged)) {
         given.push_back(setting_in(value, key, *row, coordinates_));
       } else if (value.is_number() || value == true) {
         warnings_.push_back(does_not_apply(key, kJudgedRoute));
@@ -236,7 +241,14 @@ void parse_agent_line(std::string_view text, const Place& place, const Coordinat
                             quote(text), kAgentExample));
   }
   const JsonDocument document = parse_json(text, place);
-  const Json& listed = document->size() == 1 && document->contains("agents") ? (*document)["agents"] : *document;
+  const Json& listed = document->contains("agents") ? (*document)["agents"] : *document;
+  for (const auto& [key, value] : document->items()) {
+    if (key == "agents" || !document->contains("agents")) continue;
+    throw Error(
+        Code::kBadLine,
+        fmt::format("{} has no place in a file of agents; give it as a flag, or give the file to 'gridpath batch'",
+                    quote(key)));
+  }
   listed.is_array() ? add_agents(listed, coordinates, team) : add_agent(listed, coordinates, team);
 }
 

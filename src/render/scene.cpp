@@ -171,7 +171,8 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
              0;
     };
     if (std::ranges::any_of(panels, shows))
-      entries.push_back({symbol, words, "", is_plan ? std::optional<size_t>(0) : std::nullopt});
+      entries.push_back(
+          {symbol, words, "", is_plan && symbol != Symbol::kAvoid ? std::optional<size_t>(0) : std::nullopt});
   }
   if (moving && !is_plan) entries.push_back({Symbol::kOpen, "open list"});
   if (scale) entries.push_back(*scale);

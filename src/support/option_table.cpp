@@ -100,13 +100,28 @@ void copy_value(Slot from, Slot to) {
   std::visit([&](auto* value) { *std::get<decltype(value)>(to) = *value; }, from);
 }
 
-Option::Option(std::string_view key, size_t index, std::string_view placeholder, std::string_view words,
-               std::span<const std::string_view> names, Check checker)
-    : name(key), type(), value(placeholder), help(words), choices(names.begin(), names.end()), check(checker) {
+Option::Option(std::string_view key, const void* defaults, Slot usual, std::string_view placeholder,
+               std::string_view words, std::span<const std::string_view> names, Check checker)
+    : name(key),
+      type(),
+      value(placeholder),
+      help(words),
+      choices(names.begin(), names.end()),
+      check(checker),
+      defaults_(defaults),
+      usual_(usual) {
   constexpr std::array<Type, std::variant_size_v<Slot>> kTypes{
       kSwitch, kSwitch, kWhole, kWhole, kWhole, kWhole, kNumber, kNumber, kText, kTexts, kCosts, kPoint, kPoints};
-  type = kTypes[index];
+  type = kTypes[usual.index()];
   if (type == kSwitch) choices.assign(kNoYes.begin(), kNoYes.end());
+}
+
+Slot Option::slot_in(const void* owner) const {
+  const auto moved = [&]<class T>(T* usual) -> Slot {
+    const ptrdiff_t offset = reinterpret_cast<const char*>(usual) - static_cast<const char*>(defaults_);
+    return reinterpret_cast<T*>(static_cast<char*>(const_cast<void*>(owner)) + offset);
+  };
+  return std::visit(moved, usual_);
 }
 
 void Option::check_text(std::string_view text) const try {

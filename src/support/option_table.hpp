@@ -26,15 +26,10 @@ inline void check_count(std::string_view option, std::string_view text) { read_i
 
 inline constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
 
-/// The types that an option can have, each behind a `Pointer`.
-template <template <class> class Pointer>
-using OfAnyType = std::variant<Pointer<bool>, Pointer<std::optional<bool>>, Pointer<int>, Pointer<std::optional<int>>,
-                               Pointer<int64_t>, Pointer<std::optional<uint64_t>>, Pointer<double>,
-                               Pointer<std::optional<double>>, Pointer<std::string>, Pointer<std::vector<std::string>>,
-                               Pointer<std::map<double, double>>, Pointer<Cell>, Pointer<std::vector<Cell>>>;
-
 /// Where one option's value is kept.
-using Slot = OfAnyType<std::add_pointer_t>;
+using Slot = std::variant<bool*, std::optional<bool>*, int*, std::optional<int>*, int64_t*, std::optional<uint64_t>*,
+                          double*, std::optional<double>*, std::string*, std::vector<std::string>*,
+                          std::map<double, double>*, Cell*, std::vector<Cell>*>;
 
 /// Both are of one type.
 bool have_same_value(Slot one, Slot other);
@@ -79,21 +74,27 @@ struct Option {
   std::string_view noun{};
 
  protected:
-  /// `index` is that of a `Slot`.
-  Option(std::string_view key, size_t index, std::string_view placeholder, std::string_view words,
+  /// `usual` is its slot in `defaults`, which lives for ever.
+  Option(std::string_view key, const void* defaults, Slot usual, std::string_view placeholder, std::string_view words,
          std::span<const std::string_view> names, Check checker);
+
+  /// The same member of another struct of that type.
+  [[nodiscard]] Slot slot_in(const void* owner) const;
+  [[nodiscard]] Slot usual() const { return usual_; }
+
+ private:
+  const void* defaults_;
+  Slot usual_;
 };
 
 /// An option that is a member of `Owner`.
 template <class Owner>
 class OptionRow : public Option {
-  template <class T>
-  using Member = T Owner::*;
-
  public:
-  OptionRow(std::string_view key, OfAnyType<Member> member, std::string_view placeholder, std::string_view words,
+  template <class T>
+  OptionRow(std::string_view key, T Owner::*member, std::string_view placeholder, std::string_view words,
             std::span<const std::string_view> names = {}, Check checker = nullptr)
-      : Option(key, member.index(), placeholder, words, names, checker), member_(member) {}
+      : Option(key, &defaults(), &(defaults().*member), placeholder, words, names, checker) {}
 
   [[nodiscard]] OptionRow with(unsigned more_traits, std::string_view point_noun = {}) && {
     traits = more_traits;
@@ -102,14 +103,12 @@ class OptionRow : public Option {
   }
 
   /// Nothing is written through the slot of an owner that is constant.
-  [[nodiscard]] Slot in(const Owner& owner) const {
-    return std::visit([&](auto member) { return Slot(&(const_cast<Owner&>(owner).*member)); }, member_);
-  }
+  [[nodiscard]] Slot in(const Owner& owner) const { return slot_in(&owner); }
 
   void set(Owner& owner, std::string_view text) const { Option::set(in(owner), text); }
   [[nodiscard]] std::vector<std::string> texts(const Owner& owner) const { return Option::texts(in(owner)); }
-  [[nodiscard]] bool is_given(const Owner& owner) const { return !have_same_value(in(owner), in(usual())); }
-  void reset(Owner& owner) const { copy_value(in(usual()), in(owner)); }
+  [[nodiscard]] bool is_given(const Owner& owner) const { return !have_same_value(in(owner), usual()); }
+  void reset(Owner& owner) const { copy_value(usual(), in(owner)); }
 
   /// Throws unless the member has a value that `set` would take.
   void validate(const Owner& owner) const {
@@ -118,12 +117,10 @@ class OptionRow : public Option {
   }
 
  private:
-  static const Owner& usual() {
-    static const Owner kUsual;
-    return kUsual;
+  static Owner& defaults() {
+    static Owner unchanged;
+    return unchanged;
   }
-
-  OfAnyType<Member> member_;
 };
 
 template <class Owner>

@@ -46,8 +46,8 @@ class Compare(Case):
         done = self.gridpath("compare", "maps/pocket.txt", "--algo", "astar,jps", "--records", "-")
         astar, jps = map(json.loads, done.stdout.splitlines())
         self.assertEqual((self.files(), "1 map, 1 query" in done.stderr), ([], True))
-        for time, error, words in (9.5, 0, "too close"), (8, 0, "is jps"), (8, 1, "too close"):
-            records = [{**one, "search_us": us, "search_us_error": error} for one, us in [(astar, 10), (jps, time)]]
+        for rival, error, words in (9.5, 0, "too close"), (8, 0, "is jps"), (8, 1, "too close"):
+            records = [{**one, "search_us": us, "search_us_error": error} for one, us in [(astar, 10), (jps, rival)]]
             self.write("runs", "".join(json.dumps(one) + "\n" for one in records))
             self.assertIn(words, self.json("report", "runs")["verdict"][0])
 

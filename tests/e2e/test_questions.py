@@ -33,6 +33,15 @@ class Questions(Case):
         line = {**ENDS, "via": [[2, 2], [2, 6]], "any_order": True, "path": along(0, 1)}
         self.assertIn("optimum", self.batch(self.map, [line], "--turn-cost", 3, status=2)[0]["error"])
 
+    def test_the_judge_has_an_optimum_where_there_is_one_order(self):
+        line = {**ENDS, "via": along(1), "any_order": True, "nearest": True, "heading": "w", "path": along(0, 1, 2, 3)}
+        [judged] = self.batch(self.map, [line], "--turn-cost", 3)
+        self.assertEqual((judged["cost"], judged["excess"]), (6, 0))
+
+    def test_a_line_that_has_no_say_in_the_task_is_told(self):
+        line = json.dumps({"via": [[2, 2]], "path": along(0, 1)})
+        self.assertIn('"via" was ignored', self.gridpath("check", self.map, "-", "--goal", "0,1", feed=line).stderr)
+
     def test_wide_agents_are_refused(self):
         team = self.write("team.jsonl", json.dumps(ENDS) + '\n{"start": [2, 8], "goal": [2, 0]}\n')
         self.refuses(["agents", self.map, team, "--radius", 1], "--radius", "coarser map")

@@ -195,10 +195,11 @@ ExitStatus compare(const Arguments& arguments) {
   if (prints_records) listener.record = [](std::string_view line) { print(line); };
   const size_t seeded = run_comparison(workload, settings, listener, summary);
   progress.clear();
+  const size_t loaded = std::ranges::count_if(summary.maps(), [](const auto& map) { return map.second.rows > 0; });
   for (const char* flag : {"--queries", "--seed"}) {
-    if (!arguments.has(flag) || seeded == workload.subjects.size()) continue;
+    if (!arguments.has(flag) || seeded >= loaded) continue;
     warn(fmt::format("{} changes nothing for {} of {}; it is for a map with no scenario file, and no start and goal",
-                     flag, workload.subjects.size() - seeded, counted(workload.subjects.size(), "map")));
+                     flag, loaded - seeded, counted(loaded, "map")));
   }
   return output.show(summary, prints_records ? Stream::kError : Stream::kOutput);
 }

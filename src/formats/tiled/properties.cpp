@@ -70,7 +70,8 @@ void Properties::require_flag(const std::string& name, std::string_view owner) c
   if (has(name) && !flag_in(texts_.at(name))) throw bad(name, owner, "true or false");
 }
 
-std::optional<std::string> Properties::one_sided_collision() const {
+std::vector<std::string> Properties::closed_sides() const {
+  std::vector<std::string> names;
   constexpr auto kSides = std::to_array<std::string_view>(
       {"up", "down", "left", "right", "top", "bottom", "north", "south", "east", "west"});
   for (const auto& [key, text] : texts_) {
@@ -79,9 +80,9 @@ std::optional<std::string> Properties::one_sided_collision() const {
     const bool is_of_side = std::ranges::any_of(kSides, [&](std::string_view side) { return name.ends_with(side); });
     const bool collides = has_part("collid") || has_part("collision") || has_part("block") || has_part("solid");
     if (((is_of_side && collides) || has_part("oneway") || has_part("one_way") || has_part("one-way")) && pass(name))
-      return key;
+      names.push_back(key);
   }
-  return std::nullopt;
+  return names;
 }
 
 std::optional<std::string> Properties::level() const {

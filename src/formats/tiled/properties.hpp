@@ -26,8 +26,8 @@ class Properties {
   /// Throws if the property is there, and is neither true nor false.
   void require_flag(const std::string& name, std::string_view owner) const;
 
-  /// One that is set, and closes a tile from one side only, as "collide_down" and "one_way" do.
-  [[nodiscard]] std::optional<std::string> one_sided_collision() const;
+  /// Those that are set, and close a tile from one side, as "collide_down" and "one_way" do.
+  [[nodiscard]] std::vector<std::string> closed_sides() const;
   /// One that puts a layer on a level, with its value: "elevation=2", for one.
   [[nodiscard]] std::optional<std::string> level() const;
 

@@ -182,8 +182,9 @@ class TiledReader {
     tile.has_shape = is_only_shaped(properties);
     tile.collides = passes(properties, kUsualWallTests);
     tile.cost = passes(properties, wall_tests_) || (tile.has_shape && shapes_collide_) ? kWall : properties.cost(owner);
-    if (const auto name = properties.one_sided_collision(); name && tile.cost != kWall)
-      one_sided_.emplace(number, *name);
+    const std::vector<std::string> sides = properties.closed_sides();
+    if (sides.size() >= 4) tile.cost = kWall;
+    if (!sides.empty() && tile.cost != kWall) one_sided_.emplace(number, sides.front());
     return tile;
   }
 

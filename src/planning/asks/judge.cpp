@@ -29,7 +29,7 @@ std::optional<double> find_optimum(const LockedEngine& engine, const Query& task
 
 /// Where the goal is out of reach, a right route ends on one of the cells nearest to it.
 void aim_at_nearest(const FittedMap& map, Query& task) {
-  if (!std::exchange(task.nearest, false) || !map.grid().open(task.start)) return;
+  if (!task.nearest || !map.grid().open(task.start)) return;
   std::optional<Leg> instead = nearest_reachable(leg_of(task), map.world(), map.components().get());
   if (!instead) return;
   task.goals = std::move(instead->goals);
@@ -49,9 +49,17 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
   Query task = judged_part(query, warnings);
   check_query(task, map);
   check_conflicts(kJudge, {engine.options(), map, &task}, warnings);
-  aim_at_nearest(map, task);
+  const bool may_skip_stops = task.nearest && (task.any_order || task.all_goals);
+  if (!may_skip_stops) aim_at_nearest(map, task);
+  task.nearest = false;
 
   const std::optional<double> optimum = find_optimum(engine, task, by_own_solver);
+  if (may_skip_stops && !optimum) {
+    throw Error(Code::kUnsupported,
+                phrase("the route cannot be held against an optimum, as `nearest` leaves out some of its points; name "
+                       "only those that it can pass"),
+                {{"option", "nearest"}});
+  }
   Judgement judgement{.legal = true};
   if (!path.empty()) {
     judgement = walk(map.world(), task, path, true);

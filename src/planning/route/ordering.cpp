@@ -215,6 +215,7 @@ class Ordering {
   void find_bound(const Tour& tour, const TourCosts& costs, RouteSolution& solution) const {
     const bool has_turns = world_.rules().turn_cost > 0;
     const bool has_discs = query_.all_goals && leg_.within >= 1;
+    if (stops_.size() <= 1) return;
     if (!has_turns && !has_discs && tour.lower_bound >= costs.of(tour.order)) return;
     double least = tour.lower_bound;
     for (size_t at = 0; !query_.any_order && at < leg_.via.size(); ++at)
