@@ -71,10 +71,11 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
 
   Arguments::Values values;
   std::vector<std::string> operands;
+  const int count = static_cast<int>(words.size());
   optind = 0;
   for (size_t at = 1;; at = optind) {
-    const int found = getopt_long(static_cast<int>(words.size()), argv.data(), letters.c_str(), options.data(),
-                                  nullptr);  // NOLINT(concurrency-mt-unsafe)
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has begun.
+    const int found = getopt_long(count, argv.data(), letters.c_str(), options.data(), nullptr);
     if (found == -1) break;
     if (found == kOperand) {
       operands.emplace_back(optarg);

@@ -166,7 +166,7 @@ class Runner {
     const Trial& trial = job.trial.value();
     const LockedEngine referee(Inside::of(trial.referee()), trial.pattern());
     std::vector<Notice> warnings;
-    for (const Question question : {kPathfinder, kRoute})
+    for (const Question question : {kForPathfinder, kForRoute})
       check_conflicts(question, {settings_.options, referee->map(), &trial.pattern()}, warnings);
     std::erase_if(warnings,
                   [&](const Notice& one) { return one.facts.at("option") == "heights" && subjects_.size() > 1; });

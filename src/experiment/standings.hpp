@@ -7,7 +7,7 @@ namespace gridpath {
 /// Solvers side by side over maps that they all ran, so that every figure of one can be held against another's.
 struct Standing {
   struct Row {
-    size_t solver;
+    size_t solver = 0;
     Tally tally;
   };
 

@@ -123,13 +123,13 @@ bool has_quoted_index(std::span<const Line> lines, char separator) {
 }
 
 Error unknown_words(std::span<const Line> lines, char separator, const Legend& legend, Error first) {
-  constexpr size_t kMostListed = 12;
+  constexpr size_t kMostWords = 12;
   const CellText cell_text(legend);
   std::vector<std::string_view> words;
   for (const Line& line : lines) {
     for (const std::string_view field : fields_of(line.text, separator)) {
       if (!cell_text.is_known(field) && std::ranges::count(words, field) == 0) words.push_back(field);
-      if (words.size() > kMostListed || field.size() > 40) return first;
+      if (words.size() > kMostWords || field.size() > 40) return first;
     }
   }
   if (words.size() < 2 || first.notice().pattern.find("is not a number") == std::string::npos) return first;

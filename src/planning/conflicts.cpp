@@ -54,39 +54,39 @@ std::string missing_step(const Asked& asked) {
 }
 
 using A = const Asked&;
-constexpr unsigned kAnyRoute = kRoute | kJudge;
+constexpr unsigned kAnyRoute = kForRoute | kForJudge;
 constexpr Code kWarn = Code::kIgnored;
 constexpr Code kRefuse = Code::kUnsupported;
 
 constexpr auto kConflicts = std::to_array<Conflict>({
-    {kPathfinder, kWarn, "moves", [](A a) { return shape_of(a).is_hex() && a.options.moves != Options().moves; },
+    {kForPathfinder, kWarn, "moves", [](A a) { return shape_of(a).is_hex() && a.options.moves != Options().moves; },
      "`moves` does not apply to hexagons and was ignored"},
-    {kPathfinder, kWarn, "diagonal_cost",
+    {kForPathfinder, kWarn, "diagonal_cost",
      [](A a) { return shape_of(a).is_hex() && a.options.diagonal_cost != Options().diagonal_cost; },
      "`diagonal_cost` does not apply to hexagons and was ignored"},
-    {kPathfinder, kWarn, "corners",
+    {kForPathfinder, kWarn, "corners",
      [](A a) { return shape_of(a).is_hex() && !a.options.corners.empty() && a.options.corners != Options().corners; },
      "`corners` does not apply to hexagons and was ignored"},
-    {kPathfinder, kWarn, "max_climb", [](A a) { return !has_heights(a) && a.options.max_climb; },
+    {kForPathfinder, kWarn, "max_climb", [](A a) { return !has_heights(a) && a.options.max_climb; },
      "`max_climb` was ignored, as the map has no `heights`"},
-    {kPathfinder, kWarn, "max_drop", [](A a) { return !has_heights(a) && a.options.max_drop; },
+    {kForPathfinder, kWarn, "max_drop", [](A a) { return !has_heights(a) && a.options.max_drop; },
      "`max_drop` was ignored, as the map has no `heights`"},
-    {kPathfinder, kWarn, "climb_cost", [](A a) { return !has_heights(a) && a.options.climb_cost > 0; },
+    {kForPathfinder, kWarn, "climb_cost", [](A a) { return !has_heights(a) && a.options.climb_cost > 0; },
      "`climb_cost` was ignored, as the map has no `heights`"},
-    {kPathfinder, kWarn, "heights",
+    {kForPathfinder, kWarn, "heights",
      [](A a) { return has_heights(a) && !a.options.max_climb && !a.options.max_drop && a.options.climb_cost == 0; },
      "the heights change nothing without `max_climb`, `max_drop` or `climb_cost`"},
 
-    {kRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && unfit_for_segments(a) != 0; },
+    {kForRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && unfit_for_segments(a) != 0; },
      "`smooth` does not support {}, as its segments cross one flat sheet of squares; drop it",
      [](A a) { return features_in_words(unfit_for_segments(a)); }},
-    {kRoute, kRefuse, "smooth",
+    {kForRoute, kRefuse, "smooth",
      [](A a) {
        return a.route->smooth && (a.map.rules().corners == Corners::kAlways || !a.map.rules().true_diagonals());
      },
      "`smooth` does not support `corners=always` or another `diagonal_cost`, as a segment has its true length and "
      "never slips between walls; drop one of them"},
-    {kJudge, kRefuse, "escape", [](A a) { return a.route->escape; },
+    {kForJudge, kRefuse, "escape", [](A a) { return a.route->escape; },
      "a route cannot be judged with `escape`, which has no optimum; judge it from the end of its way out"},
     {kAnyRoute, Code::kOverLimit, "any_order",
      [](A a) { return a.route->any_order && stops_of(*a.route) > kMostStops; },
@@ -108,26 +108,26 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kAnyRoute, kWarn, "goal_heading", is_no_step<&Query::goal_heading>,
      "no step goes {}, so `goal_heading` costs every route a turn", missing_step<&Query::goal_heading>},
 
-    {kField, Code::kBadValue, "from",
+    {kForField, Code::kBadValue, "from",
      [](A a) { return !a.field->from.empty() && (!a.field->goals.empty() || a.field->within > 0); },
      "`from` counts costs outward, and `goal` and `within` toward a goal; give one or the other"},
-    {kField, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
+    {kForField, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "`turn_cost` does not apply to a field and was ignored"},
 
-    {kAgents, kRefuse, "unit_size", [](A a) { return a.map.footprint().unit_size > 1; },
+    {kForAgents, kRefuse, "unit_size", [](A a) { return a.map.footprint().unit_size > 1; },
      "agents do not support `unit_size`, as each takes up one cell; use a coarser map"},
-    {kAgents, kRefuse, "radius", [](A a) { return a.map.footprint().radius >= 1 && a.team->starts.size() > 1; },
+    {kForAgents, kRefuse, "radius", [](A a) { return a.map.footprint().radius >= 1 && a.team->starts.size() > 1; },
      "agents do not support `radius`, as they keep only one cell apart and would pass through each other; use a "
      "coarser map, on which an agent fits in a cell"},
-    {kAgents, kWarn, "", [](A a) { return !a.map.map().grid.uniform(); },
+    {kForAgents, kWarn, "", [](A a) { return !a.map.map().grid.uniform(); },
      "the terrain's costs were ignored, as every move of an agent takes one time step"},
-    {kAgents, kWarn, "", has_priced_links,
+    {kForAgents, kWarn, "", has_priced_links,
      "the links' costs were ignored, as every move of an agent takes one time step"},
-    {kAgents, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
+    {kForAgents, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "`turn_cost` was ignored, as every move of an agent takes one time step"},
-    {kAgents, kWarn, "climb_cost", [](A a) { return a.options.climb_cost > 0; },
+    {kForAgents, kWarn, "climb_cost", [](A a) { return a.options.climb_cost > 0; },
      "`climb_cost` was ignored, as every move of an agent takes one time step"},
-    {kAgents, kWarn, "wall_margin", [](A a) { return a.options.wall_margin > 0; },
+    {kForAgents, kWarn, "wall_margin", [](A a) { return a.options.wall_margin > 0; },
      "`wall_margin` was ignored, as every move of an agent takes one time step"},
 });
 

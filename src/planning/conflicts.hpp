@@ -8,11 +8,11 @@ namespace gridpath {
 
 /// A set of them is a mask. What is found when a pathfinder is made holds for every question.
 enum Question : unsigned {
-  kPathfinder = 1U << 0,
-  kRoute = 1U << 1,
-  kJudge = 1U << 2,
-  kField = 1U << 3,
-  kAgents = 1U << 4,
+  kForPathfinder = 1U << 0,
+  kForRoute = 1U << 1,
+  kForJudge = 1U << 2,
+  kForField = 1U << 3,
+  kForAgents = 1U << 4,
 };
 
 /// What is asked, on which map. Only the question's own query is there.

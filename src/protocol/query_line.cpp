@@ -90,7 +90,7 @@ class LineReading {
 
   [[nodiscard]] FieldQuery field() const {
     if (object_.contains("start")) warnings_.push_back(does_not_apply("start", "a field"));
-    FieldQuery query = make<FieldQuery>("a field", {"field", "start"});
+    auto query = make<FieldQuery>("a field", {"field", "start"});
     if (query.goals.empty() && query.from.empty()) throw no_goal();
     return query;
   }

@@ -135,7 +135,7 @@ const SolverInfo& find_solver(std::string_view name) {
                                                          {"uniform", "ucs"},
                                                          {"depth", "dfs"},
                                                          {"breadth", "bfs"}});
-  const auto meant =
+  const auto* const meant =
       std::ranges::find_if(kMistaken, [&](const SolverAlias& one) { return lower_case(name).starts_with(one.name); });
   if (meant == kMistaken.end()) return kSolvers[choose("algorithm", name, solver_names())];
   throw Error(Code::kBadValue, fmt::format("unknown algorithm {}; did you mean '{}'?", quote(name), meant->meaning),

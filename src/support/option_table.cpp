@@ -20,7 +20,8 @@ void add_terrain(std::string_view text, std::map<double, double>& terrain) {
     const auto sides = split(entry, '=');
     const auto own = cost_in(sides.front());
     const auto meant = cost_in(sides.back());
-    if (sides.size() != 2 || !own || !meant || !(*own >= 0 && *own < HUGE_VAL) || !(*meant >= 0))
+    const bool is_sound = sides.size() == 2 && own >= 0 && own < HUGE_VAL && meant >= 0;
+    if (!is_sound)
       throw unusable_value("terrain", entry,
                            "what a cost is to this unit, each a positive number or wall, as in 5=wall,3=1");
     terrain[*own] = *meant;
@@ -103,7 +104,6 @@ void copy_value(Slot from, Slot to) {
 Option::Option(std::string_view key, const void* defaults, Slot usual, std::string_view placeholder,
                std::string_view words, std::span<const std::string_view> names, Check checker)
     : name(key),
-      type(),
       value(placeholder),
       help(words),
       choices(names.begin(), names.end()),

@@ -62,7 +62,7 @@ struct Option {
   static std::vector<std::string> texts(Slot slot);
 
   std::string_view name;
-  Type type;
+  Type type = kSwitch;
   /// What stands for the value in the help; empty for a switch.
   std::string_view value;
   std::string help;

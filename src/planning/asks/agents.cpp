@@ -59,7 +59,7 @@ AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsPr
   std::vector<Notice> warnings;
   engine->add_warnings(warnings);
   check_team(query, fitted);
-  check_conflicts(kAgents, {engines.options(), fitted, nullptr, nullptr, &query}, warnings);
+  check_conflicts(kForAgents, {engines.options(), fitted, nullptr, nullptr, &query}, warnings);
   check_ends(query.starts, "start", fitted);
   check_ends(query.goals, "goal", fitted);
 

@@ -12,7 +12,7 @@ Field ask_field(const LockedEngine& engine, const FieldQuery& query) {
   require_amount("max_cost", query.max_cost);
   std::vector<Notice> warnings;
   engine.add_warnings(warnings);
-  check_conflicts(kField, {engine.options(), map, nullptr, &query}, warnings);
+  check_conflicts(kForField, {engine.options(), map, nullptr, &query}, warnings);
   const bool outward = !query.from.empty();
   const Leg ends{.goals = outward ? query.from : query.goals, .within = query.within};
   if (ends.goals.empty()) {

@@ -48,7 +48,7 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
   engine.add_warnings(warnings);
   Query task = judged_part(query, warnings);
   check_query(task, map);
-  check_conflicts(kJudge, {engine.options(), map, &task}, warnings);
+  check_conflicts(kForJudge, {engine.options(), map, &task}, warnings);
   const bool may_skip_stops = task.nearest && (task.any_order || task.all_goals);
   if (!may_skip_stops) aim_at_nearest(map, task);
   task.nearest = false;

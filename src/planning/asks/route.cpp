@@ -153,7 +153,7 @@ void check_route(const LockedEngine& engine, const Query& query, std::vector<Not
   if (!query.avoid.empty()) require_avoiding(engine->choice());
   check_query(query, engine->map());
   require_support(*engine->choice().solver, features_of(engine->map().world()) | features_of(query));
-  check_conflicts(kRoute, {engine.options(), engine->map(), &query}, warnings);
+  check_conflicts(kForRoute, {engine.options(), engine->map(), &query}, warnings);
 }
 
 void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace) {

@@ -13,7 +13,7 @@ Engine::Engine(std::shared_ptr<MapData> map, const Options& options)
       expected_queries_(std::max<int64_t>(options.expected_queries, 1)),
       index_(options.index.empty() ? nullptr : std::make_unique<IndexFile>(options.index)),
       tables_(map_) {
-  check_conflicts(kPathfinder, {options, map_}, map_warnings_);
+  check_conflicts(kForPathfinder, {options, map_}, map_warnings_);
   if (options.radius > 0 && !map_.footprint().keeps_clear()) map_warnings_.push_back(radius_changes_nothing(false));
   unreported_us_ = since_made_.microseconds();
 }

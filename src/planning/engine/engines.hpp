@@ -75,9 +75,9 @@ class LockedEngine {
 
   Engines& engines_;
   Unit unit_;
-  Need need_;
-  bool avoids_;
-  Engine* engine_;
+  Need need_ = Need::kMap;
+  bool avoids_ = false;
+  Engine* engine_ = nullptr;
   // In the order in which they are taken.
   std::shared_lock<Gate> whole_map_;
   std::optional<EngineCache::Loan> loan_;

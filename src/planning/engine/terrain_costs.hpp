@@ -19,8 +19,8 @@ class TerrainCosts {
 
  private:
   struct Entry {
-    double key;
-    double cost;
+    double key = 0;
+    double cost = 0;
     bool is_met = false;
   };
 
