@@ -156,11 +156,11 @@ void WorldEstimate::aim_at_links(std::span<const Links::Arc> arcs, Rounding roun
   values.fill(HUGE_VAL);
   for (const Aim& aim : aims_) {
     if (aim.floor != middle.floor || from_middle(aim) > least + 2 * reach) continue;
-    const auto lower_to_aim = [&, yardstick = metric_]<bool kEuclidean>(std::bool_constant<kEuclidean>) {
+    const auto lower_to_aim = [&, metric = metric_]<bool kEuclidean>(std::bool_constant<kEuclidean>) {
       const double across = corner.x - aim.spot.x;
       const double down = corner.y - aim.spot.y;
       for (size_t at = 0; at < values.size(); ++at) {
-        const double way = yardstick.measure<kEuclidean>(across + in_tile_[0][at], down + in_tile_[1][at]);
+        const double way = metric.measure<kEuclidean>(across + in_tile_[0][at], down + in_tile_[1][at]);
         values[at] = std::min(values[at], std::max(way + aim.rest, 0.0));
       }
     };
