@@ -15,10 +15,10 @@ Grid::Grid(int64_t rows, int64_t cols)
   for (const Direction direction : kDirections) {
     offsets_[direction] = kRowStep[direction] * static_cast<ptrdiff_t>(stride_) + kColStep[direction];
   }
-  // Code that packs rows into bits reads whole words of kinds, past the end of the last row.
+  // Rows are read in whole words and vectors, past the end of the last.
   constexpr size_t kSlack = 64;
   kinds_ = ZeroedArray<Kind>(index_count() + kSlack);
-  neighbours_ = ZeroedArray<uint8_t>(index_count());
+  neighbours_ = ZeroedArray<uint8_t>(index_count() + kSlack);
   kinds_.expect_dense_use();
   neighbours_.expect_dense_use();
 }

@@ -8,6 +8,7 @@ namespace gridpath {
 
 void Links::add(std::span<const Link> links) {
   if (links.empty()) return;
+  note_costs(links);
   const size_t first = links_.size();
   links_.insert(links_.end(), links.begin(), links.end());
   const bool grows = ends_.size() < 2 * links_.size();
@@ -30,6 +31,7 @@ void Links::add(std::span<const Link> links) {
 }
 
 void Links::set(std::span<const Link> links) {
+  note_costs(links);
   // New links are indexed together, at the end.
   std::vector<Link> added;
   std::map<std::pair<Cell, Cell>, size_t> added_by_ends;
@@ -56,9 +58,14 @@ void Links::set(std::span<const Link> links) {
   add(added);
 }
 
-std::span<const Links::Arc> Links::look_up(Cell cell, Flow flow) const {
-  const auto found = std::ranges::equal_range(arcs_[static_cast<size_t>(flow)], cell, {}, &Arc::here);
-  return {found.begin(), found.end()};
+std::span<const Links::Arc> Links::between(Cell first, Cell last, Flow flow) const {
+  const std::vector<Arc>& arcs = arcs_[static_cast<size_t>(flow)];
+  const auto begin = std::ranges::lower_bound(arcs, first, {}, &Arc::here);
+  return {begin, std::ranges::upper_bound(begin, arcs.end(), last, {}, &Arc::here)};
+}
+
+void Links::note_costs(std::span<const Link> links) {
+  for (const Link& link : links) dearest_ = std::max(dearest_, link.cost < HUGE_VAL ? link.cost : 0);
 }
 
 }  // namespace gridpath

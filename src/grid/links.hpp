@@ -32,8 +32,13 @@ class Links {
     if ((ends_[slot / 64] >> slot % 64 & 1) == 0) [[likely]] {
       return {};
     }
-    return look_up(cell, flow);
+    return between(cell, cell, flow);
   }
+
+  /// The same for the cells from `first` to `last`, row by row.
+  [[nodiscard]] std::span<const Arc> between(Cell first, Cell last, Flow flow) const;
+  /// At least the cost of any link that is open.
+  [[nodiscard]] double dearest() const { return dearest_; }
 
   void add(std::span<const Link> links);
   /// Gives each one's cost to the links that lead its way, or adds it where none does.
@@ -41,7 +46,7 @@ class Links {
 
  private:
   [[nodiscard]] uint32_t slot_of(Cell cell) const { return bits_of(cell) * 0x9E3779B1 >> shift_; }
-  [[nodiscard]] std::span<const Arc> look_up(Cell cell, Flow flow) const;
+  void note_costs(std::span<const Link> links);
 
   std::vector<Link> links_;
   /// By `Flow`, in the order of `here`.
@@ -49,6 +54,7 @@ class Links {
   /// A bit for a hash of each end, which spares nearly every other cell the look-up.
   std::vector<uint64_t> ends_{0};
   int shift_ = 26;
+  double dearest_ = 0;
 };
 
 }  // namespace gridpath

@@ -92,6 +92,13 @@ class World {
     for_each_link(cell, flow, visit);
   }
 
+  /// Only the steps to those neighbours on the grid that are in `open`, which is a mask of `bit(direction)`.
+  template <class Visit>
+  void for_each_move_among(Cell cell, unsigned open, Flow flow, Visit visit) const {
+    const Site site{site_of(cell).shifted, false};
+    for_each_move(cell, site, legal_[site.shifted][open], flow, visit);
+  }
+
   /// Only the steps from one cell to another.
   template <class Visit>
   void for_each_step_between(Cell from, Cell to, Visit visit) const {
@@ -124,6 +131,9 @@ class World {
                                                       heights_[from] - heights_[to] > most_drop_);
     return !is_too_steep;
   }
+
+  [[nodiscard]] double most_climb() const { return most_climb_; }
+  [[nodiscard]] double most_drop() const { return most_drop_; }
 
   /// The least that any step costs.
   [[nodiscard]] double cheapest_step() const;

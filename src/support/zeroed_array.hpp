@@ -13,7 +13,7 @@ class ZeroedPages {
  public:
   /// A table that tells its own stale entries from fresh ones needs no zeros. It may get the pages of an earlier table
   /// of its kind and size, as that one left them.
-  enum Contents : uint8_t { kZeros, kWholeCellTable, kRealCellTable };
+  enum Contents : uint8_t { kZeros, kWholeCellTable, kRealCellTable, kTiles };
 
   ZeroedPages() = default;
   ZeroedPages(size_t bytes, Contents contents);

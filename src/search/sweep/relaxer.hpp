@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+
+#include "grid/world.hpp"
+#include "search/sweep/tile.hpp"
+
+namespace gridpath {
+
+/// The g beyond a step. It is greater even where the cost is too small to be added, so parents never form a ring.
+inline double after_step(double g, double cost) { return std::max(g + cost, g * (1 + 0x1p-52)); }
+
+/// Finds the least costs inside one tile, by the steps between its cells. Each way of doing that comes to the same
+/// numbers to the last bit, as they are the one fixed point of `after_step`. Threads may share it.
+class TileRelaxer {
+ public:
+  /// Which cell a step pays for, as the search sees it; or any rule at all, which is slower.
+  enum class Payment : uint8_t { kEntered, kLeft, kMean, kGeneral };
+
+  struct Relaxed {
+    /// The cells whose g has fallen.
+    Lines changed;
+    uint32_t expanded;
+  };
+
+  /// For the tests: whether to keep to the instructions that every processor of this kind has.
+  static inline std::atomic<bool> keeps_to_baseline = false;
+
+  /// Good until the world is edited.
+  TileRelaxer(const World& world, Flow flow);
+
+  [[nodiscard]] const World& world() const { return *world_; }
+  [[nodiscard]] Flow flow() const { return flow_; }
+  [[nodiscard]] Payment payment() const { return payment_; }
+
+  // The cells of `fallen` have got cheaper since the tile was last relaxed.
+
+  /// Row after row in vector lanes. Expands every cell that has a cost. `origin` is a cell of `fallen`, to sweep away
+  /// from first.
+  Relaxed sweep(Plane& g, const Window& window, Lines fallen, Lines origin) const;
+  /// Cell after cell, which is quicker where most cells are in corridors. Appends to `expanded` unless it is null.
+  Relaxed walk(Plane& g, const Window& window, Lines fallen, std::vector<Cell>* expanded) const;
+  [[nodiscard]] bool is_mostly_corridors(const Window& window) const;
+
+  /// Once g is final.
+  void find_parents(Tile& tile, const Window& window) const;
+
+ private:
+  const World* world_;
+  Flow flow_;
+  Payment payment_;
+};
+
+}  // namespace gridpath

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "search/sweep/tile.hpp"
+#include "support/zeroed_array.hpp"
+
+namespace gridpath {
+
+/// The tiles that a sweep has come to. Time and memory go with their number, and not with the map's size.
+class TileStore {
+ public:
+  explicit TileStore(const Geometry& geometry) : tiling_(geometry), table_(tiling_.count()) {}
+
+  [[nodiscard]] const Tiling& tiling() const { return tiling_; }
+  /// Their numbers, in the order in which they were added.
+  [[nodiscard]] std::span<const uint32_t> held() const { return held_; }
+
+  /// Null unless it is held.
+  [[nodiscard]] const Tile* find(uint32_t number) const { return table_[number]; }
+  Tile* find(uint32_t number) { return table_[number]; }
+  /// One that is not held yet, with no cell reached.
+  Tile& add(uint32_t number);
+  /// Keeps the memory.
+  void clear();
+  /// Takes the memory for a search of a small map now.
+  void warm();
+
+  /// Infinity where the cell has not been reached.
+  [[nodiscard]] double cost(Cell cell) const {
+    const auto [number, row, col] = tiling_.place(cell);
+    const Tile* const tile = find(number);
+    return tile != nullptr ? std::min(HUGE_VAL, tile->g.at(row, col)) : HUGE_VAL;
+  }
+
+  /// Calls `visit(cell, cost)` for the cells that have been reached in a part of a tile.
+  template <class Visit>
+  void for_each_reached(uint32_t number, const Window& part, Visit visit) const {
+    const Plane& g = find(number)->g;
+    for (int row = 0; row < part.rows; ++row) {
+      for (int col = 0; col < part.cols; ++col) {
+        if (g.at(row, col) < HUGE_VAL) visit(part.cell(row, col), g.at(row, col));
+      }
+    }
+  }
+  /// The same for the whole map, and each cell once.
+  template <class Visit>
+  void for_each_reached(Visit visit) const {
+    for (const uint32_t number : held_) for_each_reached(number, tiling_.own_part(tiling_.window(number)), visit);
+  }
+
+ private:
+  /// Tiles come from blocks: a small one, and then ones that fill a large page each.
+  static constexpr size_t kFirstBlock = 48;
+  static constexpr size_t kLaterBlock = ((size_t{2} << 20) - 1) / sizeof(Tile);
+
+  Tile* tile_at(size_t place);
+
+  Tiling tiling_;
+  ZeroedArray<Tile*> table_;
+  std::vector<uint32_t> held_;
+  std::vector<ZeroedArray<Tile>> blocks_;
+};
+
+}  // namespace gridpath
