@@ -23,13 +23,13 @@ function(unit name level)
   # GCC would spend a tenth of its time collecting garbage below this many kilobytes.
   target_compile_options(gridpath_${name}_unit PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>)
   # These passes are slow, and gain little outside the searches.
-  if(level STREQUAL -O2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  if(level STREQUAL -O2 AND NOT name STREQUAL sweeps AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(gridpath_${name}_unit PRIVATE -fno-schedule-insns2 -fno-partial-inlining -fno-ipa-sra -fno-gcse
                            -fno-tree-pre -fno-code-hoisting -fno-ipa-icf)
   endif()
   if(NOT GRIDPATH_SANITIZE)
     target_compile_options(gridpath_${name}_unit PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
-  elseif(NOT name MATCHES "solvers|basics|answering")
+  elseif(NOT name MATCHES "solvers|basics|answering|sweeps")
     # Outside the core, optimising instrumented code takes longer than it saves the tests.
     target_compile_options(gridpath_${name}_unit PRIVATE -O0)
   endif()
@@ -43,17 +43,20 @@ function(library name type)
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-# Searches and floods are apart from the rest of search/, or they would inline its rare paths too. The files that
+# Searches are apart from the rest of search/, or they would inline its rare paths too. The files that
 # word messages are all in one unit, so that fmt is compiled once.
 set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
-set(preparing solvers/auto/auto.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
+set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
               solvers/ch/corners/prepared.cpp solvers/ch/directed/core_landmarks.cpp solvers/ch/directed/hierarchy.cpp
               solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp)
-set(floods search/flooder.cpp search/world_estimate.cpp search/world_workspace.cpp)
-unit(solvers -O3 FOLDERS solvers WITH ${floods} WITHOUT ${wordy} ${preparing})
-unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${floods})
+set(searching search/world_estimate.cpp search/world_workspace.cpp)
+set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
+             search/sweep/walk.cpp)
+unit(solvers -O3 FOLDERS solvers WITH ${searching} WITHOUT ${wordy} ${preparing})
+unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${searching} ${sweeping})
+unit(sweeps -O3 FOLDERS search/sweep)
 unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
-foreach(name answering solvers basics)
+foreach(name answering solvers basics sweeps)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -92,17 +93,26 @@ class LazyComponents {
   explicit LazyComponents(const World& world) : world_(world) {}
 
   /// After the world has changed, while no thread asks.
-  void reset() { found_.reset(); }
+  void reset() {
+    is_found_ = false;
+    found_.reset();
+  }
+
+  [[nodiscard]] bool is_found() const { return is_found_; }
 
   [[nodiscard]] const Components& get() const {
+    if (is_found_) return *found_;
     const std::lock_guard lock(mutex_);
-    return found_ ? *found_ : found_.emplace(world_);
+    if (!found_) found_.emplace(world_);
+    is_found_ = true;
+    return *found_;
   }
 
  private:
   const World& world_;
   mutable std::mutex mutex_;
   mutable std::optional<Components> found_;
+  mutable std::atomic<bool> is_found_ = false;
 };
 
 }  // namespace gridpath

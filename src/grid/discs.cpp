@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/interruption.hpp"
+
 namespace gridpath {
 
 Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid& grid, Along along) {
@@ -15,36 +17,41 @@ Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid&
   for (const Cell centre : centres)
     spots.push_back(along == kRows ? std::pair(centre.col(), centre.row()) : std::pair(centre.row(), centre.col()));
   std::ranges::sort(spots);
+  const int reach = root(squared_radius);
+  const auto [lowest, highest] = std::ranges::minmax(spots, {}, &std::pair<int, int>::second);
+  const int first_line = std::max(0, lowest.second - reach);
+  // The runs of a line come in the order of their centres, so one can only join those that came last.
+  std::vector<std::vector<Run>> by_line(std::min(lines - 1, highest.second + reach) - first_line + 1);
+  size_t work = 0;
   for (size_t at = 0; at < spots.size(); ++at) {
     // Of the centres at one place, only the nearest to a line adds anything to it.
     const auto [place, own_line] = spots[at];
-    int first = std::max(0, own_line - root(squared_radius));
-    int last = std::min(lines - 1, own_line + root(squared_radius));
+    int first = std::max(0, own_line - reach);
+    int last = std::min(lines - 1, own_line + reach);
     if (at > 0 && spots[at - 1].first == place) first = std::max(first, (spots[at - 1].second + own_line) / 2 + 1);
     if (at + 1 < spots.size() && spots[at + 1].first == place)
       last = std::min(last, (spots[at + 1].second + own_line) / 2);
     for (int line = first; line <= last; ++line) {
+      if (++work % 4096 == 0) Interruption::poll_with_deadline();
       const int half = root(squared_radius - int64_t{line - own_line} * (line - own_line));
-      runs_.push_back({static_cast<uint16_t>(line), static_cast<uint16_t>(std::max(0, place - half)),
-                       static_cast<uint16_t>(std::min(length - 1, place + half))});
+      Run run{static_cast<uint16_t>(line), static_cast<uint16_t>(std::max(0, place - half)),
+              static_cast<uint16_t>(std::min(length - 1, place + half))};
+      std::vector<Run>& runs = by_line[line - first_line];
+      for (; !runs.empty() && runs.back().last + 1 >= run.first; runs.pop_back())
+        run = {run.line, std::min(run.first, runs.back().first), std::max(run.last, runs.back().last)};
+      runs.push_back(run);
     }
   }
-  std::ranges::sort(runs_, std::less());
-  size_t kept = 0;
-  for (const Run run : runs_) {
-    if (kept > 0 && runs_[kept - 1].line == run.line && runs_[kept - 1].last + 1 >= run.first) {
-      runs_[kept - 1].last = std::max(runs_[kept - 1].last, run.last);
-    } else {
-      runs_[kept++] = run;
-    }
-  }
-  runs_.resize(kept);
+  for (const std::vector<Run>& runs : by_line) runs_.insert(runs_.end(), runs.begin(), runs.end());
 }
 
 Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Geometry& geometry) {
   const CellTree tree(centres, geometry);
-  for (int row = 0; row < geometry.floors * geometry.rows; ++row)
+  for (int row = 0; row < geometry.floors * geometry.rows; ++row) {
+    const size_t before = runs_.size();
     cover(tree, {row, 0}, {row, geometry.cols - 1}, squared_radius);
+    if (runs_.size() > before && before > 16) Interruption::poll_with_deadline();
+  }
 }
 
 void Discs::cover(const CellTree& centres, Cell first, Cell last, uint64_t squared_radius) {

@@ -30,6 +30,18 @@ void Links::add(std::span<const Link> links) {
   }
 }
 
+bool Links::has(const Link& link) const {
+  const auto has_way = [&](Cell from, Cell to) {
+    bool any = false;
+    for (const Arc& arc : at(from, Flow::kForward)) {
+      if (arc.there == to && cost(arc) != link.cost) return false;
+      any = any || arc.there == to;
+    }
+    return any;
+  };
+  return has_way(link.from, link.to) && (!link.both || has_way(link.to, link.from));
+}
+
 void Links::set(std::span<const Link> links) {
   note_costs(links);
   // New links are indexed together, at the end.

@@ -40,6 +40,9 @@ class Links {
   /// At least the cost of any link that is open.
   [[nodiscard]] double dearest() const { return dearest_; }
 
+  /// Whether `set` would change nothing.
+  [[nodiscard]] bool has(const Link& link) const;
+
   void add(std::span<const Link> links);
   /// Gives each one's cost to the links that lead its way, or adds it where none does.
   void set(std::span<const Link> links);

@@ -27,6 +27,7 @@ Components::Successors Components::find_runs(const World& world) {
   };
   ZeroedArray<uint32_t> run_at(grid.index_count());
   for (int row = 0; row < grid.rows(); ++row) {
+    if (row % 16 == 15) Interruption::poll_with_deadline();
     first_run_of_row_.push_back(static_cast<uint32_t>(runs_.size()));
     for_each_open_run(grid, row, [&](int first, int last) {
       for (int col = first; col <= last; ++col) {
@@ -42,7 +43,7 @@ Components::Successors Components::find_runs(const World& world) {
   Successors successors;
   std::vector<uint32_t> last_reached_from(runs_.size(), kUnnumbered);
   for (uint32_t run = 0; run < runs_.size(); ++run) {
-    Interruption::poll_at(run);
+    if (run % 16 == 15) Interruption::poll_with_deadline();
     last_reached_from[run] = run;
     for (int col = runs_[run].first; col <= runs_[run].last; ++col) {
       world.for_each_step({runs_[run].row, col}, Flow::kForward, [&](const World::Step& step) {

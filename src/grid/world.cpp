@@ -72,8 +72,7 @@ World::World(const Grid& grid, const Rules& rules) : World(grid, {Geometry(grid)
 unsigned World::open_neighbours(Cell cell) const {
   unsigned open = 0;
   for (const Direction direction : kDirections) {
-    const auto next = geometry().find(geometry().floor_of(cell), geometry().row_of(cell) + kRowStep[direction],
-                                      cell.col() + kColStep[direction]);
+    const auto next = beside(cell, direction);
     if (next && grid_->open(*next)) open |= bit(direction);
   }
   return open;

@@ -92,11 +92,14 @@ class World {
     for_each_link(cell, flow, visit);
   }
 
-  /// Only the steps to those neighbours on the grid that are in `open`, which is a mask of `bit(direction)`.
+  /// Only the steps to the neighbours on the grid that lie in these directions, which are a mask of `bit(direction)`.
   template <class Visit>
-  void for_each_move_among(Cell cell, unsigned open, Flow flow, Visit visit) const {
+  void for_each_move_among(Cell cell, unsigned directions, Flow flow, Visit visit) const {
     const Site site{site_of(cell).shifted, false};
-    for_each_move(cell, site, legal_[site.shifted][open], flow, visit);
+    const unsigned open = grid_->open_neighbours(cell);
+    for_each_move(cell, site,
+                  geometry().is_hex() ? legal_[site.shifted][open & directions] : legal_[0][open] & directions, flow,
+                  visit);
   }
 
   /// Only the steps from one cell to another.
@@ -120,6 +123,19 @@ class World {
     for (const Links::Arc& arc : links_->at(cell, flow)) {
       if (links_->cost(arc) < HUGE_VAL && grid_->open(arc.there))
         visit(Step{arc.there, grid_->index(arc.there), kByLink, links_->cost(arc)});
+    }
+  }
+
+  /// Calls `visit(cell)`, some perhaps twice, for both ends of every step that an edit of a cell or its links can
+  /// change.
+  template <class Visit>
+  void for_each_cell_touched_by(Cell edited, Visit visit) const {
+    visit(edited);
+    for (const Direction direction : kDirections) {
+      if (const auto next = beside(edited, direction)) visit(*next);
+    }
+    for (const Flow flow : {Flow::kForward, Flow::kBackward}) {
+      for (const Links::Arc& arc : links_->at(edited, flow)) visit(arc.there);
     }
   }
 
@@ -163,6 +179,11 @@ class World {
     }
   }
 
+  /// By rows and columns, whatever the shape of the cells.
+  [[nodiscard]] std::optional<Cell> beside(Cell cell, Direction direction) const {
+    return geometry().find(geometry().floor_of(cell), geometry().row_of(cell) + kRowStep[direction],
+                           cell.col() + kColStep[direction]);
+  }
   /// As `Grid::open_neighbours`, but over edges that wrap, and not into the next floor.
   [[nodiscard]] unsigned open_neighbours(Cell cell) const;
 

@@ -111,6 +111,11 @@ struct Edit {
   double cost = kWall;
 };
 
+struct ReachedCell {
+  Cell cell{0, 0};
+  double cost = 0;
+};
+
 /// The answer to a `FieldQuery`. Later edits do not change it.
 class Field {
  public:
@@ -123,16 +128,36 @@ class Field {
 
   /// How many cells have a cost.
   [[nodiscard]] size_t reached() const;
-  [[nodiscard]] double search_us() const;
+  /// Those cells, row by row, in time that goes with their number.
+  [[nodiscard]] std::vector<ReachedCell> cells() const;
+  [[nodiscard]] double search_us() const { return search_us_; }
   [[nodiscard]] const std::vector<Notice>& warnings() const { return warnings_; }
 
  private:
   friend Inside;
-  Field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings)
-      : costs_(std::move(costs)), warnings_(std::move(warnings)) {}
+  Field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings, double search_us)
+      : costs_(std::move(costs)), warnings_(std::move(warnings)), search_us_(search_us) {}
 
   std::shared_ptr<const CostField> costs_;
   std::vector<Notice> warnings_;
+  double search_us_;
+};
+
+/// A search for an `Answer` or a `Field` that is spread over many calls, and keeps its work through edits. One thread
+/// has it at a time. It may outlive its pathfinder.
+template <class Result>
+class Search {
+ public:
+  /// Works for about this long. Gives the result once there is one, true of the map as it is in this call. It may be
+  /// called again after that, and then mends the result if the map has changed.
+  std::optional<Result> advance(double milliseconds);
+
+ private:
+  friend class Pathfinder;
+  struct State;
+  explicit Search(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<State> state_;
 };
 
 /// Answers queries on one map. Every call may come from any thread at any time: searches run side by side, and an
@@ -151,7 +176,11 @@ class Pathfinder {
   void route(const Query& query, Answer& answer) const;
   /// In order, on `jobs` threads, or else on those of `Options::jobs`.
   [[nodiscard]] std::vector<Answer> routes(const std::vector<Query>& queries, unsigned jobs = 0) const;
+  /// A field that was asked for lately is repaired, and not made anew.
   [[nodiscard]] Field field(const FieldQuery& query) const;
+  /// These check the query, and leave all the work to `Search::advance`.
+  [[nodiscard]] Search<Answer> begin(const Query& query) const;
+  [[nodiscard]] Search<Field> begin(const FieldQuery& query) const;
   /// On the threads of `Options::jobs`.
   [[nodiscard]] CostMatrix matrix(const MatrixQuery& query) const;
   /// Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route.
@@ -175,7 +204,7 @@ class Pathfinder {
 
  private:
   friend Inside;
-  std::unique_ptr<Engines> engines_;
+  std::shared_ptr<Engines> engines_;
 };
 
 }  // namespace gridpath

@@ -62,6 +62,9 @@ struct Query {
 
   /// Fill in `Answer::trace`.
   bool trace = false;
+
+  /// For each goal, a cost that is added for ending there. It may be negative.
+  std::vector<double> goal_costs{};
 };
 
 enum class Status : uint8_t { kFound, kNoPath, kStartBlocked, kGoalBlocked, kPartial, kBudget };
@@ -188,6 +191,9 @@ struct FieldQuery {
   std::optional<int> unit_size{};
   std::map<double, double> terrain{};
   std::vector<Cell> avoid{};
+
+  /// For each goal, or each cell of `from`, a cost to begin with. It may be negative.
+  std::vector<double> goal_costs{};
 };
 
 /// The cost from each of some cells to each of some others.
@@ -210,7 +216,7 @@ struct CostMatrix {
   size_t rows = 0;
   size_t cols = 0;
   std::vector<double> cost{};
-  /// "dijkstra" or "ch".
+  /// "sweep", "ch" or, with turn costs, "dijkstra".
   std::string_view algo{};
   /// With any preparation.
   double search_us = 0;

@@ -46,6 +46,31 @@ unsigned features_of(const Query& query) {
   return (has_goal_set ? kGoalSets : 0U) | (query.max_expanded || query.timeout ? kBudgets : 0U);
 }
 
+void check_goal_cost(std::string_view option, std::string_view text) {
+  read_number(option, text, -kLargestAmount, kLargestAmount);
+}
+
+void check_goal_costs(std::span<const double> costs, size_t goals, double within, const Grid& grid) {
+  if (costs.empty()) return;
+  const Facts facts{{"option", "goal_costs"}};
+  if (costs.size() != goals) {
+    throw Error(Code::kBadValue,
+                phrase("`goal_costs` has {} for {}; give one for each, in their order", counted(costs.size(), "cost"),
+                       counted(goals, "goal")),
+                facts);
+  }
+  for (const double cost : costs) {
+    if (!(std::abs(cost) <= kLargestAmount)) check_goal_cost("goal_costs", fmt::format("{}", cost));
+  }
+  const double square = std::min(std::pow(2 * std::floor(within) + 1, 2), static_cast<double>(grid.cells()));
+  if (within >= 1 && square * static_cast<double>(goals) > 2e7) {
+    throw Error(
+        Code::kOverLimit,
+        phrase("`goal_costs` is over the limit of 20,000,000 cells in the squares around its goals; lower `within`"),
+        facts);
+  }
+}
+
 void check_query(const Query& query, const FittedMap& map) {
   const Grid& grid = map.grid();
   if (query.goals.empty())
@@ -54,6 +79,7 @@ void check_query(const Query& query, const FittedMap& map) {
   require_all_on_map(query.goals, grid, "goal");
   require_all_on_map(query.via, grid, "via point");
   require_amount("within", query.within);
+  check_goal_costs(query.goal_costs, query.goals.size(), query.within, grid);
   require_amount("timeout", query.timeout.value_or(0));
   if (!query.heading.empty()) read_choice("heading", query.heading, kDirectionNames);
   if (!query.goal_heading.empty()) read_choice("goal_heading", query.goal_heading, kDirectionNames);

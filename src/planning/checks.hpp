@@ -22,6 +22,10 @@ unsigned features_of(const Query& query);
 
 /// Its points and values, each by itself.
 void check_query(const Query& query, const FittedMap& map);
+void check_goal_cost(std::string_view option, std::string_view text);
+/// There is one for each goal, or none.
+void check_goal_costs(std::span<const double> costs, size_t goals, double within, const Grid& grid);
+
 void check_matrix_size(size_t sources, size_t targets);
 void check_agent_count(size_t agents);
 

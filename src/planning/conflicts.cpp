@@ -1,5 +1,7 @@
 #include "planning/conflicts.hpp"
 
+#include "planning/options.hpp"
+#include "planning/query_options.hpp"
 #include "planning/route/stages.hpp"
 
 namespace gridpath {
@@ -51,6 +53,20 @@ template <std::string Query::*kHeading>
 std::string missing_step(const Asked& asked) {
   return fmt::format("{} {}", asked.route->*kHeading,
                      shape_of(asked).is_hex() ? "between these hexagons" : phrase("with `moves=4`"));
+}
+
+bool is_left_to_sweeps(const Options& options) {
+  std::vector<Notice> ignored;
+  const SolverChoice choice = resolve(solver_of(options, ignored), rules_of(options), ignored);
+  return (choice.solver->supports & kGoalCosts) != 0 && choice.tuning.heuristic != Heuristic::kLandmarks;
+}
+
+/// Budgets, records of the search, and work that cannot be paused.
+std::string unfit_for_slices(const Asked& asked) {
+  for (const char* name : {"max_expanded", "timeout", "keep_expanded", "trace", "explain", "any_order", "all_goals"}) {
+    if (find_option(query_options<Query>(), name).is_given(*asked.route)) return phrase("`{}`", name);
+  }
+  return "";
 }
 
 using A = const Asked&;
@@ -107,6 +123,20 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "`goal_heading` changes nothing without `turn_cost`"},
     {kAnyRoute, kWarn, "goal_heading", is_no_step<&Query::goal_heading>,
      "no step goes {}, so `goal_heading` costs every route a turn", missing_step<&Query::goal_heading>},
+
+    {kForRoute, kRefuse, "goal_costs", [](A a) { return a.route->all_goals && !a.route->goal_costs.empty(); },
+     "`goal_costs` choose between goals, and `all_goals` visits them all; drop one of the two"},
+    {kForRoute, kRefuse, "goal_costs",
+     [](A a) { return a.route->any_order && a.route->via.size() > 1 && !a.route->goal_costs.empty(); },
+     "`goal_costs` do not support `any_order`; give the via points in their order"},
+
+    {kForSlices, kRefuse, "algo", [](A a) { return !is_left_to_sweeps(a.options); },
+     "a search in slices is a sweep with nothing prepared, and this pathfinder has other settings; use one with "
+     "`algo=auto`"},
+    {kForSlices, kRefuse, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
+     "a search in slices does not support `turn_cost`; ask for the route at once, with a `timeout`"},
+    {kForSlices, kRefuse, "", [](A a) { return !unfit_for_slices(a).empty(); },
+     "a search in slices does not support {}; drop it, or ask for the route at once", unfit_for_slices},
 
     {kForField, Code::kBadValue, "from",
      [](A a) { return !a.field->from.empty() && (!a.field->goals.empty() || a.field->within > 0); },

@@ -13,6 +13,9 @@ enum Question : unsigned {
   kForJudge = 1U << 2,
   kForField = 1U << 3,
   kForAgents = 1U << 4,
+  kForMatrix = 1U << 5,
+  /// Beside `kForRoute`, for one that is spread over many calls.
+  kForSlices = 1U << 6,
 };
 
 /// What is asked, on which map. Only the question's own query is there.

@@ -1,71 +1,88 @@
 #include "planning/cost_field.hpp"
 
-#include "search/goal_set.hpp"
-#include "support/stopwatch.hpp"
-
 namespace gridpath {
-namespace {
 
-FloodTree flood_from(const World& world, const Leg& ends, Flow flow, double max_cost, double& search_us) {
-  const Stopwatch clock;
-  std::vector<Cell> roots;
-  GoalSet(ends, world).for_each_open_cell([&](Cell cell) { roots.push_back(cell); });
-  FloodTree tree = Flooder(world, Pricing::of(world).get(), flow).spread(roots, max_cost);
-  search_us = clock.microseconds();
-  return tree;
+CostField::CostField(Sweep& sweep, std::shared_ptr<const Leg> ends, double max_cost)
+    : tiles_(sweep.snapshot()),
+      far_parents_(sweep.far_parents()),
+      ends_(std::move(ends)),
+      least_cost_(least_goal_cost(*ends_)),
+      max_cost_(max_cost) {}
+
+void CostField::write_costs(double* costs) const {
+  const Tiling& tiling = tiles_.tiling();
+  for (uint32_t number = 0; number < tiling.count(); ++number) {
+    const Window part = tiling.own_part(tiling.window(number));
+    const Tile* const tile = tiles_.find(number);
+    for (int row = 0; row < part.rows; ++row) {
+      double* const line = costs + index(part.cell(row, 0));
+      for (int col = 0; col < part.cols; ++col)
+        line[col] = tile != nullptr ? true_cost(tile->g.at(row, col)) : kUnreachable;
+    }
+  }
 }
 
-}  // namespace
+/// A straight step comes first, so that of the many equal routes over open ground the field takes one that turns once.
+Direction CostField::way_to_near_parent(Cell cell) const {
+  unsigned parents = 0;
+  tiles_.tiling().for_each_place(
+      cell, [&](Tiling::Place place) { parents |= tiles_.find(place.tile)->parents[place.row][place.col]; });
+  return parents == 0 ? kNoDirection : *DirectionsIn(parents);
+}
 
-CostField::CostField(const World& world, const Leg& ends, Flow flow, double max_cost)
-    : geometry_(world.geometry()),
-      goals_(ends.goals),
-      rows_(world.grid().rows()),
-      cols_(world.grid().cols()),
-      max_cost_(max_cost * (1 + 1e-9)),
-      tree_(flood_from(world, ends, flow, max_cost_, search_us_)) {}
-
-double CostField::cost(Cell cell) const {
-  return with_nodes([&](const auto& nodes) {
-    const double cost = static_cast<double>(nodes.g(index(cell))) * tree_.unit;
-    return nodes.seen(index(cell)) && cost <= max_cost_ ? cost : kUnreachable;
-  });
+const FarParent* CostField::far_parent(Cell cell) const {
+  const auto found = far_parents_.find(bits_of(cell));
+  return found != far_parents_.end() && found->second.g == tiles_.cost(cell) ? &found->second : nullptr;
 }
 
 std::optional<Cell> CostField::next(Cell cell) const {
-  if (const auto* const with_links = std::get_if<WorldTree>(&tree_.nodes)) return with_links->parent(cell);
-  return way(cell) == kNoDirection ? std::nullopt : std::optional(moved(cell, way(cell)));
+  if (const Direction near = way_to_near_parent(cell); near != kNoDirection) return moved(cell, near);
+  const FarParent* const far = far_parent(cell);
+  return far != nullptr ? std::optional(far->cell) : std::nullopt;
+}
+
+Direction CostField::way(Cell cell) const {
+  if (const Direction near = way_to_near_parent(cell); near != kNoDirection)
+    return geometry().is_hex() ? geometry().direction_to(cell, moved(cell, near)) : near;
+  const FarParent* const far = far_parent(cell);
+  return far != nullptr ? far->way : kNoDirection;
 }
 
 size_t CostField::goal(Cell cell) const {
-  if (goals_.size() == 1) return 0;
+  if (ends_->goals.size() == 1) return 0;
   std::call_once(goals_found_, [&] { find_goals(); });
   return goal_at_[index(cell)] - 1;
 }
 
 void CostField::find_goals() const {
-  goal_at_ = ZeroedArray<uint32_t>(index({rows_, cols_}));
-  for (size_t goal = goals_.size(); goal-- > 0;) goal_at_[index(goals_[goal])] = static_cast<uint32_t>(goal + 1);
-  const auto nearest_goal = [&](Cell root) {
-    const auto distance = [&](Cell goal) { return geometry_.squared_distance(root, goal); };
-    return static_cast<uint32_t>(std::ranges::min_element(goals_, {}, distance) - goals_.begin() + 1);
-  };
-  std::vector<size_t> trail;
-  for (int row = 0; row < rows_; ++row) {
-    for (int col = 0; col < cols_; ++col) {
-      Cell at(row, col);
-      if (cost(at) == kUnreachable) continue;
-      for (; goal_at_[index(at)] == 0 && way(at) != kNoDirection; at = *next(at)) trail.push_back(index(at));
-      if (goal_at_[index(at)] == 0) goal_at_[index(at)] = nearest_goal(at);
-      for (const size_t passed : trail) goal_at_[passed] = goal_at_[index(at)];
-      trail.clear();
-    }
+  goal_at_ = ZeroedArray<uint32_t>(index({rows(), 0}));
+  for (size_t goal = ends_->goals.size(); goal-- > 0;) {
+    const Cell cell = ends_->goals[goal];
+    if (tiles_.cost(cell) == ends_->cost_of_goal(goal) - least_cost_ && !next(cell))
+      goal_at_[index(cell)] = static_cast<uint32_t>(goal + 1);
   }
+  std::vector<size_t> trail;
+  for_each_reached([&](Cell at, double /*cost*/) {
+    for (std::optional<Cell> onward; goal_at_[index(at)] == 0 && (onward = next(at)); at = *onward)
+      trail.push_back(index(at));
+    if (goal_at_[index(at)] == 0) goal_at_[index(at)] = static_cast<uint32_t>(goal_at(at, *ends_, geometry()) + 1);
+    for (const size_t passed : trail) goal_at_[passed] = goal_at_[index(at)];
+    trail.clear();
+  });
 }
 
-Direction CostField::way(Cell cell) const {
-  const Direction arrival = with_nodes([&](const auto& nodes) { return nodes.arrival(index(cell)); });
-  return arrival >= kNoDirection ? arrival : opposite(arrival);
+size_t CostField::reached() const {
+  size_t count = 0;
+  for_each_reached([&](Cell /*cell*/, double /*cost*/) { ++count; });
+  return count;
+}
+
+std::pair<double, double> CostField::cost_range() const {
+  std::pair range(0.0, 0.0);
+  for_each_reached([&](Cell /*cell*/, double cost) {
+    range = {std::min(range.first, cost), std::max(range.second, cost)};
+  });
+  return range;
 }
 
 }  // namespace gridpath

@@ -3,7 +3,7 @@
 #include "gridpath/gridpath.hpp"
 
 #include "grid/grid_builder.hpp"
-#include "planning/asks/asks.hpp"
+#include "planning/asks/in_slices.hpp"
 #include "planning/checks.hpp"
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
@@ -122,7 +122,34 @@ std::optional<size_t> Field::goal(Cell cell) const {
 }
 
 size_t Field::reached() const { return Inside::of(*this).reached(); }
-double Field::search_us() const { return Inside::of(*this).search_us(); }
+
+std::vector<ReachedCell> Field::cells() const {
+  std::vector<ReachedCell> cells;
+  Inside::of(*this).for_each_reached([&](Cell cell, double cost) { cells.push_back({cell, cost}); });
+  std::ranges::sort(cells, {}, &ReachedCell::cell);
+  return cells;
+}
+
+template <>
+struct Search<Answer>::State : RouteInSlices {
+  std::shared_ptr<Engines> engines;
+};
+
+template <>
+struct Search<Field>::State : FieldInSlices {
+  std::shared_ptr<Engines> engines;
+};
+
+template <class Result>
+std::optional<Result> Search<Result>::advance(double milliseconds) {
+  const Stopwatch clock;
+  require_amount("milliseconds", milliseconds);
+  State& state = unless_moved(state_, "Search");
+  return state.advance({*state.engines, state.query()}, [&] { return clock.microseconds() >= milliseconds * 1e3; });
+}
+
+template class Search<Answer>;
+template class Search<Field>;
 
 double CostMatrix::operator()(size_t source, size_t target) const {
   if (source < rows && target < cols && cost.size() == rows * cols) return cost[source * cols + target];
@@ -131,7 +158,7 @@ double CostMatrix::operator()(size_t source, size_t target) const {
 }
 
 Pathfinder::Pathfinder(Map map, const Options& options)
-    : engines_(std::make_unique<Engines>(Inside::take(std::move(map)), options)) {}
+    : engines_(std::make_shared<Engines>(Inside::take(std::move(map)), options)) {}
 Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
@@ -166,6 +193,16 @@ std::vector<Answer> Pathfinder::routes(const std::vector<Query>& queries, unsign
 }
 
 Field Pathfinder::field(const FieldQuery& query) const { return ask_field({Inside::of(*this), query}, query); }
+
+Search<Answer> Pathfinder::begin(const Query& query) const {
+  using State = Search<Answer>::State;
+  return Search<Answer>(std::make_shared<State>(State{{{Inside::of(*this), query}, query}, engines_}));
+}
+
+Search<Field> Pathfinder::begin(const FieldQuery& query) const {
+  using State = Search<Field>::State;
+  return Search<Field>(std::make_shared<State>(State{{{Inside::of(*this), query}, query}, engines_}));
+}
 
 CostMatrix Pathfinder::matrix(const MatrixQuery& query) const { return ask_matrix({Inside::of(*this), query}, query); }
 

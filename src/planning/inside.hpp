@@ -10,8 +10,8 @@ namespace gridpath {
 struct Inside {
   static Map map(std::shared_ptr<MapData> data) { return Map(std::move(data)); }
   static Map map(MapData data) { return Map(std::make_shared<MapData>(std::move(data))); }
-  static Field field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings) {
-    return {std::move(costs), std::move(warnings)};
+  static Field field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings, double search_us) {
+    return {std::move(costs), std::move(warnings), search_us};
   }
 
   static std::vector<Notice>& warnings(Field& field) { return field.warnings_; }

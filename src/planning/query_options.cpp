@@ -1,6 +1,7 @@
 #include "planning/query_options.hpp"
 
 #include "agents/agents.hpp"
+#include "planning/checks.hpp"
 #include "planning/options.hpp"
 
 namespace gridpath {
@@ -45,6 +46,8 @@ const OptionTable<Query>& query_options() {
           .with(kJudged, "via point"),
       Row("within", &Query::within, "N", "stop within this straight-line distance of a goal", {}, check_amount)
           .with(kJudged | kDistance),
+      Row("goal_costs", &Query::goal_costs, "LIST", "a cost for ending at each goal, such as 10,0,-2.5", {},
+          check_goal_cost),
       Row("nearest", &Query::nearest, "", "if the goal cannot be reached, go as near to it as possible").with(kJudged),
       Row("explain", &Query::explain, "", "say why there is no route, or why it costs more than the optimum"),
       Row("smooth", &Query::smooth, "", "add waypoints that run at any angle"),
@@ -75,6 +78,8 @@ const OptionTable<FieldQuery>& query_options() {
       Row("goal", &FieldQuery::goals, kRowCol, "instead of the map's G; may be repeated").with(0, "goal"),
       Row("within", &FieldQuery::within, "N", "stop within this straight-line distance of a goal", {}, check_limit)
           .with(kDistance),
+      Row("goal_costs", &FieldQuery::goal_costs, "LIST", "a cost to begin with for each goal, such as 10,0,-2.5", {},
+          check_goal_cost),
       Row("from", &FieldQuery::from, kRowCol, "the costs outward from this cell, instead of to a goal; may be repeated")
           .with(0, "source"),
       Row("max_cost", &FieldQuery::max_cost, "C", "leave out cells that cost more, as for a unit's movement range", {},

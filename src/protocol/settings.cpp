@@ -66,7 +66,8 @@ AnyQuery make_query(const Query& defaults, std::span<const Setting> settings, co
   const bool is_outward = from != nullptr && !from->points.empty();
   AnyQuery query;
   for (const OptionRow<Query>& given : query_options<Query>()) {
-    if (!given.is_given(defaults) || (is_outward && given.name == "goal")) continue;
+    if (!given.is_given(defaults) || (is_outward && given.name.starts_with("goal") && given.name != "goal_heading"))
+      continue;
     if (is_outward && given.name == "within") {
       warnings.push_back(does_not_apply(given.name, "a field that counts outward"));
     } else if (const auto* const own = option_named(query_options<AnyQuery>(), given.name)) {

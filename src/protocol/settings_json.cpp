@@ -26,6 +26,15 @@ std::string terrain_text(const Json& object) {
 /// As it would be typed after a flag.
 std::string text_in(const Json& value, const Option& option) {
   if (option.type == Option::kCosts) return terrain_text(value);
+  if (option.type == Option::kNumbers) {
+    std::string text;
+    for (const Json& number : value) {
+      if (!number.is_number() || value.is_object())
+        throw bad_key(option.name, "a list of numbers, such as [10, 0, -2.5]");
+      text += fmt::format("{}{}", text.empty() ? "" : ",", number.get<double>());
+    }
+    return text;
+  }
   if (option.type == Option::kSwitch) {
     if (!value.is_boolean()) throw bad_key(option.name, "true or false");
     return std::string(kNoYes[value.get<bool>() ? 1 : 0]);

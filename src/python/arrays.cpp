@@ -35,13 +35,6 @@ void for_each_cell(int rows, int cols, Visit visit) {
   }
 }
 
-template <class Cells>
-nb::object costs_by_rows(const Cells& cells, const Geometry& geometry) {
-  return new_array<double>(shape_of(geometry), [&](double* out) {
-    for_each_cell(cells.rows(), cells.cols(), [&](Cell cell) { *out++ = cells.cost(cell); });
-  });
-}
-
 double cost_of(double number, Cell cell) try {
   return std::isnan(number) ? kWall : checked_cost(number, cell);
 } catch (const Error& error) {
@@ -113,9 +106,14 @@ nb::tuple index_of(Cell cell, const Geometry& geometry) {
                              : nb::make_tuple(cell.row(), cell.col());
 }
 
-nb::object array_of_costs(const Grid& grid) { return costs_by_rows(grid, Geometry(grid)); }
+nb::object array_of_costs(const Grid& grid) {
+  return new_array<double>(shape_of(Geometry(grid)), [&](double* out) {
+    for_each_cell(grid.rows(), grid.cols(), [&](Cell cell) { *out++ = grid.cost(cell); });
+  });
+}
+
 nb::object array_of_costs(const Field& field, const Geometry& geometry) {
-  return costs_by_rows(Inside::of(field), geometry);
+  return new_array<double>(shape_of(geometry), [&](double* out) { Inside::of(field).write_costs(out); });
 }
 
 nb::object array_of_costs(const CostMatrix& matrix) {

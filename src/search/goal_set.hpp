@@ -16,6 +16,8 @@ class GoalSet {
   GoalSet(const Leg& leg, const World& world) : GoalSet(leg, world.grid(), world.geometry()) {}
 
   [[nodiscard]] std::span<const Cell> goals() const { return goals_; }
+  /// Of a goal, less `least_goal_cost`.
+  [[nodiscard]] double cost(size_t goal) const { return leg_.cost_of_goal(goal) - least_cost_; }
   [[nodiscard]] double within() const { return within_; }
   [[nodiscard]] bool is_one_cell() const { return single_; }
 
@@ -27,15 +29,20 @@ class GoalSet {
   [[nodiscard]] const Discs& along_rows() const { return rows_; }
   [[nodiscard]] Discs along_columns() const { return {goals_, squared_reach_, grid_, Discs::kColumns}; }
 
-  /// Whether `test` holds for any open cell of the set.
+  /// Whether `test` holds for any cell of the set, which it asks row by row.
   template <class Test>
-  [[nodiscard]] bool any_open_cell(Test test) const {
+  [[nodiscard]] bool any_cell(Test test) const {
     for (const auto [row, first, last] : rows_.runs()) {
       for (int col = first; col <= last; ++col) {
-        if (grid_.open(row, col) && test(Cell(row, col))) return true;
+        if (test(Cell(row, col))) return true;
       }
     }
-    return single_ && grid_.open(first_) && test(first_);
+    return single_ && test(first_);
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any_open_cell(Test test) const {
+    return any_cell([&](Cell cell) { return grid_.open(cell) && test(cell); });
   }
 
   template <class Visit>
@@ -50,6 +57,8 @@ class GoalSet {
   GoalSet(const Leg& leg, const Grid& grid, const Geometry& geometry);
 
   const Grid& grid_;
+  const Leg& leg_;
+  double least_cost_;
   std::span<const Cell> goals_;
   double within_;
   bool single_;
@@ -57,6 +66,23 @@ class GoalSet {
   uint64_t squared_reach_;
   Discs rows_;
 };
+
+/// A cell, and what it costs to begin or end there.
+struct PricedCell {
+  friend auto operator<=>(const PricedCell&, const PricedCell&) = default;
+  Cell cell;
+  double cost = 0;
+};
+
+/// What is taken off every goal's cost, so that none is negative.
+double least_goal_cost(const Leg& leg);
+/// Every cell of the goal set, open or not, in order, with the least cost of a goal that it is near, less that amount.
+std::vector<PricedCell> priced_goal_set(const Leg& leg, const World& world);
+/// Infinity for a cell that is not among them.
+double cost_among(std::span<const PricedCell> in_order, Cell cell);
+
+/// The goal for a route that ends here: of those that are near enough the cheapest, and then the nearest.
+size_t goal_at(Cell end, const Leg& leg, const Geometry& geometry);
 
 /// Whether a route joins the start, every via point and some cell of the goal set. True may be wrong if it took more
 /// than `most` components to find out.

@@ -25,9 +25,6 @@ class GridExpander {
         steps_(steps),
         nodes_(nodes) {}
 
-  /// Searches with other masks of open neighbours, which can fence a search in.
-  void use_neighbours(const uint8_t* neighbours) { neighbours_ = neighbours; }
-
   /// Makes a root of the search.
   Node plant(Cell cell) {
     assert(grid_.open(cell));

@@ -40,8 +40,10 @@ struct Leg {
     assert(number <= via.size());
     const Cell from = number == 0 ? start : via[number - 1];
     if (number < via.size()) return {.start = from, .goals = {via[number]}, .budget = left};
-    return {.start = from, .goals = goals, .within = within, .budget = left};
+    return {.start = from, .goals = goals, .within = within, .budget = left, .goal_costs = goal_costs};
   }
+
+  [[nodiscard]] double cost_of_goal(size_t goal) const { return goal_costs.empty() ? 0 : goal_costs[goal]; }
 
   Cell start{0, 0};
   std::vector<Cell> goals{};
@@ -50,6 +52,8 @@ struct Leg {
   std::vector<Cell> via{};
   Headings headings{};
   Budget budget{};
+  /// What it costs to end at each goal, or none. Only a solver with `kGoalCosts` gets these.
+  std::vector<double> goal_costs{};
 };
 
 struct Counts {

@@ -15,7 +15,7 @@ class Pricing {
  public:
   Pricing(const Grid& grid, const Rules& rules) : grid_(&grid), rules_(rules) { price(); }
 
-  /// Null unless the world is plain, which is how floods and `ch` tell the two apart.
+  /// Null unless the world is plain.
   static std::unique_ptr<const Pricing> of(const World& world);
 
   void follow_edit(Cell cell) {

@@ -49,6 +49,8 @@ struct Trace {
   void add_to_g(double cost, bool first_leg_only);
 
   std::vector<Cell> expanded;
+  /// Of a sweep: how many cells had been expanded when each visit to a tile began.
+  std::vector<uint32_t> visits;
   /// Of a route with via points: where each leg ends, and what it costs.
   std::vector<std::pair<Cell, double>> stops;
 

@@ -15,13 +15,23 @@ WorldEstimate::WorldEstimate(const World& world)
       geometry_(world.geometry()),
       metric_{{1.0 * geometry_.period().x, 1.0 * geometry_.period().y},
               {geometry_.weights().x / 4.0, geometry_.weights().y / 4.0}},
-      tile_rows_((geometry_.rows + kTileSide - 1) / kTileSide),
-      tile_cols_((geometry_.cols + kTileSide - 1) / kTileSide),
+      tile_rows_((geometry_.rows + kSide - 1) / kSide),
+      tile_cols_((geometry_.cols + kSide - 1) / kSide),
       tiles_(geometry_.floors * tile_rows_ * tile_cols_) {
   for (uint32_t at = 0; at < Values().size(); ++at) {
-    const Spot spot = geometry_.spot(at / kTileSide, at % kTileSide);
+    const Spot spot = geometry_.spot(at / kSide, at % kSide);
     in_tile_[0][at] = spot.x - geometry_.spot(0, 0).x;
     in_tile_[1][at] = spot.y - geometry_.spot(0, 0).y;
+  }
+  for (const int down : {0, 1}) {
+    for (const int first : {0, 1}) {
+      auto& offsets = in_line_[down][is_shifted(geometry_.hex, first, first) ? 1 : 0];
+      for (int at = 0; at < std::ssize(offsets[0]); ++at) {
+        const Spot spot = geometry_.spot(first + at * down, first + at * (1 - down));
+        offsets[0][at] = spot.x - geometry_.spot(first, first).x;
+        offsets[1][at] = spot.y - geometry_.spot(first, first).y;
+      }
+    }
   }
 }
 
@@ -97,13 +107,13 @@ void WorldEstimate::aim_at_goals(const GoalSet& goals) {
                        ? 1
                        : static_cast<int>(std::sqrt(static_cast<double>(world_.grid().cells()) / kMostAims)) + 1;
   std::map<std::array<int, 3>, size_t> by_block;
-  for (const Cell goal : goals.goals()) {
-    const Aim aim = aim_at(goal, -disc);
+  for (size_t goal = 0; goal < goals.goals().size(); ++goal) {
+    const Aim aim = aim_at(goals.goals()[goal], goals.cost(goal) - disc);
     const size_t first =
         side == 1 ? aims_.size()
                   : by_block.try_emplace({aim.floor, aim.spot.y / side, aim.spot.x / side}, aims_.size()).first->second;
     if (first == aims_.size()) aims_.push_back(aim);
-    aims_[first].rest = std::min(aims_[first].rest, -disc - distance(aim.spot, aims_[first].spot));
+    aims_[first].rest = std::min(aims_[first].rest, aim.rest - distance(aim.spot, aims_[first].spot));
   }
 }
 
@@ -136,37 +146,46 @@ void WorldEstimate::aim_at_links(std::span<const Links::Arc> arcs, Rounding roun
   }
 }
 
-[[gnu::noinline]] uint32_t WorldEstimate::work_out_tile(Cell cell) {
-  constexpr int kSide = kTileSide;
-  const int top = geometry_.row_of(cell) / kSide * kSide;
-  const int left = cell.col() / kSide * kSide;
-  const Aim middle{geometry_.spot(top + kSide / 2, left + kSide / 2), aim_at(cell, 0).floor, 0};
+/// For a block of cells on one floor, which lie so far across and down from its first.
+template <size_t kCount>
+void WorldEstimate::work_out(Cell first, int rows, int cols, const std::array<std::array<double, kCount>, 2>& offsets,
+                             std::array<double, kCount>& values) const {
+  const Aim corner = aim_at(first, 0);
+  const Spot middle = geometry_.spot(geometry_.row_of(first) + rows / 2, first.col() + cols / 2);
   const auto from_middle = [&](const Aim& aim) {
-    return aim.floor == middle.floor ? distance(middle.spot, aim.spot) + aim.rest : HUGE_VAL;
+    return aim.floor == corner.floor ? distance(middle, aim.spot) + aim.rest : HUGE_VAL;
   };
+  const bool chooses = aims_.size() > 2;
   double least = HUGE_VAL;
-  for (const Aim& aim : aims_) least = std::min(least, from_middle(aim));
-  // No cell of the tile is further from its middle than half a side along each axis, and half a hexagon.
-  const double reach = geometry_.is_hex()
-                           ? metric_.pace * (kSide * 0.75 + 1)
-                           : (metric_.slopes[0] + (euclidean_ ? metric_.pace : metric_.slopes[1])) * kSide / 2;
-  // Every tile begins on an even row and column, so its spots lie alike.
-  const Spot corner = geometry_.spot(top, left);
-  Values values;
-  values.fill(HUGE_VAL);
+  for (const Aim& aim : std::span(aims_).first(chooses ? aims_.size() : 0)) least = std::min(least, from_middle(aim));
+  // No cell is further from the middle than half a side along each axis, and half a hexagon.
+  const double reach = std::max(metric_.pace, metric_.slopes[0]) * (0.5 * (rows + cols) + 1);
+  std::array<double, kCount> lowest;
+  lowest.fill(HUGE_VAL);
   for (const Aim& aim : aims_) {
-    if (aim.floor != middle.floor || from_middle(aim) > least + 2 * reach) continue;
+    if (aim.floor != corner.floor || (chooses && from_middle(aim) > least + 2 * reach)) continue;
     const auto lower_to_aim = [&, metric = metric_]<bool kEuclidean>(std::bool_constant<kEuclidean>) {
-      const double across = corner.x - aim.spot.x;
-      const double down = corner.y - aim.spot.y;
-      for (size_t at = 0; at < values.size(); ++at) {
-        const double way = metric.measure<kEuclidean>(across + in_tile_[0][at], down + in_tile_[1][at]);
-        values[at] = std::min(values[at], std::max(way + aim.rest, 0.0));
+      const double across = corner.spot.x - aim.spot.x;
+      const double down = corner.spot.y - aim.spot.y;
+      for (size_t at = 0; at < kCount; ++at) {
+        const double way = metric.measure<kEuclidean>(across + offsets[0][at], down + offsets[1][at]);
+        lowest[at] = std::min(lowest[at], std::max(way + aim.rest, 0.0));
       }
     };
     euclidean_ ? lower_to_aim(std::true_type{}) : lower_to_aim(std::false_type{});
   }
-  values_.push_back(values);
+  values = lowest;
+}
+
+void WorldEstimate::along(Cell first, Direction direction, std::array<double, 16>& values) const {
+  const bool is_row = direction == kEast;
+  work_out(first, is_row ? 1 : 16, is_row ? 16 : 1, in_line_[is_row ? 0 : 1][world_.site_of(first).shifted], values);
+}
+
+/// Every tile begins on an even row and column, so its spots lie alike.
+[[gnu::noinline]] uint32_t WorldEstimate::work_out_tile(Cell cell) {
+  const int row = geometry_.row_of(cell);
+  work_out({cell.row() - row % kSide, cell.col() - cell.col() % kSide}, kSide, kSide, in_tile_, values_.emplace_back());
   return static_cast<uint32_t>(values_.size() - 1);
 }
 

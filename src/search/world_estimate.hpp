@@ -25,16 +25,19 @@ class WorldEstimate {
     const uint32_t row = geometry_.row_of(cell);
     const uint32_t col = cell.col();
     const size_t floor = geometry_.floor_of(cell);
-    Tile& tile = tiles_[(floor * tile_rows_ + row / kTileSide) * tile_cols_ + col / kTileSide];
+    Tile& tile = tiles_[(floor * tile_rows_ + row / kSide) * tile_cols_ + col / kSide];
     if (tile.search != search_) [[unlikely]] {
       tile = {search_, work_out_tile(cell)};
     }
-    return values_[tile.number][row % kTileSide * kTileSide + col % kTileSide];
+    return values_[tile.number][row % kSide * kSide + col % kSide];
   }
 
+  /// For the 16 cells from `first` on toward the east or the south, of which those off the map get any number.
+  void along(Cell first, Direction direction, std::array<double, 16>& values) const;
+
  private:
-  static constexpr uint32_t kTileSide = 8;
-  using Values = std::array<double, size_t{kTileSide} * kTileSide>;
+  static constexpr uint32_t kSide = 8;
+  using Values = std::array<double, size_t{kSide} * kSide>;
 
   struct Aim {
     Spot spot;
@@ -78,6 +81,9 @@ class WorldEstimate {
   std::vector<Links::Arc> choose_links(Heuristic heuristic, Rounding rounding);
   void aim_at_goals(const GoalSet& goals);
   void aim_at_links(std::span<const Links::Arc> arcs, Rounding rounding);
+  template <size_t kCount>
+  void work_out(Cell first, int rows, int cols, const std::array<std::array<double, kCount>, 2>& offsets,
+                std::array<double, kCount>& values) const;
   uint32_t work_out_tile(Cell cell);
 
   const World& world_;
@@ -85,6 +91,8 @@ class WorldEstimate {
   PlaneMetric metric_;
   /// How far across and down each cell of a tile is from its first.
   std::array<Values, 2> in_tile_{};
+  /// The same along a row and down a column, from a cell that is not shifted and from one that is.
+  std::array<std::array<std::array<std::array<double, 16>, 2>, 2>, 2> in_line_{};
   size_t tile_rows_;
   size_t tile_cols_;
   ZeroedArray<Tile> tiles_;

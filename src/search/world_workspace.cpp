@@ -1,16 +1,8 @@
 #include "search/world_workspace.hpp"
 
-#include "search/best_first.hpp"
-#include "search/heuristics.hpp"
 #include "search/successor_table.hpp"
 
 namespace gridpath {
-
-std::optional<Cell> WorldTree::parent(Cell cell) const {
-  const Direction arrival = nodes.arrival(Grid::index(cell.row(), cell.col(), geometry.cols));
-  if (arrival == kNoDirection) return std::nullopt;
-  return arrival == kByLink ? link_parents.at(bits_of(cell)) : geometry.neighbour(cell, opposite(arrival));
-}
 
 [[gnu::noinline]] void WorldExpander::note_link(Cell from, Cell to) { tree_.link_parents[bits_of(to)] = from; }
 
@@ -19,16 +11,17 @@ void WorldExpander::trace_route(Node last, Solution& solution) const {
   for (Cell at = cell(last);;) {
     const Direction arrival = tree_.nodes.arrival(grid_.index(solution.route.emplace_back(at)));
     if (arrival == kNoDirection) break;
-    at = arrival == kByLink ? *tree_.parent(at) : world_.neighbour(at, world_.site_of(at), opposite(arrival));
+    at = arrival == kByLink ? tree_.link_parents.at(bits_of(at))
+                            : world_.neighbour(at, world_.site_of(at), opposite(arrival));
   }
   std::ranges::reverse(solution.route);
 }
 
-WorldExpander WorldWorkspace::expander(Flow flow, Order order, Rounding rounding, bool reopen) {
-  const std::tuple setting(flow, order, world_.grid().uniform());
-  if (std::exchange(onward_is_for_, setting) != setting) find_onward_moves(flow, order);
+WorldExpander WorldWorkspace::expander(Order order, Rounding rounding, bool reopen) {
+  const std::pair setting(order, world_.grid().uniform());
+  if (std::exchange(onward_is_for_, setting) != setting) find_onward_moves(order);
   tree_.nodes.reset(0, reopen);
-  return {world_, flow, onward_, rounding, tree_};
+  return {world_, onward_, rounding, tree_};
 }
 
 BandQueue& WorldWorkspace::bands(Ties ties, const Weights& weights) {
@@ -39,7 +32,7 @@ BandQueue& WorldWorkspace::bands(Ties ties, const Weights& weights) {
 
 /// As on a grid alone, a neighbour that the parent reaches at no more cost is left out. With arrows or slopes, the
 /// parent may not reach it at all.
-void WorldWorkspace::find_onward_moves(Flow flow, Order order) {
+void WorldWorkspace::find_onward_moves(Order order) {
   onward_.fill(world_.legal_moves());
   if (order == Order::kAny || world_.has_arrows() || world_.has_slopes()) return;
   if (world_.geometry().is_hex()) {
@@ -63,30 +56,11 @@ void WorldWorkspace::find_onward_moves(Flow flow, Order order) {
     return SuccessorTable({world_.rules(), way, world_.grid().uniform(), order == Order::kAtLeastCost});
   };
   // A mean is half of the cell entered and half of the cell left.
-  const SuccessorTable own = table_for(flow);
-  const SuccessorTable other =
-      world_.has_mean_costs() ? table_for(flow == Flow::kForward ? Flow::kBackward : Flow::kForward) : own;
+  const SuccessorTable own = table_for(Flow::kForward);
+  const SuccessorTable other = world_.has_mean_costs() ? table_for(Flow::kBackward) : own;
   for (const Direction arrival : kDirections) {
     for (unsigned open = 0; open < 256; ++open) onward_[arrival][0][open] = own(arrival, open) | other(arrival, open);
   }
-}
-
-uint64_t WorldWorkspace::flood(std::span<const Cell> roots, Flow flow, const std::function<bool(Cell, double)>& settle,
-                               const uint8_t* marks) {
-  WorldExpander cells = expander(flow, Order::kAtLeastCost, {});
-  BandQueue& open = bands(Ties::kDeep);
-  uint64_t settled = 0;
-  in_one_piece([&] {
-    NullObserver observer;
-    BestFirst search(cells, open, ZeroEstimate<double>{}, observer);
-    for (const Cell root : roots) search.seed(cells.plant(root));
-    search.run([&](Node node) {
-      const bool reports =
-          ++settled % kSettledPerReport == 0 || marks == nullptr || marks[world_.grid().index(cell_of(node))] != 0;
-      return reports && !settle(cell_of(node), cells.g(node));
-    });
-  });
-  return settled;
 }
 
 }  // namespace gridpath

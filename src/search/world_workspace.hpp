@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <unordered_map>
 
 #include "grid/world.hpp"
@@ -11,17 +10,8 @@
 
 namespace gridpath {
 
-/// Of the cells that are not marked, a flood reports one in this many.
-inline constexpr uint64_t kSettledPerReport = 4096;
-
 /// What a search of a world has found: each cell's g, and the cell that it was reached from.
 struct WorldTree {
-  explicit WorldTree(const World& world) : geometry(world.geometry()), nodes(world.grid().index_count()) {}
-
-  /// For a cell that has been seen. Nothing at a root.
-  [[nodiscard]] std::optional<Cell> parent(Cell cell) const;
-
-  Geometry geometry;
   CellTable<double> nodes;
   /// By a cell's bits, where its arrival is `kByLink`.
   std::unordered_map<uint32_t, Cell> link_parents;
@@ -34,17 +24,14 @@ class WorldExpander {
   /// By the direction of arrival, the moves that are worth trying.
   using Onward = std::array<World::Moves, kByLink + 1>;
 
-  WorldExpander(const World& world, Flow flow, const Onward& onward, Rounding rounding, WorldTree& tree)
+  WorldExpander(const World& world, const Onward& onward, Rounding rounding, WorldTree& tree)
       : world_(world),
         grid_(world.grid()),
-        flow_(flow),
         onward_(onward),
         rounding_(rounding),
         tree_(tree),
         is_simple_(!world.has_arrows() && !world.has_slopes()),
-        share_of_here_(world.has_mean_costs()   ? 0.5
-                       : flow == Flow::kForward ? 0
-                                                : 1),
+        share_of_here_(world.has_mean_costs() ? 0.5 : 0),
         is_even_(grid_.uniform()),
         lengths_{1, world.rules().diagonal_cost},
         even_costs_{rounding(grid_.cheapest()), rounding(grid_.cheapest() * world.rules().diagonal_cost)} {}
@@ -79,7 +66,7 @@ class WorldExpander {
       offer_step(step.cell, step.index, step.direction, counts_steps_ ? 1 : rounding_(step.cost));
     };
     const auto [shifted, on_seam] = world_.site_of(cell(node));
-    if (!is_simple_ || on_seam) return world_.for_each_step(cell(node), flow_, moves, take);
+    if (!is_simple_ || on_seam) return world_.for_each_step(cell(node), Flow::kForward, moves, take);
     const double paid_here = is_even_ ? 0 : share_of_here_ * grid_.cost_at(here);
     for (const Direction direction : DirectionsIn(moves[shifted][grid_.neighbours()[here]])) {
       const Direction way = world_.on_grid(shifted, direction);
@@ -89,7 +76,7 @@ class WorldExpander {
                    : rounding_((paid_here + (1 - share_of_here_) * grid_.cost_at(there)) * lengths_[direction >> 2]);
       offer_step(moved(cell(node), way), there, direction, cost);
     }
-    world_.for_each_link(cell(node), flow_, take);
+    world_.for_each_link(cell(node), Flow::kForward, take);
   }
 
   /// As `GridExpander::sieve`.
@@ -112,7 +99,6 @@ class WorldExpander {
 
   const World& world_;
   const Grid& grid_;
-  Flow flow_;
   const Onward& onward_;
   Rounding rounding_;
   bool counts_steps_ = false;
@@ -132,31 +118,25 @@ class WorldWorkspace {
   /// The order in which a search expands its nodes, which decides how many offers it can be spared.
   enum class Order : uint8_t { kAny, kByCost, kAtLeastCost };
 
-  explicit WorldWorkspace(const World& world) : world_(world), tree_(world) {}
+  explicit WorldWorkspace(const World& world)
+      : world_(world), tree_{CellTable<double>(world.grid().index_count()), {}} {}
 
   void warm() { tree_.nodes.warm(); }
-  [[nodiscard]] WorldTree& tree() { return tree_; }
 
   /// Starts a search.
-  WorldExpander expander(Flow flow, Order order, Rounding rounding, bool reopen = false);
+  WorldExpander expander(Order order, Rounding rounding, bool reopen = false);
   /// The open list, emptied.
   BandQueue& bands(Ties ties, const Weights& weights = {});
 
-  /// Dijkstra's algorithm with no goal. Calls `settle(cell, cost)` for each cell, cheapest first, until that returns
-  /// false. With `marks`, which are by `Grid::index`, that is for the marked cells and only now and then for another.
-  /// Returns how many were settled.
-  uint64_t flood(std::span<const Cell> roots, Flow flow, const std::function<bool(Cell, double)>& settle,
-                 const uint8_t* marks = nullptr);
-
  private:
-  void find_onward_moves(Flow flow, Order order);
+  void find_onward_moves(Order order);
 
   const World& world_;
   WorldTree tree_;
   std::unique_ptr<BandQueue> bands_;
   WorldExpander::Onward onward_{};
   /// With whether the grid was uniform.
-  std::optional<std::tuple<Flow, Order, bool>> onward_is_for_;
+  std::optional<std::pair<Order, bool>> onward_is_for_;
 };
 
 }  // namespace gridpath

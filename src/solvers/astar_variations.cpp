@@ -15,7 +15,7 @@ struct WeightedSearch : Weighting {
 
   bool follow_edit(Cell cell) {
     pricing.follow_edit(cell);
-    return !landmarks;
+    return Weighting::follow_edit(cell);
   }
 
   /// Whether h for this leg is a `LinearEstimate`.

@@ -13,6 +13,7 @@ Factory make_astar;
 Factory make_dfs;
 Factory make_ida;
 Factory make_bidirectional;
+Factory make_sweep;
 Factory make_jps;
 Factory make_jps_plus;
 Factory make_ch;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "search/sweep/sweep.hpp"
 #include "solvers/path_solver.hpp"
 #include "solvers/table.hpp"
 
@@ -44,21 +45,60 @@ class Landmarks {
     void each(auto visit) { visit(bounds), visit(unit); }
   };
 
+  /// With nothing measured yet.
+  explicit Landmarks(const World& world) : world_(world) {}
+  /// With everything measured, or read from the index.
   Landmarks(const SolverSetup& setup, const Preparation& preparation);
 
-  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const Bounds* bounds() const { return tables_.bounds.data(); }
+  /// The entries of `Bounds` that hold, as a mask.
+  [[nodiscard]] unsigned measured() const { return measured_; }
+  [[nodiscard]] bool is_complete() const { return measured_ == (1U << 2 * kCount) - 1; }
 
   /// The true cost of one unit of `Bounds`.
   [[nodiscard]] double unit() const { return unit_; }
   /// Whether costs had to be rounded down to fit.
   [[nodiscard]] bool rounded() const { return rounded_; }
+  /// After an edit, all that is known is that an entry falls along a step by no more than its cost and one unit.
+  [[nodiscard]] bool is_edited() const { return is_edited_; }
+
+  /// Measures the entries that are missing: all of them, or until the pause.
+  void measure(const Preparation& preparation);
+  void measure(const Sweep::Pause& pause);
+  /// A cost that rises leaves the bounds true. One that falls is carried to the cells that it bears on, and where those
+  /// are many the entry is left to be measured again.
+  void follow_edit(Cell cell);
 
  private:
-  const Grid& grid_;
+  /// One entry on its way into the table.
+  struct Measurement {
+    size_t entry;
+    Sweep sweep;
+    uint32_t tiles_written = 0;
+    /// Those that came after the writing began.
+    std::vector<Cell> edits{};
+  };
+
+  Bounds* writable_bounds();
+  void choose_cells();
+  void choose_unit(const TileStore& outward);
+  void set_unit(double search_units);
+  [[nodiscard]] std::unique_ptr<Measurement> begin_measuring(size_t entry) const;
+  bool write(Measurement& measurement, const Sweep::Pause& pause);
+  void repair(Cell edited, unsigned entries);
+  bool lower_from(Cell edited, size_t entry);
+
+  const World& world_;
+  std::optional<std::array<Cell, kCount>> cells_;
   Tables tables_;
-  double unit_;
-  bool rounded_;
+  /// The same as those of `tables_`, unless they are an index file's.
+  Bounds* own_bounds_ = nullptr;
+  double unit_ = 0;
+  bool rounded_ = true;
+  bool is_edited_ = false;
+  unsigned measured_ = 0;
+  std::unique_ptr<Measurement> under_way_;
 };
 
 /// In the largest component, the cells nearest to the corners and the middles of the sides of its bounding box.
@@ -71,12 +111,20 @@ class LandmarkBound {
  public:
   /// `unit` is the true cost of one unit of the search.
   LandmarkBound(const Landmarks& landmarks, const GoalSet& goals, double unit)
-      : grid_(&landmarks.grid()), bounds_(landmarks.bounds()), unit_(landmarks.unit() / unit) {
-    if constexpr (std::is_integral_v<Cost>) unit_ = std::round(unit_);
+      : grid_(&landmarks.world().grid()), bounds_(landmarks.bounds()), unit_(landmarks.unit() / unit) {
+    int32_t rounding = landmarks.rounded() ? 1 : 0;
+    if (landmarks.is_edited()) {
+      // Each step of a route may be out by a unit.
+      unit_ /= 1 + 2 * landmarks.unit() / landmarks.world().cheapest_paid_step();
+      rounding = 1 + static_cast<int32_t>(landmarks.world().links().all().size());
+    } else if (std::is_integral_v<Cost>) {
+      unit_ = std::round(unit_);
+    }
     // Taking the worst goal in each entry bounds the cost to whichever is nearest.
     at_goal_.entries.fill(std::numeric_limits<int32_t>::min());
-    const int32_t rounding = landmarks.rounded() ? 1 : 0;
     goals.for_each_open_cell([&](Cell goal) { at_goal_.raise_to(bounds_[grid_->index(goal)], rounding); });
+    for (const size_t entry : BitsIn(static_cast<uint16_t>(~landmarks.measured())))
+      at_goal_.entries[entry] = entry < Landmarks::kCount ? std::numeric_limits<int32_t>::max() : 0;
   }
 
   Cost operator()(Cell cell) const { return static_cast<Cost>(bounds_[grid_->index(cell)].above(at_goal_) * unit_); }

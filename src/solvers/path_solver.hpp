@@ -73,7 +73,7 @@ class ManyToMany {
  public:
   virtual ~ManyToMany() = default;
 
-  /// False where floods would be quicker, however many the points.
+  /// False where sweeps would be quicker, however many the points.
   [[nodiscard]] virtual bool is_quick() const = 0;
   /// From each open source to each open target, row by row.
   [[nodiscard]] virtual std::vector<double> costs(std::span<const Cell> sources, std::span<const Cell> targets,
@@ -91,7 +91,7 @@ class PathSolver {
   /// anew.
   virtual bool follow_edit(Cell /*cell*/) { return false; }
 
-  /// Whether the queries so far may have paid for more preparation. Any thread may ask.
+  /// Whether there is more to prepare, which edits have undone or the queries so far have paid for. Any thread may ask.
   [[nodiscard]] virtual bool wants_review() const { return false; }
   /// Does that preparation, while no search runs. False if nothing has changed, and the searchers need not be made
   /// anew.
@@ -119,6 +119,16 @@ class SolverOf final : public PathSolver {
     } else {
       return false;
     }
+  }
+
+  [[nodiscard]] bool wants_review() const override {
+    if constexpr (requires { shared_.wants_review(); }) return shared_.wants_review();
+    return false;
+  }
+
+  bool review([[maybe_unused]] const Preparation& preparation) override {
+    if constexpr (requires { shared_.wants_review(); }) shared_.review(preparation);
+    return false;
   }
 
   [[nodiscard]] const ManyToMany* many_to_many() const override {

@@ -101,6 +101,9 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      ida_gave_up},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets | kAvoiding, kHeuristicKnob, true, kIfAdmissible,
      as_good_as_the_heuristic, make_bidirectional},
+    {"sweep", "whole tiles at a time, in vector lanes: the fastest on terrain",
+     (kEverything & ~kTurnCosts) | kGoalCosts, kHeuristicKnob | kLandmarksKnob, true, kIfAdmissible,
+     as_good_as_the_heuristic, make_sweep},
     {"jps", "jump point search: leaps over open ground", kAnyMoves | kGoalSets | kBudgets | kAvoiding, kHeuristicKnob,
      true, kIfAdmissible, as_good_as_the_heuristic, make_jps},
     {"jps-plus", "jump point search with the jumps stored", (kAnyMoves & ~kFourMoves) | kGoalSets | kBudgets,
@@ -111,7 +114,7 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      keeps_to_entrances, make_hpa},
     {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets | kAvoiding, 0, false,
      "none", follows_segments, make_theta, true},
-    {"auto", "an optimal solver, which prepares as the queries repay it", kEverything, 0, false, "optimal",
+    {"auto", "an optimal solver, which prepares as the queries repay it", kEverything | kGoalCosts, 0, false, "optimal",
      always_optimal, make_auto, false, "astar"},
 });
 
@@ -163,7 +166,8 @@ unsigned features_of(const World& world) {
 }
 
 unsigned features_of(const Leg& leg) {
-  return (leg.has_goal_set() ? kGoalSets : 0U) | (leg.budget.is_limited() ? kBudgets : 0U);
+  return (leg.has_goal_set() ? kGoalSets : 0U) | (leg.budget.is_limited() ? kBudgets : 0U) |
+         (leg.goal_costs.empty() ? 0U : kGoalCosts);
 }
 
 std::string features_in_words(unsigned features) {

@@ -27,6 +27,8 @@ enum Feature : unsigned {
   kSlopes = 1U << 13,
   kMeanCosts = 1U << 14,
   kAvoiding = 1U << 15,
+  /// No solver refuses these: for one that lacks them, each cost is a search of its own.
+  kGoalCosts = 1U << 16,
 };
 
 struct FeatureInfo {

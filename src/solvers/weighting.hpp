@@ -26,6 +26,13 @@ struct Weighting {
     reopen = h_weight == 1;
   }
 
+  bool follow_edit(Cell cell) {
+    if (landmarks) landmarks->follow_edit(cell);
+    return true;
+  }
+  [[nodiscard]] bool wants_review() const { return landmarks && !landmarks->is_complete(); }
+  void review(const Preparation& preparation) { landmarks.value().measure(preparation); }
+
   [[nodiscard]] bool is_blind() const { return heuristic == Heuristic::kZero; }
   [[nodiscard]] Weights weights() const { return {g_weight, h_weight}; }
 

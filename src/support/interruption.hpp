@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
 
 namespace gridpath {
 
@@ -17,6 +18,8 @@ class Interruption {
   ~Interruption();
 
   [[gnu::cold]] static void poll();
+  /// The same where the work has nothing to show until it is done, so that `finishes_within` may abandon it too.
+  static void poll_with_deadline();
 
   /// For a loop that counts its steps.
   static void poll_at(uint64_t step) {
@@ -37,5 +40,15 @@ class Interruption {
   std::function<void()> check_;
   const Interruption* outer_;
 };
+
+/// Runs `work`. False if it was abandoned, which it is at any `poll_with_deadline` after so many milliseconds.
+bool run_with_deadline(double milliseconds, const std::function<void()>& work);
+
+template <class Work>
+bool finishes_within(std::optional<double> milliseconds, Work work) {
+  if (milliseconds) return run_with_deadline(*milliseconds, work);
+  work();
+  return true;
+}
 
 }  // namespace gridpath

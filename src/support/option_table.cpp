@@ -28,12 +28,22 @@ void add_terrain(std::string_view text, std::map<double, double>& terrain) {
   }
 }
 
+/// Of "1, 2.5,-3".
+std::vector<std::string_view> numbers_in(std::string_view text) {
+  std::vector<std::string_view> numbers;
+  if (trim(text).empty()) return numbers;
+  for (const std::string_view number : split(text, ',')) numbers.push_back(trim(number));
+  return numbers;
+}
+
 template <class T>
 void assign(T& field, std::string_view text) {
   if constexpr (std::is_same_v<T, std::vector<std::string>>) {
     field.emplace_back(text);
   } else if constexpr (std::is_same_v<T, std::map<double, double>>) {
     add_terrain(text, field);
+  } else if constexpr (std::is_same_v<T, std::vector<double>>) {
+    for (const std::string_view number : numbers_in(text)) field.push_back(parse_number(number).value());
   } else if constexpr (std::is_same_v<T, std::string>) {
     field = text;
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -55,6 +65,8 @@ std::vector<std::string> texts_of(const T& field) {
   } else if constexpr (std::is_same_v<T, std::map<double, double>>) {
     const auto word = [](double cost) { return cost == kWall || cost == HUGE_VAL ? "wall" : fmt::format("{}", cost); };
     for (const auto& [own, meant] : field) texts.push_back(word(own) + "=" + word(meant));
+  } else if constexpr (std::is_same_v<T, std::vector<double>>) {
+    for (const double number : field) texts.push_back(fmt::format("{}", number));
   } else if constexpr (std::is_same_v<T, std::string>) {
     if (!field.empty()) texts.push_back(field);
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -110,8 +122,9 @@ Option::Option(std::string_view key, const void* defaults, Slot usual, std::stri
       check(checker),
       defaults_(defaults),
       usual_(usual) {
-  constexpr std::array<Type, std::variant_size_v<Slot>> kTypes{
-      kSwitch, kSwitch, kWhole, kWhole, kWhole, kWhole, kNumber, kNumber, kText, kTexts, kCosts, kPoint, kPoints};
+  constexpr std::array<Type, std::variant_size_v<Slot>> kTypes{kSwitch, kSwitch, kWhole,  kWhole,  kWhole,
+                                                               kWhole,  kNumber, kNumber, kText,   kTexts,
+                                                               kCosts,  kPoint,  kPoints, kNumbers};
   type = kTypes[usual.index()];
   if (type == kSwitch) choices.assign(kNoYes.begin(), kNoYes.end());
 }
@@ -125,6 +138,10 @@ Slot Option::slot_in(const void* owner) const {
 }
 
 void Option::check_text(std::string_view text) const try {
+  if (type == kNumbers) {
+    for (const std::string_view number : numbers_in(text)) check(name, number);
+    return;
+  }
   if (check != nullptr) return check(name, text);
   if (!choices.empty()) read_choice(name, text, choices);
   if (std::map<double, double> scratch; type == kCosts) add_terrain(text, scratch);

@@ -29,7 +29,7 @@ inline constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
 /// Where one option's value is kept.
 using Slot = std::variant<bool*, std::optional<bool>*, int*, std::optional<int>*, int64_t*, std::optional<uint64_t>*,
                           double*, std::optional<double>*, std::string*, std::vector<std::string>*,
-                          std::map<double, double>*, Cell*, std::vector<Cell>*>;
+                          std::map<double, double>*, Cell*, std::vector<Cell>*, std::vector<double>*>;
 
 /// Both are of one type.
 bool have_same_value(Slot one, Slot other);
@@ -38,7 +38,7 @@ void copy_value(Slot from, Slot to);
 /// What there is to know of an option, whatever struct it is in. Flags, help, completions, the lines of a batch, the C
 /// interface, Python's keywords and validation all read this.
 struct Option {
-  enum Type : uint8_t { kSwitch, kWhole, kNumber, kText, kTexts, kCosts, kPoint, kPoints };
+  enum Type : uint8_t { kSwitch, kWhole, kNumber, kText, kTexts, kCosts, kPoint, kPoints, kNumbers };
   enum Trait : uint8_t {
     /// It is typed in the unit of the coordinates, and kept in cells.
     kDistance = 1U << 0,
@@ -52,7 +52,7 @@ struct Option {
 
   [[nodiscard]] bool is(Trait trait) const { return (traits & trait) != 0; }
   [[nodiscard]] bool takes_points() const { return type == kPoint || type == kPoints; }
-  [[nodiscard]] bool is_list() const { return type == kTexts || type == kCosts || type == kPoints; }
+  [[nodiscard]] bool is_list() const { return type == kTexts || type == kCosts || type == kPoints || type == kNumbers; }
 
   /// Throws unless the text is a value of this option.
   void check_text(std::string_view text) const;

@@ -3,6 +3,7 @@
 // The kinds of question. Each checks its query, and answers it on the engine of its unit.
 
 #include "planning/engine/engines.hpp"
+#include "planning/route/stages.hpp"
 
 namespace gridpath {
 
@@ -13,6 +14,10 @@ inline Need need_of(const Query& query) { return query.timeout ? Need::kSolver :
 void check_route(const LockedEngine& engine, const Query& query, std::vector<Notice>& warnings);
 /// The engine has been locked for `need_of(query)`. `trace` may be null.
 void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace);
+/// The same for a query that has been checked, with any searcher. The answer names `usual` unless a search says
+/// otherwise, and has these warnings among its own.
+void answer_route(const LockedEngine& engine, const RouteContext& context, const SolverChoice& usual,
+                  const std::vector<Notice>& warnings, Answer& answer);
 
 Field ask_field(const LockedEngine& engine, const FieldQuery& query);
 CostMatrix ask_matrix(const LockedEngine& engine, const MatrixQuery& query);

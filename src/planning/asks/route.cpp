@@ -58,8 +58,8 @@ void write_waypoints(const RouteSolution& solution, const World& world, bool are
   const Route& way = solution.way_out.cells;
   if (!way.empty()) answer.waypoints.assign(way.begin(), way.end() - 1);
   answer.waypoints.insert(answer.waypoints.end(), solution.waypoints.begin(), solution.waypoints.end());
-  answer.waypoints_cost =
-      solution.way_out.waypoints_cost + waypoints_cost(world.grid(), world.rules(), solution.waypoints);
+  answer.waypoints_cost = solution.way_out.waypoints_cost + solution.cost_of_goal(world) +
+                          waypoints_cost(world.grid(), world.rules(), solution.waypoints);
 }
 
 /// A turn at a stop counts for the leg that follows it.
@@ -79,6 +79,8 @@ void trace_legs(const RouteSolution& solution, const World& world, Trace& trace)
 Cell goal_reached(const Query& query, const RouteSolution& solution, const Geometry& geometry) {
   if (solution.route.empty()) return query.goals.front();
   if (solution.leg.goals.size() == 1) return solution.leg.goals.front();
+  if (!solution.leg.goal_costs.empty())
+    return solution.leg.goals[goal_at(solution.route.back(), solution.leg, geometry)];
   return std::ranges::min(solution.leg.goals, {}, [&](Cell goal) {
     return std::pair(geometry.squared_distance(goal, solution.route.back()), goal);
   });
@@ -90,6 +92,8 @@ void write_outcome(const Query& query, RouteSolution& solution, const Geometry& 
   answer.goal = goal_reached(query, solution, geometry);
   answer.bound = solution.bound;
   if (answer.status == Status::kPartial || answer.status == Status::kBudget) answer.bound.reset();
+  // A ratio says nothing of costs that may be negative.
+  if (answer.bound > 1 && least_goal_cost(solution.leg) < 0) answer.bound.reset();
   answer.guarantee = !answer.bound ? Guarantee::kNone : answer.bound == 1 ? Guarantee::kOptimal : Guarantee::kBounded;
   answer.via_order = std::move(solution.via_order);
   answer.goal_order = std::move(solution.goal_order);
@@ -117,14 +121,13 @@ void write_warnings(const LockedEngine& engine, const RouteSolution& solution, c
   };
   warnings.clear();
   engine.add_warnings(warnings);
-  add(engine->solver_warnings());
+  add(of_query);
   if (answer.status == Status::kStartBlocked) warnings.push_back(engine->map().blocked("start", answer.start));
   if (answer.status == Status::kGoalBlocked) warnings.push_back(engine->map().blocked("goal", answer.goal));
   if (answer.status == Status::kBudget && solution.was_searched && !solution.leg.budget.is_limited()) {
     assert(ran.why_it_gave_up != nullptr);
     warnings.push_back(ran.why_it_gave_up());
   }
-  add(of_query);
   add(solution.warnings);
 }
 
@@ -160,27 +163,34 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   std::vector<Notice> warnings;
   check_route(engine, query, warnings);
   engine.prepare();
+  warnings.insert(warnings.begin(), engine->solver_warnings().begin(), engine->solver_warnings().end());
   std::optional<Trace> own_trace;
   if (trace == nullptr && (query.keep_expanded || query.trace)) trace = &own_trace.emplace();
   if (query.trace) trace->detailed = trace->is_step_by_step = true;
-
-  const World& world = engine->map().world();
-  const SolverInfo& solver = *engine->choice().solver;
   auto searcher = engine->take_searcher();
+  answer_route(engine, {*engine, query, *engine->choice().solver, engine->promise().bound, *searcher, trace},
+               engine->usual_solver(), warnings, answer);
+  engine->give_back(std::move(searcher));
+}
+
+void answer_route(const LockedEngine& engine, const RouteContext& context, const SolverChoice& usual,
+                  const std::vector<Notice>& warnings, Answer& answer) {
+  const World& world = context.world();
+  const Query& query = context.query;
+  Trace* const trace = context.trace;
   Leg leg = leg_of(query);
   const Stopwatch clock;
-  RouteSolution solution =
-      solve_with_escape({*engine, query, solver, engine->promise().bound, *searcher, trace}, std::move(leg));
+  RouteSolution solution = solve_with_escape(context, std::move(leg));
   // A route that is found by the book stays as it was found.
   if (!engine->choice().tuning.order) straighten(world, solution);
   if (query.smooth) smooth(world, solution);
   answer.search_us = clock.microseconds();
   answer.prepare_us = engine->take_unreported_us();
 
-  const SolverChoice& ran = solution.solver != nullptr ? *solution.solver : engine->usual_solver();
+  const SolverChoice& ran = solution.solver != nullptr ? *solution.solver : usual;
   write_outcome(query, solution, world.geometry(), answer);
   write_route(query, solution, world, answer);
-  write_waypoints(solution, world, query.smooth || solver.any_angle, answer);
+  write_waypoints(solution, world, query.smooth || context.solver.any_angle, answer);
   write_search(ran, solution.counts, answer);
   write_warnings(engine, solution, *ran.solver, warnings, answer);
   write_explanation(*engine, query, solution, answer);
@@ -188,8 +198,7 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   answer.expanded_cells.clear();
   if (query.keep_expanded) answer.expanded_cells = trace->expanded;
   answer.trace = query.trace ? std::optional(trace->steps()) : std::nullopt;
-  searcher->spare_route = std::move(solution.route);
-  engine->give_back(std::move(searcher));
+  context.searcher.spare_route = std::move(solution.route);
 }
 
 }  // namespace gridpath

@@ -3,7 +3,9 @@
 #include <atomic>
 #include <numeric>
 
-#include "search/flooder.hpp"
+#include "search/astar.hpp"
+#include "search/sweep/sweep.hpp"
+#include "search/turning_graph.hpp"
 #include "solvers/ch/ch.hpp"
 #include "solvers/jump/corner_cells.hpp"
 #include "support/interruption.hpp"
@@ -25,11 +27,10 @@ class Floods {
         ends_(flow_ == Flow::kForward ? targets : sources),
         mirrors_(world_.costs_alike_both_ways() && sources == targets),
         timeout_(timeout),
-        pricing_(Pricing::of(world_)),
-        marks_(world_.grid().index_count()),
+        marks_(has_turns_ ? world_.grid().index_count() : 0),
         costs_(sources.size() * targets.size(), kUnreachable),
         turn_of_(roots_.size()) {
-    for (size_t end = 0; end < ends_.size(); ++end) {
+    for (size_t end = 0; end < ends_.size() && has_turns_; ++end) {
       for (const Cell cell : ends_[end]) marks_[world_.grid().index(ends_by_cell_.emplace_back(cell, end).first)] = 1;
     }
     std::ranges::sort(ends_by_cell_);
@@ -38,33 +39,86 @@ class Floods {
   }
 
   [[nodiscard]] size_t count() const { return roots_.size(); }
-  [[nodiscard]] Flooder flooder() const { return {world_, pricing_.get(), flow_}; }
   std::vector<double> take_costs() { return is_late_ ? std::vector<double>() : std::move(costs_); }
+  [[nodiscard]] std::string_view algo() const { return has_turns_ ? "dijkstra" : "sweep"; }
 
-  /// Returns how many cells it settled. Threads may take different turns at once.
-  uint64_t take_turn(size_t turn, Flooder& flooder) {
+  /// One thread's memory.
+  struct Workspace {
+    std::optional<Sweep> sweep;
+    std::optional<NodeTable<double>> poses;
+  };
+
+  /// Returns how many cells it expanded. Threads may take different turns at once.
+  uint64_t take_turn(size_t turn, Workspace& workspace) {
     if (is_late_) return 0;
     const size_t root = order_[turn];
     std::vector<bool> wanted = ends_wanted(root);
+    if (std::ranges::count(wanted, true) == 0) return 0;
+    return has_turns_ ? search_with_turns(root, wanted, workspace) : sweep(root, wanted, workspace);
+  }
+
+ private:
+  bool is_late() {
+    if (timeout_ && clock_.microseconds() >= *timeout_ * 1e3) is_late_ = true;
+    return is_late_;
+  }
+
+  void note(size_t root, size_t end, double cost) {
+    if (flow_ == Flow::kForward) costs_[root * ends_.size() + end] = cost;
+    if (flow_ == Flow::kBackward || mirrors_) costs_[end * roots_.size() + root] = cost;
+  }
+
+  uint64_t sweep(size_t root, const std::vector<bool>& wanted, Workspace& workspace) {
+    Sweep& sweep = workspace.sweep ? *workspace.sweep : workspace.sweep.emplace(world_, flow_);
+    sweep.start(roots_[root]);
+    for (size_t end = 0; end < ends_.size(); ++end) {
+      for (bool is_final = !wanted[end]; !is_final;) {
+        double cost = kUnreachable;
+        for (const Cell cell : ends_[end]) cost = std::min(cost, sweep.tiles().cost(cell));
+        // It is looked for again after about as much time as looking takes.
+        size_t rounds = 1 + ends_[end].size() / 1024;
+        if (cost > sweep.least_f()) {
+          sweep.settle(cost, [&] { return --rounds == 0; });
+          Interruption::poll();
+          is_final = is_late();
+        } else {
+          note(root, end, cost);
+          is_final = true;
+        }
+      }
+    }
+    return sweep.counts().expanded;
+  }
+
+  /// Dijkstra's algorithm over cells with headings.
+  uint64_t search_with_turns(size_t root, std::vector<bool>& wanted, Workspace& workspace) {
+    const Grid& grid = world_.grid();
+    NodeTable<double>& nodes =
+        workspace.poses ? *workspace.poses : workspace.poses.emplace(grid.index_count() * Poses::kHeadings);
+    nodes.reset();
+    std::vector<Root<double>> planted;
+    for (const Cell cell : roots_[root]) planted.push_back({Poses::node(grid.index(cell), kNoDirection)});
     auto left = std::ranges::count(wanted, true);
-    if (left == 0) return 0;
-    const auto settle = [&](Cell cell, double cost) {
+    uint64_t settled = 0;
+    TurningGraph graph(world_, ZeroEstimate<double>{}, [&](Node node) {
+      Interruption::poll_at(++settled);
+      if (marks_[Poses::index(node)] == 0) return settled % 4096 == 0 && is_late();
+      const Cell cell = grid.cell_at(Poses::index(node));
       for (const auto& [same, end] :
            std::ranges::equal_range(ends_by_cell_, cell, {}, &std::pair<Cell, size_t>::first)) {
         if (!wanted[end]) continue;
         wanted[end] = false;
         --left;
-        if (flow_ == Flow::kForward) costs_[root * ends_.size() + end] = cost;
-        if (flow_ == Flow::kBackward || mirrors_) costs_[end * roots_.size() + root] = cost;
+        note(root, end, nodes.g(node));
       }
-      if (timeout_ && clock_.microseconds() >= *timeout_ * 1e3) is_late_ = true;
-      return left > 0 && !is_late_;
-    };
-    return has_turns_ ? flooder.flood_with_turns(roots_[root], settle, marks_.data())
-                      : flooder.flood(roots_[root], settle, marks_.data());
+      return left == 0 || is_late();
+    });
+    HeapQueue open;
+    open.reset(Ties::kFifo);
+    astar(graph, planted, nodes, open);
+    return settled;
   }
 
- private:
   /// Where each cost serves both ways, later floods have fewer ends. Taking the points from one side of the map to the
   /// other leaves those near each other.
   void order_roots() {
@@ -111,7 +165,6 @@ class Floods {
   std::optional<double> timeout_;
   Stopwatch clock_;
   std::atomic<bool> is_late_ = false;
-  std::unique_ptr<const Pricing> pricing_;
   ZeroedArray<uint8_t> marks_;
   std::vector<std::pair<Cell, size_t>> ends_by_cell_;
   std::vector<std::vector<uint32_t>> homes_of_ends_;
@@ -183,29 +236,27 @@ const ManyToMany* CostTables::hubs_if_quicker(double flooding_us, const ManyToMa
 CostTables::Table CostTables::find(const CellGroups& sources, const CellGroups& targets, const ManyToMany* prepared,
                                    unsigned threads, std::optional<double> timeout) {
   // Roughly, in microseconds.
-  constexpr double kSettling = 0.016;
+  constexpr double kSettling = 0.005;
   constexpr double kClimbing = 30;
   constexpr double kPairing = 0.1;
   constexpr double kStartingThreads = 300;
-  if (sources.empty() || targets.empty()) return {{}, "dijkstra"};
+  if (sources.empty() || targets.empty()) return {{}, "sweep"};
   const auto climbs = static_cast<double>(cells_in(sources) + cells_in(targets));
   const double hubs_us = kClimbing * climbs + kPairing * static_cast<double>(cells_in(sources) * cells_in(targets));
   Floods floods(map_, sources, targets, timeout);
-  std::vector<Flooder> flooders;
-  flooders.push_back(floods.flooder());
+  std::vector<Floods::Workspace> workspaces(std::max(1U, threads));
   const auto flood_from = [&](size_t first, size_t workers) {
     const size_t turns = floods.count() - first;
     ThreadPool pool(std::min(workers, turns));
-    while (flooders.size() < pool.workers()) flooders.push_back(floods.flooder());
-    pool.for_each(turns, [&](size_t turn, unsigned worker) { floods.take_turn(first + turn, flooders[worker]); });
-    return Table{floods.take_costs(), "dijkstra"};
+    pool.for_each(turns, [&](size_t turn, unsigned worker) { floods.take_turn(first + turn, workspaces[worker]); });
+    return Table{floods.take_costs(), floods.algo()};
   };
   if (!may_have_hubs(map_.world()) && kSettling * area_around(sources, targets) > kStartingThreads)
     return flood_from(0, threads);
 
   // Where the choice is open, the first flood shows what the others would take.
   const size_t rest = floods.count() - 1;
-  const uint64_t settled = floods.take_turn(0, flooders[0]);
+  const uint64_t settled = floods.take_turn(0, workspaces[0]);
   const double flooding_us = kSettling * static_cast<double>((settled > 1 ? settled : map_.grid().open_cells()) * rest);
   const ManyToMany* const hubs =
       flooding_us > hubs_us ? hubs_if_quicker(flooding_us - hubs_us, prepared, threads, !timeout) : nullptr;

@@ -81,29 +81,32 @@ CostTables::Table Engine::find_costs(const CellGroups& sources, const CellGroups
 
 void Engine::edit(std::span<const Edit> edits, std::span<const Link> links,
                   const std::function<void(const World&)>& approve) {
+  if (!map_.is_changed_by(edits, links)) return;
   const Interruption all_or_none({});
   const Stopwatch clock;
   const bool was_plain = map_.world().is_plain();
   // What is prepared points into the grid, so a copy outdates it even if the edit is then refused.
-  if (map_.own_map()) invalidate(std::nullopt);
+  if (map_.own_map()) invalidate(std::nullopt, was_plain);
   const std::optional<std::vector<Cell>> changed = map_.edit(edits, links, approve);
+  expected_queries_ = 1;
+  try {
+    invalidate(changed, was_plain);
+  } catch (const std::bad_alloc&) {
+    invalidate(std::nullopt, was_plain);
+  }
   if (std::exchange(index_, nullptr))
     option_warnings_.push_back(ignored("index", "the map was edited before it was prepared"));
-  expected_queries_ = 1;
-  if (was_plain == map_.world().is_plain()) {
-    invalidate(changed);
-  } else {
-    invalidate(std::nullopt);
-  }
   if (map_.footprint().matters()) unreported_us_ = unreported_us_ + clock.microseconds();
 }
 
 /// The one place where prepared data follows a change to some cells, or is dropped. Nothing means that all is new.
-void Engine::invalidate(const std::optional<std::vector<Cell>>& changed) {
+void Engine::invalidate(const std::optional<std::vector<Cell>>& changed, bool was_plain) {
   tables_.forget();
+  if (changed) edit_log_.add(*changed);
+  if (!changed) edit_log_ = {};
   const auto follows = [&](Cell cell) { return solver_->follow_edit(cell); };
-  if (solver_ && changed && !refusal(*choice_.solver, features_of(map_.world())) &&
-      std::ranges::all_of(*changed, follows))
+  if (solver_ && changed && was_plain == map_.world().is_plain() &&
+      !refusal(*choice_.solver, features_of(map_.world())) && std::ranges::all_of(*changed, follows))
     return make_promise();
   searchers_.clear();
   solver_.reset();

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "planning/engine/cost_table.hpp"
+#include "planning/engine/kept_fields.hpp"
 #include "planning/engine/searcher_pool.hpp"
 #include "solvers/index_file.hpp"
 #include "solvers/registry.hpp"
@@ -45,6 +46,10 @@ class Engine {
   CostTables::Table find_costs(const CellGroups& sources, const CellGroups& targets,
                                std::optional<double> timeout = {});
 
+  [[nodiscard]] const EditLog& edit_log() const { return edit_log_; }
+  [[nodiscard]] KeptFields& fields() { return fields_; }
+  [[nodiscard]] unsigned threads() const { return threads_; }
+
   /// What every answer repeats, and what only those of the solver do.
   [[nodiscard]] const std::vector<Notice>& map_warnings() const { return map_warnings_; }
   [[nodiscard]] const std::vector<Notice>& solver_warnings() const { return solver_warnings_; }
@@ -57,7 +62,7 @@ class Engine {
   [[nodiscard]] SolverSetup setup() const { return {map_.world(), choice_.tuning, map_.components()}; }
   void make_solver(const Preparation& preparation);
   void make_promise();
-  void invalidate(const std::optional<std::vector<Cell>>& changed);
+  void invalidate(const std::optional<std::vector<Cell>>& changed, bool was_plain);
 
   Gate gate_;
   Stopwatch since_made_;
@@ -74,6 +79,8 @@ class Engine {
   std::atomic<double> unreported_us_ = 0;
 
   // All that depends on the map's cells, and so is for `invalidate` to deal with.
+  EditLog edit_log_;
+  KeptFields fields_;
   CostTables tables_;
   std::unique_ptr<PathSolver> solver_;
   SearcherPool searchers_;

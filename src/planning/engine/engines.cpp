@@ -51,13 +51,20 @@ double Engines::prepare(const Engine::Progress& progress) {
 void Engines::edit(std::span<const Edit> edits, std::span<const Link> links) {
   const std::lock_guard alone(own_.gate());
   const MapData& map = own_.map().map();
-  std::vector<Edit> checked;
-  for (const auto& [cell, cost] : edits) {
+  // The edits are copied only if some wall is not written as one, as there may be millions.
+  std::vector<Edit> respelled;
+  for (size_t at = 0; at < edits.size(); ++at) {
+    const auto& [cell, cost] = edits[at];
+    if (map.grid.contains(cell) && is_valid_cost(cost) && !map.topography.heights) continue;
     require_on_map(cell, map.grid.rows(), map.grid.cols(), "edited cell");
-    checked.push_back({cell, checked_cost(cost, cell)});
-    if (checked.back().cost != kWall) require_height(cell, map);
+    const double meant = checked_cost(cost, cell);
+    if (meant != kWall) require_height(cell, map);
+    if (meant != cost && respelled.empty()) respelled.assign(edits.begin(), edits.end());
+    if (meant != cost) respelled[at].cost = meant;
   }
+  const std::span checked = respelled.empty() ? edits : respelled;
   check_link_edits(links, map);
+  if (!own_.map().is_changed_by(checked, links)) return;
   own_.edit(checked, links, [&](const World& edited) {
     auto reason = refusal(*choice().solver, features_of(edited) | (links.empty() ? 0U : kLinks));
     if (!reason) return;

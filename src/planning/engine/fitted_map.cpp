@@ -1,5 +1,6 @@
 #include "planning/engine/fitted_map.hpp"
 
+#include "grid/grid_builder.hpp"
 #include "grid/route.hpp"
 
 namespace gridpath {
@@ -41,33 +42,65 @@ bool FittedMap::own_map() {
   return shares_grid || (shares_map && !fitted_);
 }
 
+bool FittedMap::is_changed_by(std::span<const Edit> edits, std::span<const Link> links) const {
+  return std::ranges::any_of(edits, [&](const Edit& edit) { return edit.cost != map_->grid.cost(edit.cell); }) ||
+         !std::ranges::all_of(links, [&](const Link& link) { return map_->links.has(link); });
+}
+
 std::optional<std::vector<Cell>> FittedMap::edit(std::span<const Edit> edits, std::span<const Link> links,
-                                                 const std::function<void(const World&)>& approve) {
-  Grid& cells = map_->grid;
-  const bool is_local = !fitted_ || is_quicker_to_reapply(cells, footprint_, edits.size());
+                                                 const Approve& approve) {
+  // One edit, and following it, takes about as long as making this many cells anew.
+  constexpr size_t kCellsMadeInAnEditsTime = 128;
+  const Grid& cells = map_->grid;
+  const bool is_local = (edits.size() < 64 || edits.size() * kCellsMadeInAnEditsTime < cells.cells()) &&
+                        (!fitted_ || is_quicker_to_reapply(cells, footprint_, edits.size()));
   std::optional<std::vector<Cell>> changed;
+  if (is_local) changed = edit_cell_by_cell(edits, approve);
+  if (!is_local) edit_a_copy(edits, approve);
+  components_.reset();
+  map_->links.set(links);
+  for (const Link& link : links.first(changed ? links.size() : 0))
+    changed->insert(changed->end(), {link.from, link.to});
+  return changed;
+}
+
+std::vector<Cell> FittedMap::edit_cell_by_cell(std::span<const Edit> edits, const Approve& approve) {
+  Grid& cells = map_->grid;
   std::vector<Edit> undo;
   undo.reserve(edits.size());
   try {
     for (const auto& [cell, cost] : edits) {
+      if (cost == cells.cost(cell)) continue;
       undo.push_back({cell, cells.cost(cell)});
       cells.set(cell, cost);
     }
-    if (is_local) changed = refit(edits);
-    std::optional<Grid> anew =
-        is_local ? std::nullopt : std::optional(apply_footprint(cells, map_->geometry(), footprint_));
-    if (approve && anew) approve(world_.on(*anew));
-    if (approve && !anew) approve(world_);
-    if (anew) *fitted_ = std::move(*anew);
+    std::vector<Cell> changed = refit(undo);
+    if (approve) approve(world_);
+    return changed;
   } catch (...) {
     std::for_each(undo.rbegin(), undo.rend(), [&](const Edit& edit) { cells.set(edit.cell, edit.cost); });
-    if (is_local) refit(undo);
+    refit(undo);
     throw;
   }
-  map_->links.set(links);
-  for (const Link& link : links.first(changed ? links.size() : 0)) changed->push_back(link.from);
-  components_.reset();
-  return changed;
+}
+
+void FittedMap::edit_a_copy(std::span<const Edit> edits, const Approve& approve) {
+  const Grid& cells = map_->grid;
+  ZeroedArray<double> costs(cells.index_count());
+  costs.expect_dense_use();
+  for (size_t at = 0; at < cells.index_count(); ++at) costs[at] = cells.cost_at(at);
+  for (const auto& [cell, cost] : edits) costs[cells.index(cell)] = cost;
+  Grid::Builder builder(cells.rows(), cells.cols());
+  for (int row = 0; row < cells.rows(); ++row) {
+    builder.set_row<double>(row, {&costs[cells.index(row, 0)], static_cast<size_t>(cells.cols())},
+                            [](double cost, size_t /*col*/) { return cost; });
+  }
+  Grid edited = builder.finish();
+  std::optional<Grid> fitted;
+  if (fitted_) fitted = apply_footprint(edited, map_->geometry(), footprint_);
+  if (approve) approve(world_.on(fitted ? *fitted : edited));
+  map_->grid = std::move(edited);
+  if (fitted) *fitted_ = std::move(*fitted);
 }
 
 std::vector<Cell> FittedMap::refit(std::span<const Edit> edits) {

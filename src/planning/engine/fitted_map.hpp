@@ -36,8 +36,9 @@ class FittedMap {
   /// Takes a copy of a map that others share, so that it can be edited. True if solvers must be made anew.
   bool own_map();
 
+  [[nodiscard]] bool is_changed_by(std::span<const Edit> edits, std::span<const Link> links) const;
   /// Applies all the edits to a map that is its own; or none, if any `approve` throws at the new cells. Returns the
-  /// cells of `grid` that have changed, or nothing if it was made anew.
+  /// cells of `grid` that have changed and the ends of the links, or nothing if it was made anew.
   std::optional<std::vector<Cell>> edit(std::span<const Edit> edits, std::span<const Link> links,
                                         const std::function<void(const World&)>& approve);
 
@@ -47,6 +48,9 @@ class FittedMap {
   [[nodiscard]] Notice blocked(std::string_view point, Cell cell) const;
 
  private:
+  using Approve = std::function<void(const World&)>;
+  std::vector<Cell> edit_cell_by_cell(std::span<const Edit> edits, const Approve& approve);
+  void edit_a_copy(std::span<const Edit> edits, const Approve& approve);
   std::vector<Cell> refit(std::span<const Edit> edits);
 
   std::shared_ptr<MapData> map_;

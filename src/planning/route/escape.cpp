@@ -1,6 +1,6 @@
 #include "grid/segment.hpp"
 #include "planning/route/stages.hpp"
-#include "search/world_workspace.hpp"
+#include "search/sweep/sweep.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -10,18 +10,26 @@ namespace {
 /// Those that are equally short, as in the middle of a doorway.
 std::vector<Route> find_ways_out(const World& bare, const Grid& fitted, Cell start) {
   constexpr size_t kMostTried = 8;
+  constexpr double kAsShort = 1 + 1e-9;
+  Sweep sweep(bare, Flow::kForward);
+  sweep.start({&start, 1});
+  std::vector<PricedCell> exits;
+  double shortest = std::numeric_limits<double>::max() / 2;
+  while (sweep.least_f() <= shortest * kAsShort) {
+    Interruption::poll();
+    const auto [tile, window] = sweep.visit_next();
+    sweep.tiles().for_each_reached(tile, window, [&](Cell cell, double cost) {
+      if (!fitted.open(cell) || cost > shortest * kAsShort) return;
+      shortest = std::min(shortest, cost);
+      exits.push_back({cell, cost});
+    });
+  }
+  std::ranges::sort(exits);
   std::vector<Route> ways;
-  double shortest = kUnreachable;
-  WorldWorkspace workspace(bare);
-  workspace.flood({&start, 1}, Flow::kForward, [&](Cell cell, double cost) {
-    if (cost > shortest * (1 + 1e-9)) return false;
-    if (!fitted.open(cell)) return true;
-    shortest = std::min(shortest, cost);
-    Route& way = ways.emplace_back();
-    for (std::optional at = cell; at; at = workspace.tree().parent(*at)) way.push_back(*at);
-    std::ranges::reverse(way);
-    return ways.size() < kMostTried;
-  });
+  for (const auto& [cell, cost] : exits) {
+    const bool is_new = ways.empty() || ways.back().back() != cell;
+    if (is_new && cost <= shortest * kAsShort && ways.size() < kMostTried) sweep.trace_route(cell, ways.emplace_back());
+  }
   return ways;
 }
 

@@ -47,7 +47,7 @@ class Explainer {
     Explanation why{.optimal_cost = best};
     if (solution_.ending != Ending::kFound) return why;
     const double cost = solution_.measured(world_).cost;
-    const bool dearer = cost > best * (1 + 1e-9);
+    const bool dearer = cost > best + std::abs(best) * 1e-9;
     why.excess = dearer ? cost - best : 0;
     if (dearer) why.excess_cause = engine_.promise().cause;
     return why;

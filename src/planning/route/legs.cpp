@@ -34,12 +34,42 @@ bool has_open_goal(const Leg& leg, const World& world) {
   return world.grid().open(leg.goals.front()) || GoalSet(leg, world).any_open_cell([](Cell /*cell*/) { return true; });
 }
 
+/// A leg for the goals of each cost, the cheapest first.
+std::vector<Leg> legs_by_goal_cost(const Leg& leg) {
+  std::map<double, std::vector<Cell>> by_cost;
+  for (size_t goal = 0; goal < leg.goals.size(); ++goal) by_cost[leg.goal_costs[goal]].push_back(leg.goals[goal]);
+  std::vector<Leg> legs;
+  for (const auto& [cost, goals] : by_cost)
+    legs.push_back({leg.start, goals, leg.within, leg.via, leg.headings, leg.budget, std::vector(goals.size(), cost)});
+  return legs;
+}
+
+/// Whether the solver has to be spared the costs of a leg's goals.
+bool must_split_by_goal_cost(const RouteContext& context, const Leg& leg) {
+  if (std::ranges::adjacent_find(leg.goal_costs, std::not_equal_to()) == leg.goal_costs.end()) return false;
+  const bool is_step_by_step = context.trace != nullptr && context.trace->is_step_by_step;
+  return (context.solver.supports & kGoalCosts) == 0 || context.world().rules().turn_cost > 0 || is_step_by_step ||
+         leg.budget.max_expanded;
+}
+
 Direction heading_named(std::string_view name) {
   if (name.empty()) return kNoDirection;
   return static_cast<Direction>(std::ranges::find(kDirectionNames, name) - kDirectionNames.begin());
 }
 
 }  // namespace
+
+RouteMeasure RouteSolution::measured(const World& world) const {
+  RouteMeasure whole =
+      measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection});
+  whole.cost += cost_of_goal(world);
+  return whole;
+}
+
+double RouteSolution::cost_of_goal(const World& world) const {
+  if (leg.goal_costs.empty() || ending != Ending::kFound) return 0;
+  return leg.goal_costs[goal_at(route.back(), leg, world.geometry())];
+}
 
 std::vector<size_t> RouteSolution::stops() const {
   assert(!route.empty());
@@ -60,11 +90,43 @@ Leg leg_of(const Query& query) {
           query.within,
           query.via,
           {heading_named(query.heading), heading_named(query.goal_heading)},
-          {query.max_expanded, query.timeout}};
+          {query.max_expanded, query.timeout},
+          query.goal_costs};
+}
+
+RouteSolution solve_cheapest_of(const RouteContext& context, std::vector<Leg> legs) {
+  const Stopwatch clock;
+  Counts counts;
+  RouteSolution best;
+  double least = kUnreachable;
+  for (size_t at = 0; at < legs.size() && legs[at].cost_of_goal(0) < least; ++at) {
+    legs[at].budget = legs[at].budget.after(counts.expanded, clock.microseconds());
+    if (context.trace != nullptr && legs[at].via.empty()) context.trace->begin_leg(at, legs.size(), true);
+    RouteSolution tried = solve_legs(context, std::move(legs[at]));
+    counts.add(tried.counts);
+    const bool is_spent = tried.status == Status::kBudget;
+    const double cost = tried.status == Status::kFound ? tried.measured(context.world()).cost : kUnreachable;
+    if (at == 0 || cost < least || (least == kUnreachable && tried.status != Status::kGoalBlocked))
+      best = std::move(tried);
+    least = std::min(least, cost);
+    if (!is_spent) continue;
+    best.status = Status::kBudget;
+    break;
+  }
+  best.counts = counts;
+  return best;
 }
 
 RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
   assert(!leg.goals.empty());
+  if (must_split_by_goal_cost(context, leg)) {
+    RouteSolution cheapest = solve_cheapest_of(context, legs_by_goal_cost(leg));
+    cheapest.leg = std::move(leg);
+    return cheapest;
+  }
+  // Where all goals cost alike, the search has no use for that.
+  const bool are_alike = std::ranges::adjacent_find(leg.goal_costs, std::not_equal_to()) == leg.goal_costs.end();
+  std::vector<double> goal_costs = are_alike ? std::move(leg.goal_costs) : std::vector<double>();
   const World& world = context.world();
   RouteSolution solution;
   solution.leg = std::move(leg);
@@ -75,16 +137,23 @@ RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
     solution.status = Status::kStartBlocked;
     return solution;
   }
-  if (!has_open_goal(solution.leg, world)) {
-    solution.status = Status::kGoalBlocked;
-    return solution;
-  }
   Searcher& searcher = *context.searcher.searcher;
-  if (solution.leg.via.empty() || world.rules().turn_cost > 0) {
-    searcher.solve(solution.leg, solution, context.trace);
-  } else {
-    search_each_leg(searcher, solution.leg, solution, context.trace);
+  // A search reads the clock itself, but not while it lays out many goals.
+  const bool is_in_time =
+      finishes_within(solution.leg.has_goal_set() ? solution.leg.budget.timeout : std::nullopt, [&] {
+        if (!has_open_goal(solution.leg, world)) {
+          solution.status = Status::kGoalBlocked;
+        } else if (solution.leg.via.empty() || world.rules().turn_cost > 0) {
+          searcher.solve(solution.leg, solution, context.trace);
+        } else {
+          search_each_leg(searcher, solution.leg, solution, context.trace);
+        }
+      });
+  if (!is_in_time) {
+    solution.ending = Ending::kOutOfBudget;
+    solution.route.assign(1, solution.leg.start);
   }
+  if (are_alike) solution.leg.goal_costs = std::move(goal_costs);
   assert(solution.route.empty() == (solution.ending == Ending::kExhausted));
   assert(solution.route.empty() || solution.route.front() == solution.leg.start);
   if (solution.ending == Ending::kFound) solution.status = Status::kFound;

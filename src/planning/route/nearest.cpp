@@ -7,25 +7,18 @@
 namespace gridpath {
 namespace {
 
-/// For a few goals that can all be reached, and a solver without goal sets.
-RouteSolution solve_for_each_goal(const RouteContext& context, const Leg& leg) {
-  const Stopwatch clock;
-  Counts counts;
-  RouteSolution best;
-  for (const Cell goal : leg.goals) {
-    const Budget left = leg.budget.after(counts.expanded, clock.microseconds());
-    RouteSolution tried = solve_legs(context, {leg.start, {goal}, 0, leg.via, leg.headings, left});
-    counts.add(tried.counts);
-    const bool out_of_budget = tried.status == Status::kBudget;
-    const auto cost = [&](const RouteSolution& found) { return found.measured(context.world()).cost; };
-    if (best.route.empty() || (!out_of_budget && cost(tried) < cost(best))) best = std::move(tried);
-    if (out_of_budget) {
-      best.status = Status::kBudget;
-      break;
-    }
-  }
-  best.counts = counts;
-  return best;
+/// For a solver without goal sets.
+std::vector<Leg> legs_for_each_goal(const Leg& leg) {
+  std::vector<Leg> legs;
+  for (const Cell goal : leg.goals) legs.push_back({leg.start, {goal}, 0, leg.via, leg.headings, leg.budget});
+  return legs;
+}
+
+/// Finding the components after an edit takes longer than most searches, and most searches succeed. One that fails is
+/// not counted, so it must not be one that is watched, or that fails slowly.
+bool searches_first(const RouteContext& context, const Leg& leg) {
+  return !context.map().components().is_found() && context.trace == nullptr && !leg.budget.max_expanded &&
+         context.solver.why_it_gave_up == nullptr;
 }
 
 }  // namespace
@@ -55,12 +48,24 @@ std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const C
 }
 
 RouteSolution solve_to_nearest(const RouteContext& context, Leg&& leg) {
+  if (!context.query.nearest || !context.map().grid().open(leg.start)) return solve_legs(context, std::move(leg));
+  const Stopwatch clock;
+  const auto time_left = [&] { return leg.budget.after(0, clock.microseconds()); };
+  if (searches_first(context, leg)) {
+    RouteSolution direct = solve_legs(context, Leg(leg));
+    if (!direct.route.empty()) return direct;
+  }
   std::optional<Leg> instead;
-  if (context.query.nearest && context.map().grid().open(leg.start))
+  const bool is_in_time = finishes_within(time_left().timeout, [&] {
     instead = nearest_reachable(leg, context.world(), context.map().components().get());
+  });
+  if (!is_in_time) instead = Leg{.start = leg.start, .goals = {leg.start}};
+  (instead ? *instead : leg).budget = time_left();
   if (!instead) return solve_legs(context, std::move(leg));
-  RouteSolution solution = (context.solver.supports & kGoalSets) != 0 ? solve_legs(context, std::move(*instead))
-                                                                      : solve_for_each_goal(context, *instead);
+  RouteSolution solution = (context.solver.supports & kGoalSets) != 0
+                               ? solve_legs(context, std::move(*instead))
+                               : solve_cheapest_of(context, legs_for_each_goal(*instead));
+  if (!is_in_time) solution.status = Status::kBudget;
   solution.leg = std::move(leg);
   solution.ending = Ending::kExhausted;
   if (solution.status != Status::kBudget) solution.status = Status::kPartial;

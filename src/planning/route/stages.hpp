@@ -27,10 +27,9 @@ struct RouteContext {
 
 /// All that the stages find out, and that an `Answer` is made of.
 struct RouteSolution : Solution {
-  /// Without the way out.
-  [[nodiscard]] RouteMeasure measured(const World& world) const {
-    return measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection});
-  }
+  /// With the cost of its goal, and without the way out.
+  [[nodiscard]] RouteMeasure measured(const World& world) const;
+  [[nodiscard]] double cost_of_goal(const World& world) const;
 
   /// The places on a route that is not empty where it begins, passes each via point, and ends.
   [[nodiscard]] std::vector<size_t> stops() const;
@@ -68,6 +67,8 @@ RouteSolution solve_in_order(const RouteContext& context, Leg&& leg);
 RouteSolution solve_to_nearest(const RouteContext& context, Leg&& leg);
 /// Asks the searcher, from one via point to the next.
 RouteSolution solve_legs(const RouteContext& context, Leg&& leg);
+/// The cheapest of several legs, each with one cost for all its goals, for a solver that cannot take them as one.
+RouteSolution solve_cheapest_of(const RouteContext& context, std::vector<Leg> legs);
 /// On hexagons, takes of the routes that cost the same one that keeps to the straight line.
 void straighten(const World& world, RouteSolution& solution);
 /// Adds waypoints that are joined by clear segments, none of which costs more than the stretch that it replaces. The

@@ -50,8 +50,10 @@ Drawing draw_field(Scene scene, const FieldReport& report) {
   constexpr int kPixelsForArrows = 14;
   const Field& field = report.field;
   const Grid& grid = report.grid;
-  const double highest =
-      report.by_goal ? static_cast<double>(report.roots().size() - 1) : Inside::of(field).highest_cost();
+  const std::pair<double, double> range =
+      report.by_goal ? std::pair(0.0, static_cast<double>(report.roots().size() - 1)) : Inside::of(field).cost_range();
+  const double lowest = range.first;
+  const double highest = range.second;
   const char* const relation = report.by_goal ? "the nearest" : report.outward() ? "cost from the" : "cost to the";
   Panel& panel = scene.panels.emplace_back(
       Panel{fmt::format("{} {}", relation, report.outward() ? "start" : "goal"),
@@ -59,14 +61,15 @@ Drawing draw_field(Scene scene, const FieldReport& report) {
   for (const Cell cell : report.query.avoid) panel.badges.push_back({Symbol::kAvoid, cell});
   for (const Cell root : report.roots())
     panel.badges.push_back({report.outward() ? Symbol::kStart : Symbol::kGoal, root});
-  scene.scale = {Symbol::kScale, short_number(highest), report.by_goal ? "number 0" : "cost 0"};
+  scene.scale = {Symbol::kScale, short_number(highest), report.by_goal ? "number 0" : "cost " + short_number(lowest)};
 
   Sheet sheet(scene);
   const auto for_each_reached = [&](auto visit) {
     for (int row = 0; row < grid.rows(); ++row) {
       for (int col = 0; col < grid.cols(); ++col) {
         const double cost = report.number({row, col});
-        if (cost != kUnreachable) visit(Cell(row, col), static_cast<float>(cost > 0 ? cost / highest : 0));
+        if (cost != kUnreachable)
+          visit(Cell(row, col), static_cast<float>(cost > lowest ? (cost - lowest) / (highest - lowest) : 0));
       }
     }
   };

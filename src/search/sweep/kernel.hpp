@@ -60,6 +60,7 @@ class TileKernel {
         is_forward_(relaxer.flow() == Flow::kForward),
         has_diagonals_(rules_.moves > 4),
         payment_(relaxer.payment()),
+        share_of_entered_(relaxer.share_of_entered()),
         window_(window) {
     load_ground();
     if (world_.has_slopes()) load(world_.topography().heights->data(), sides_[0].heights);
@@ -212,7 +213,7 @@ class TileKernel {
     if constexpr (kPayment == Payment::kLeft) return before + left * length;
     if constexpr (kPayment == Payment::kMean) return before + (left + entered) * length;
 
-    const double share = rules_.mean_cost ? 0.5 : is_forward_ ? 1 : 0;
+    const double share = share_of_entered_;
     Row cost = (left * Row::all(1 - share) + entered * Row::all(share)) * length;
     if (world_.has_slopes()) {
       const Row rise = (Row::load(steps.heights, to) - Row::load(steps.heights, from).template beside<kBy>()) *
@@ -221,7 +222,9 @@ class TileKernel {
              (Row::all(world_.most_climb()) < rise) | (rise < Row::all(-world_.most_drop()));
     }
     if (has_bars_)
-      cost = cost | Row::load(steps.barred, to).has_bit(side == 0 ? direction_of(from - to, kBy) : direction_of(kBy, from - to));
+      cost =
+          cost |
+          Row::load(steps.barred, to).has_bit(side == 0 ? direction_of(from - to, kBy) : direction_of(kBy, from - to));
     return greater(before * Row::all(1 + 0x1p-52), before + cost);
   }
 
@@ -246,7 +249,8 @@ class TileKernel {
       Row least = Row::load(g, row);
       for_each_offer<kPayment>(before, side, row - step, row,
                                [&](const Row& offered, int /*by*/) { least = lesser(offered, least); });
-      lowered.unite((least < Row::load(g, row)) & Row::load(reinterpret_cast<const double*>(kLinesThrough[row].data())));
+      lowered.unite((least < Row::load(g, row)) &
+                    Row::load(reinterpret_cast<const double*>(kLinesThrough[row].data())));
       least.store(g, row);
       before = least;
     }
@@ -268,13 +272,14 @@ class TileKernel {
         Row::all(kPayment == Payment::kMean ? 0.5 : 1) | equal(Row::load(kColumns.data()), Row::all(kTilePitch));
     for (int row = 0; row < kTileSide; ++row) {
       const Row g = Row::load(tile.g, row);
+      const Row about_g = g * Row::all(1 + (kPayment == Payment::kGeneral ? 0x1p-52 : kRoundingError));
       Row parents = Row::all(0);
       const auto note = [&](const Row& offered, Direction direction) {
-        parents = parents | (equal(offered, g) & Row::all_bits(bit(direction)));
+        parents = parents | ((offered < about_g) & Row::all_bits(bit(direction)));
       };
       note(offers<kPayment, -1>(g, 0, row, row, sideways.template beside<-1>()), kWest);
       note(offers<kPayment, 1>(g, 0, row, row, sideways), kEast);
-#pragma GCC unroll 2
+#pragma GCC unroll 1
       for (int down = -1; down <= 1; down += 2) {
         if (row + down < 0 || row + down == kTileSide) continue;
         for_each_offer<kPayment>(Row::load(tile.g, row + down), 0, row + down, row,
@@ -295,6 +300,7 @@ class TileKernel {
   bool has_walls_ = false;
   bool has_bars_ = false;
   Payment payment_;
+  double share_of_entered_;
   Window window_;
   std::array<TileSteps, 2> sides_;
   std::array<Plane, 2> rising_;

@@ -5,17 +5,18 @@
 namespace gridpath {
 namespace {
 
-/// Whether a route can grow so dear that adding a step would leave its cost as it was.
-bool may_lose_steps(const World& world) {
+/// Whether a route can grow so dear that adding a step would change its cost by no more than rounding does.
+bool may_lose_steps(const World& world, double highest_root) {
   const Grid& grid = world.grid();
   const double dearest_route =
-      static_cast<double>(grid.cells()) * (grid.dearest() * world.rules().diagonal_progress_cost() + world.links().dearest());
-  return dearest_route * 0x1p-51 > grid.cheapest();
+      highest_root + static_cast<double>(grid.cells()) *
+                         (grid.dearest() * world.rules().diagonal_progress_cost() + world.links().dearest());
+  return dearest_route * 4 * kRoundingError > grid.cheapest();
 }
 
-TileRelaxer::Payment payment_in(const World& world, Flow flow) {
+TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_root) {
   using Payment = TileRelaxer::Payment;
-  if (world.has_slopes() || may_lose_steps(world)) return Payment::kGeneral;
+  if (world.has_slopes() || may_lose_steps(world, highest_root)) return Payment::kGeneral;
   if (world.has_mean_costs()) return Payment::kMean;
   return flow == Flow::kForward || world.grid().uniform() ? Payment::kEntered : Payment::kLeft;
 }
@@ -24,7 +25,8 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow) {
                                                                    const Window& window, Lines fallen, Lines origin) {
   return TileKernel<2>(relaxer, window).sweep(g, fallen, origin);
 }
-[[gnu::flatten, gnu::noinline]] void find_parents_by_twos(const TileRelaxer& relaxer, Tile& tile, const Window& window) {
+[[gnu::flatten, gnu::noinline]] void find_parents_by_twos(const TileRelaxer& relaxer, Tile& tile,
+                                                          const Window& window) {
   TileKernel<2>(relaxer, window).find_parents(tile);
 }
 
@@ -41,11 +43,6 @@ bool has_four_lanes() { return __builtin_cpu_supports("avx2") && !TileRelaxer::k
   TileKernel<4>(relaxer, window).find_parents(tile);
 }
 #endif
-
-/// The directions in which a cell of a window has neighbours in it, by its place along one axis.
-unsigned inward(int place, int size, Direction back) {
-  return ~((place == 0 ? against(opposite(back)) : 0U) | (place == size - 1 ? against(back) : 0U));
-}
 
 }  // namespace
 
@@ -73,8 +70,8 @@ unsigned inward(int place, int size, Direction back) {
   return any;
 }
 
-TileRelaxer::TileRelaxer(const World& world, Flow flow)
-    : world_(&world), flow_(flow), payment_(payment_in(world, flow)) {}
+TileRelaxer::TileRelaxer(const World& world, Flow flow, double highest_root)
+    : world_(&world), flow_(flow), payment_(payment_in(world, flow, highest_root)) {}
 
 TileRelaxer::Relaxed TileRelaxer::sweep(Plane& g, const Window& window, Lines fallen, Lines origin) const {
 #ifdef __x86_64__
@@ -88,66 +85,6 @@ void TileRelaxer::find_parents(Tile& tile, const Window& window) const {
   if (has_four_lanes()) return find_parents_by_fours(*this, tile, window);
 #endif
   find_parents_by_twos(*this, tile, window);
-}
-
-/// Bellman and Ford's algorithm, with a queue.
-[[gnu::flatten]] TileRelaxer::Relaxed TileRelaxer::walk(Plane& g, const Window& window, Lines fallen,
-                                                        std::vector<Cell>* expanded) const {
-  const World& world = *world_;
-  const Grid& grid = world.grid();
-  // A cell is 16 times its row plus its column, and waits at most once, so a ring of 256 never overflows.
-  std::array<uint8_t, 256> ring;
-  std::array<uint16_t, kTileSide> waits{};
-  uint32_t head = 0;
-  uint32_t tail = 0;
-  const auto push = [&](int row, int col) {
-    ring[tail % ring.size()] = static_cast<uint8_t>(row * kTileSide + col);
-    tail += ~waits[row] >> col & 1;
-    waits[row] |= 1 << col;
-  };
-  for (const int row : BitsIn(fallen.rows)) {
-    for (const int col : BitsIn(fallen.cols)) {
-      if (g.at(row, col) < HUGE_VAL) push(row, col);
-    }
-  }
-  Lines changed{};
-  while (head != tail) {
-    const int row = ring[head % ring.size()] / kTileSide;
-    const int col = ring[head++ % ring.size()] % kTileSide;
-    waits[row] &= ~(1 << col);
-    const Cell cell = window.cell(row, col);
-    if (expanded != nullptr) expanded->push_back(cell);
-    const unsigned open = grid.open_neighbours(cell) & inward(row, window.rows, kNorth) & inward(col, window.cols, kWest);
-    const double here = g.at(row, col);
-    world.for_each_move_among(cell, open, flow_, [&](const World::Step& step) {
-      const int next_row = step.cell.row() - window.corner.row();
-      const int next_col = step.cell.col() - window.corner.col();
-      const double there = after_step(here, step.cost);
-      if (!(there < g.at(next_row, next_col))) return;
-      g.at(next_row, next_col) = there;
-      changed |= Lines::through(next_row, next_col);
-      push(next_row, next_col);
-    });
-  }
-  return {changed, head};
-}
-
-bool TileRelaxer::is_mostly_corridors(const Window& window) const {
-  const Grid& grid = world_->grid();
-  constexpr uint8_t kSquare = bit(kEast) | bit(kSouth) | bit(kSouthEast);
-  std::array<uint8_t, kTileSide> open{};
-  std::array<uint8_t, kTileSide> in_squares{};
-  for (int row = 0; row < window.rows; ++row) {
-    const size_t first = grid.index(window.cell(row, 0));
-    for (int col = 0; col < kTileSide; ++col) {
-      const uint8_t is_open = grid.kinds()[first + col] != Grid::kWallKind ? 1 : 0;
-      open[col] += is_open;
-      in_squares[col] += is_open & ((grid.neighbours()[first + col] & kSquare) == kSquare ? 1 : 0);
-    }
-  }
-  int balance = 0;
-  for (int col = 0; col < window.cols; ++col) balance += open[col] - 4 * in_squares[col];
-  return balance > 0;
 }
 
 }  // namespace gridpath

@@ -10,6 +10,9 @@ namespace gridpath {
 /// The g beyond a step. It is greater even where the cost is too small to be added, so parents never form a ring.
 inline double after_step(double g, double cost) { return std::max(g + cost, g * (1 + 0x1p-52)); }
 
+/// Routes that differ by less than this share of their cost differ only in the order of their sums.
+inline constexpr double kRoundingError = 0x1p-48;
+
 /// Finds the least costs inside one tile, by the steps between its cells. Each way of doing that comes to the same
 /// numbers to the last bit, as they are the one fixed point of `after_step`. Threads may share it.
 class TileRelaxer {
@@ -26,12 +29,16 @@ class TileRelaxer {
   /// For the tests: whether to keep to the instructions that every processor of this kind has.
   static inline std::atomic<bool> keeps_to_baseline = false;
 
-  /// Good until the world is edited.
-  TileRelaxer(const World& world, Flow flow);
+  /// Good until the world is edited. `highest_root` is the most that a route has cost when it begins.
+  TileRelaxer(const World& world, Flow flow, double highest_root = 0);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] Flow flow() const { return flow_; }
   [[nodiscard]] Payment payment() const { return payment_; }
+  /// Of what a step pays for the ground, how much is for the cell that the search enters.
+  [[nodiscard]] double share_of_entered() const {
+    return world_->rules().mean_cost ? 0.5 : flow_ == Flow::kForward ? 1 : 0;
+  }
 
   // The cells of `fallen` have got cheaper since the tile was last relaxed.
 

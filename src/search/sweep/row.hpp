@@ -69,14 +69,12 @@ struct Row {
   }
   /// `kept` where either is NaN.
   friend Row lesser(const Row& offered, const Row& kept) {
-    return from([&](Reals& part, int at) {
-      part = offered.parts[at] < kept.parts[at] ? offered.parts[at] : kept.parts[at];
-    });
+    return from(
+        [&](Reals& part, int at) { part = offered.parts[at] < kept.parts[at] ? offered.parts[at] : kept.parts[at]; });
   }
   friend Row greater(const Row& offered, const Row& kept) {
-    return from([&](Reals& part, int at) {
-      part = kept.parts[at] < offered.parts[at] ? offered.parts[at] : kept.parts[at];
-    });
+    return from(
+        [&](Reals& part, int at) { part = kept.parts[at] < offered.parts[at] ? offered.parts[at] : kept.parts[at]; });
   }
 
   // A comparison sets all the bits of a lane where it holds. That is a NaN, so `row | (a < b)` forbids those steps.

@@ -1,17 +1,34 @@
 #include "search/sweep/sweep.hpp"
 
 #include "support/interruption.hpp"
+#include "support/thread_pool.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Calls `visit(cell)` for each link that the search can take from a window.
+/// Calls `visit(arc)` for each link that the search can take from a window.
 template <class Visit>
 void for_each_link_in(const Links& links, Flow flow, const Window& window, Visit visit) {
   if (links.between(window.corner, window.cell(window.rows - 1, window.cols - 1), flow).empty()) return;
   for (int row = 0; row < window.rows; ++row) {
-    for (const Links::Arc& arc : links.between(window.cell(row, 0), window.cell(row, window.cols - 1), flow)) visit(arc);
+    for (const Links::Arc& arc : links.between(window.cell(row, 0), window.cell(row, window.cols - 1), flow))
+      visit(arc);
   }
+}
+
+/// For a loop whose rounds take about a microsecond.
+bool pauses_at(uint64_t round, const Sweep::Pause& pause) {
+  if (round % 1024 == 0) Interruption::poll();
+  return round % 8 == 0 && pause && pause();
+}
+
+/// Fewer are not worth a thread's while.
+constexpr size_t kTilesForAThread = 16;
+
+void share_out(ThreadPool& pool, size_t count, const std::function<void(size_t)>& task) {
+  pool.for_each((count + kTilesForAThread - 1) / kTilesForAThread, [&](size_t part, unsigned /*worker*/) {
+    for (size_t at = part * kTilesForAThread; at < std::min(count, (part + 1) * kTilesForAThread); ++at) task(at);
+  });
 }
 
 }  // namespace
@@ -19,31 +36,54 @@ void for_each_link_in(const Links& links, Flow flow, const Window& window, Visit
 Sweep::Sweep(const World& world, Flow flow)
     : relaxer_(world, flow), tiles_(world.geometry()), states_(tiling().count()) {}
 
-void Sweep::reset(Estimate estimate) {
-  relaxer_ = TileRelaxer(world(), relaxer_.flow());
+void Sweep::start(std::span<const PricedCell> roots, Estimate estimate) {
+  roots_.assign(roots.begin(), roots.end());
+  if (!std::ranges::is_sorted(roots_)) std::ranges::sort(roots_);
+  highest_root_ = roots.empty() ? 0 : std::ranges::max(roots, {}, &PricedCell::cost).cost;
+  estimate_ = std::move(estimate);
+  counts_ = {};
+  plant();
+}
+
+void Sweep::start(std::span<const Cell> roots) {
+  std::vector<PricedCell> free;
+  for (const Cell cell : roots) free.push_back({cell});
+  start(free);
+}
+
+void Sweep::plant() {
+  relaxer_ = TileRelaxer(world(), relaxer_.flow(), highest_root_);
   tiles_.clear();
   queue_.clear();
   awake_ = 0;
   if (!far_parents_.empty()) far_parents_ = {};
-  estimate_ = std::move(estimate);
-  counts_ = {};
+  lacking_parents_.clear();
+  suspects_.clear();
+  forgotten_ = 0;
+  for (const auto& [cell, g] : roots_) {
+    assert(g >= 0);
+    if (world().grid().open(cell) && g < tiles_.cost(cell)) lower(cell, g);
+  }
 }
 
-void Sweep::add_root(Cell cell, double g) {
-  assert(world().grid().open(cell) && g >= 0);
-  if (g < tiles_.cost(cell)) lower(cell, g);
+double Sweep::estimate(Cell cell) const {
+  Line h;
+  h[0] = 0;
+  if (estimate_) estimate_(cell, kEast, 1, h);
+  return h[0];
 }
 
 Tile& Sweep::hold(uint32_t tile) {
-  if (Tile* const held = tiles_.find(tile)) return *held;
-  const Window window = tiling().window(tile);
-  states_[tile] = {HUGE_VAL, {}, {}, relaxer_.is_mostly_corridors(window), !world().links().empty()};
-  return tiles_.add(tile);
+  if (tiles_.find(tile) == nullptr)
+    states_[tile] = {HUGE_VAL, {}, {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(),
+                     false};
+  return tiles_.own(tile);
 }
 
 void Sweep::wake(uint32_t tile, double f, Lines fallen, Lines origin) {
   State& state = states_[tile];
   state.fallen |= fallen;
+  if (!std::exchange(state.lacks_parents, true)) lacking_parents_.push_back(tile);
   if (!(f < state.f)) return;
   if (state.f == HUGE_VAL) {
     ++counts_.generated;
@@ -57,24 +97,23 @@ void Sweep::wake(uint32_t tile, double f, Lines fallen, Lines origin) {
 
 /// In every tile that holds the cell.
 void Sweep::lower(Cell cell, double g) {
-  std::array<double, kTileSide> h{};
-  if (estimate_) estimate_(cell, kEast, 1, h);
+  const double f = g + estimate(cell);
   tiling().for_each_place(cell, [&](Tiling::Place place) {
     hold(place.tile).g.at(place.row, place.col) = g;
     const Lines lines = Lines::through(place.row, place.col);
-    wake(place.tile, g + h[0], lines, lines);
+    wake(place.tile, f, lines, lines);
   });
 }
 
-/// Gives a neighbour those of these cells of their edge that it has dearer.
+/// Gives a neighbour those cells of their edge that it has dearer.
 template <bool kIsRow>
-void Sweep::share_edge(uint32_t tile, const Window& window, Direction toward, unsigned cells) {
-  const auto at = [](auto& plane, int line, int along) -> auto& {
-    return plane.rows[kIsRow ? line : along][slot_of(kIsRow ? along : line)];
+void Sweep::share_edge(const Work& work, Direction toward) {
+  const auto at = [](Plane& plane, int line, int along) -> double& {
+    return plane.at(kIsRow ? line : along, kIsRow ? along : line);
   };
   const int line = (kIsRow ? kRowStep : kColStep)[toward] < 0 ? 0 : kTilePitch;
-  const Plane& own = tiles_.find(tile)->g;
-  const uint32_t neighbour = tiling().neighbour(tile, toward);
+  Plane& own = *work.g;
+  const uint32_t neighbour = tiling().neighbour(work.tile, toward);
   Plane& theirs = hold(neighbour).g;
   unsigned lowered = 0;
 #pragma GCC unroll 16
@@ -84,10 +123,9 @@ void Sweep::share_edge(uint32_t tile, const Window& window, Direction toward, un
     lowered |= (offered < kept ? 1U : 0U) << along;
     kept = offered < kept ? offered : kept;
   }
-  (void)cells;
   if (lowered == 0) return;
-  std::array<double, kTileSide> h{};
-  if (estimate_) estimate_(kIsRow ? window.cell(line, 0) : window.cell(0, line), kIsRow ? kEast : kSouth, lowered, h);
+  Line h{};
+  if (estimate_) estimate_(work.window.cell(kIsRow ? line : 0, kIsRow ? 0 : line), kIsRow ? kEast : kSouth, lowered, h);
   double least = HUGE_VAL;
   int best = 0;
   for (const int along : BitsIn(lowered)) {
@@ -100,50 +138,43 @@ void Sweep::share_edge(uint32_t tile, const Window& window, Direction toward, un
   wake(neighbour, least, kIsRow ? fallen : fallen.transposed(), kIsRow ? origin : origin.transposed());
 }
 
-void Sweep::share_edges(uint32_t tile, const Window& window, Lines changed) {
-  constexpr unsigned kFirst = 1;
-  constexpr unsigned kLast = 1 << kTilePitch;
-  const unsigned straight = ((changed.rows & kFirst) != 0 ? bit(kNorth) : 0) | ((changed.cols & kLast) != 0 ? bit(kEast) : 0) |
-                            ((changed.rows & kLast) != 0 ? bit(kSouth) : 0) | ((changed.cols & kFirst) != 0 ? bit(kWest) : 0);
-  const unsigned touched = straight | (straight & (straight >> 1 | straight << 3) & 15) << 4;
-  for (const Direction toward : DirectionsIn(touched & tiling().neighbours(window))) {
-    if (toward == kNorth || toward == kSouth) {
-      share_edge<true>(tile, window, toward, changed.cols);
-    } else if (!is_diagonal(toward)) {
-      share_edge<false>(tile, window, toward, changed.rows);
-    } else {
-      const int row = kRowStep[toward] < 0 ? 0 : kTilePitch;
-      const int col = kColStep[toward] < 0 ? 0 : kTilePitch;
-      const double g = tiles_.find(tile)->g.at(row, col);
-      const uint32_t neighbour = tiling().neighbour(tile, toward);
-      if (!(g < HUGE_VAL)) continue;
-      double& kept = hold(neighbour).g.at(kTilePitch - row, kTilePitch - col);
-      if (!(g < kept)) continue;
-      kept = g;
-      std::array<double, kTileSide> h{};
-      if (estimate_) estimate_(window.cell(row, col), kEast, 1, h);
-      const Lines corner = Lines::through(kTilePitch - row, kTilePitch - col);
-      wake(neighbour, g + h[0], corner, corner);
-    }
-  }
+void Sweep::share_corner(const Work& work, Direction toward) {
+  const int row = kRowStep[toward] < 0 ? 0 : kTilePitch;
+  const int col = kColStep[toward] < 0 ? 0 : kTilePitch;
+  const double g = work.g->at(row, col);
+  if (!(g < HUGE_VAL)) return;
+  const uint32_t neighbour = tiling().neighbour(work.tile, toward);
+  double& kept = hold(neighbour).g.at(kTilePitch - row, kTilePitch - col);
+  if (!(g < kept)) return;
+  kept = g;
+  const Lines corner = Lines::through(kTilePitch - row, kTilePitch - col);
+  wake(neighbour, g + estimate(work.window.cell(row, col)), corner, corner);
+}
+
+/// Of far steps that are equally good, the same one is the parent in whatever order they come.
+void Sweep::offer_far(Cell from, double here, const World::Step& step, double there) {
+  const double kept = tiles_.cost(step.cell);
+  if (!(there <= kept && there < HUGE_VAL)) return;
+  const FarParent offered{from, step.direction == kByLink ? kByLink : opposite(step.direction), there};
+  if (there < kept) lower(step.cell, there);
+  if (there == kept && here == there) return;
+  FarParent& parent = far_parents_.try_emplace(bits_of(step.cell), offered).first->second;
+  if (there < kept || parent.g != there || std::tie(offered.way, from) < std::tie(parent.way, parent.cell))
+    parent = offered;
 }
 
 /// Links, and steps over an edge that wraps.
-void Sweep::take_far_steps(uint32_t tile, const Window& window, Lines changed) {
-  const Plane& g = tiles_.find(tile)->g;
+void Sweep::take_far_steps(const Work& work) {
+  const Window& window = work.window;
   const auto cost_of = [&](Cell cell) {
-    return g.at(cell.row() - window.corner.row(), cell.col() - window.corner.col());
-  };
-  const auto offer = [&](Cell from, Cell to, Direction way, double there) {
-    if (!(there < tiles_.cost(to))) return;
-    far_parents_[bits_of(to)] = {from, way, there};
-    lower(to, there);
+    return work.g->at(cell.row() - window.corner.row(), cell.col() - window.corner.col());
   };
   const Links& links = world().links();
-  if (std::exchange(states_[tile].has_links, false)) {
+  if (std::exchange(states_[work.tile].has_links, false)) {
     for_each_link_in(links, relaxer_.flow(), window, [&](const Links::Arc& arc) {
-      states_[tile].has_links = true;
-      if (world().grid().open(arc.there)) offer(arc.here, arc.there, kByLink, cost_of(arc.here) + links.cost(arc));
+      states_[work.tile].has_links = true;
+      const double here = cost_of(arc.here);
+      if (world().grid().open(arc.there)) offer_far(arc.here, here, {arc.there, 0, kByLink, 0}, here + links.cost(arc));
     });
   }
   const Geometry& geometry = world().geometry();
@@ -153,13 +184,17 @@ void Sweep::take_far_steps(uint32_t tile, const Window& window, Lines changed) {
   };
   const unsigned rows = ends(geometry.wraps_rows(), geometry.row_of(window.corner), window.rows, geometry.rows);
   const unsigned cols = ends(geometry.wraps_cols(), window.corner.col(), window.cols, geometry.cols);
+  Lines changed = work.state.fallen;
+  changed |= work.relaxed.changed;
   for (const int row : BitsIn((rows | cols) != 0 ? changed.rows : 0)) {
     for (const int col : BitsIn((rows >> row & 1) != 0 ? changed.cols : changed.cols & cols)) {
-      const Cell cell = window.cell(row, col);
-      const double here = cost_of(cell);
+      const double here = work.g->at(row, col);
       if (!(here < HUGE_VAL)) continue;
+      const Cell cell = window.cell(row, col);
       world().for_each_step(cell, relaxer_.flow(), [&](const World::Step& step) {
-        if (step.direction != kByLink) offer(cell, step.cell, opposite(step.direction), after_step(here, step.cost));
+        if (step.direction != kByLink &&
+            (Gap(cell, step.cell).longer > 1 || std::min(geometry.rows, geometry.cols) < 3))
+          offer_far(cell, here, step, after_step(here, step.cost));
       });
     }
   }
@@ -172,36 +207,97 @@ void Sweep::drop_stale_entries() {
   }
 }
 
-Sweep::Visit Sweep::visit_next(std::vector<Cell>* expanded) {
-  assert(!queue_.empty());
+Sweep::Work Sweep::take_next() {
+  assert(!queue_.empty() && suspects_.empty());
   const uint32_t tile = queue_.front().tile;
-  const Window window = tiling().window(tile);
   State& state = states_[tile];
+  const Work work{{tile, tiling().window(tile)}, &tiles_.own(tile).g, state, {}};
+  if (!std::exchange(state.lacks_parents, true)) lacking_parents_.push_back(tile);
   state.f = HUGE_VAL;
+  state.fallen = {};
   --awake_;
   drop_stale_entries();
-  Lines fallen = std::exchange(state.fallen, {});
-  Plane& g = tiles_.find(tile)->g;
-  const auto [changed, count] =
-      state.is_walked ? relaxer_.walk(g, window, fallen, expanded) : relaxer_.sweep(g, window, fallen, state.origin);
-  if (expanded != nullptr && !state.is_walked)
-    tiles_.for_each_reached(tile, window, [&](Cell cell, double /*cost*/) { expanded->push_back(cell); });
-  counts_.expanded += count;
-  ++counts_.reopened;
-  share_edges(tile, window, changed);
-  take_far_steps(tile, window, fallen |= changed);
-  return {tile, window};
+  return work;
 }
 
-void Sweep::settle(double limit) {
-  for (uint64_t visits = 1; !queue_.empty() && least_f() <= limit; ++visits) {
-    if (visits % 1024 == 0) Interruption::poll();
-    visit_next();
+void Sweep::relax(Work& work, std::vector<Cell>* expanded) const {
+  const State& state = work.state;
+  work.relaxed = state.is_walked ? relaxer_.walk(*work.g, work.window, state.fallen, expanded)
+                                 : relaxer_.sweep(*work.g, work.window, state.fallen, state.origin);
+  if (expanded != nullptr && !state.is_walked)
+    tiles_.for_each_reached(work.tile, work.window, [&](Cell cell, double /*cost*/) { expanded->push_back(cell); });
+}
+
+void Sweep::pass_on(const Work& work) {
+  counts_.expanded += work.relaxed.expanded;
+  const auto [rows, cols] = work.relaxed.changed;
+  const unsigned straight =
+      (rows & 1) << kNorth | (cols >> kTilePitch) << kEast | (rows >> kTilePitch) << kSouth | (cols & 1) << kWest;
+  for (const Direction toward : DirectionsIn(with_diagonals_between(straight) & tiling().neighbours(work.window))) {
+    if (is_diagonal(toward)) {
+      share_corner(work, toward);
+    } else if (kColStep[toward] == 0) {
+      share_edge<true>(work, toward);
+    } else {
+      share_edge<false>(work, toward);
+    }
   }
+  take_far_steps(work);
+}
+
+uint64_t Sweep::most_expanded_next() const {
+  const Window window = tiling().window(queue_.front().tile);
+  uint64_t open = 0;
+  for (int row = 0; row < window.rows; ++row) {
+    for (int col = 0; col < window.cols; ++col) open += world().grid().open(window.cell(row, col)) ? 1 : 0;
+  }
+  return open;
+}
+
+Sweep::Visit Sweep::visit_next(std::vector<Cell>* expanded) {
+  Work work = take_next();
+  relax(work, expanded);
+  pass_on(work);
+  return {work.tile, work.window};
+}
+
+bool Sweep::settle(double limit, const Pause& pause, ThreadPool* pool) {
+  if (!repair(pause)) return false;
+  const auto has_work = [&] { return !queue_.empty() && least_f() <= limit; };
+  std::vector<Work> batch;
+  for (uint64_t round = 1; has_work(); ++round) {
+    if (pauses_at(round, pause)) return false;
+    // Tiles from the back of the queue would only have to be visited again.
+    const size_t ripe = awake_ / 3;
+    if (pool == nullptr || ripe < 3 * kTilesForAThread) {
+      visit_next();
+      continue;
+    }
+    batch.clear();
+    while (batch.size() < ripe && has_work()) batch.push_back(take_next());
+    share_out(*pool, batch.size(), [&](size_t at) { relax(batch[at], nullptr); });
+    for (const Work& work : batch) pass_on(work);
+  }
+  return true;
+}
+
+bool Sweep::find_parents(const Pause& pause, ThreadPool* pool) {
+  std::vector<std::pair<Tile*, Window>> batch;
+  for (uint64_t round = 1; !lacking_parents_.empty(); ++round) {
+    if (pauses_at(round, pause)) return false;
+    const uint32_t tile = lacking_parents_.back();
+    batch.emplace_back(&tiles_.own(tile), tiling().window(tile));
+    states_[tile].lacks_parents = false;
+    lacking_parents_.pop_back();
+    const auto find = [&](size_t at) { relaxer_.find_parents(*batch[at].first, batch[at].second); };
+    if (pool != nullptr && !lacking_parents_.empty()) continue;
+    pool != nullptr ? share_out(*pool, batch.size(), find) : find(0);
+    batch.clear();
+  }
+  return true;
 }
 
 void Sweep::trace_route(Cell last, Route& route) const {
-  const Flow back = relaxer_.flow() == Flow::kForward ? Flow::kBackward : Flow::kForward;
   route.assign(1, last);
   Direction heading = kNoDirection;
   for (double here = tiles_.cost(last);;) {
@@ -209,9 +305,9 @@ void Sweep::trace_route(Cell last, Route& route) const {
     // Of the parents that are as good but for rounding, the one straight ahead keeps a straight run straight.
     double least = HUGE_VAL;
     World::Step best{cell, 0, kNoDirection, 0};
-    world().for_each_step(cell, back, [&](const World::Step& step) {
+    world().for_each_step(cell, backward(), [&](const World::Step& step) {
       const double there = tiles_.cost(step.cell);
-      const double through = (there + step.cost) * (step.direction == heading ? 1 - 0x1p-51 : 1);
+      const double through = (there + step.cost) * (step.direction == heading ? 1 - kRoundingError : 1);
       if (step.direction == kByLink || !(there < here) || !(through < least)) return;
       least = through;
       best = step;

@@ -3,20 +3,23 @@
 #include <functional>
 #include <unordered_map>
 
-#include "search/leg.hpp"
+#include "search/goal_set.hpp"
 #include "search/sweep/relaxer.hpp"
 #include "search/sweep/tile_store.hpp"
 
 namespace gridpath {
 
-/// The cells that a sweep reached by a step that lies in no tile: a link, or one over an edge that wraps.
+class ThreadPool;
+
+/// How a sweep reached a cell by a step that lies in no tile: a link, or one over an edge that wraps.
 struct FarParent {
   Cell cell;
-  /// Or `kByLink`.
+  /// Toward that cell, or `kByLink`.
   Direction way;
   /// The g that it gave. It is the parent for as long as that stands.
   double g;
 };
+/// By a cell's bits.
 using FarParents = std::unordered_map<uint32_t, FarParent>;
 
 /// Finds least costs a tile at a time. A visit relaxes a whole tile; a tile whose edge got cheaper wakes its
@@ -26,8 +29,11 @@ using FarParents = std::unordered_map<uint32_t, FarParent>;
 /// for each cell by which it can be entered, however the tiles wake each other.
 class Sweep {
  public:
+  using Line = std::array<double, kTileSide>;
   /// Writes h for the cells of `mask`, of the 16 from `first` on toward the east or the south.
-  using Estimate = std::function<void(Cell first, Direction along, unsigned mask, std::array<double, kTileSide>& h)>;
+  using Estimate = std::function<void(Cell first, Direction along, unsigned mask, Line& h)>;
+  /// Asked between steps of the work. True stops it, until it is taken up again.
+  using Pause = std::function<bool()>;
 
   struct Visit {
     uint32_t tile;
@@ -36,25 +42,38 @@ class Sweep {
 
   Sweep(const World& world, Flow flow);
 
-  /// Starts a search of the world as it is now. Without an estimate, h is 0.
-  void reset(Estimate estimate = {});
-  void add_root(Cell cell, double g = 0);
+  /// Starts a search of the world as it is now, from those roots that are open. Without an estimate, h is 0.
+  void start(std::span<const PricedCell> roots, Estimate estimate = {});
+  void start(std::span<const Cell> roots);
   /// As `TileStore::warm`.
   void warm() { tiles_.warm(); }
 
   /// A lower bound on the f of any cell whose cost may still fall. Infinity once none may.
   [[nodiscard]] double least_f() const { return queue_.empty() ? HUGE_VAL : queue_.front().f; }
-  /// The tile that has that f, while there is one.
-  [[nodiscard]] Window next_window() const { return tiling().window(queue_.front().tile); }
+  /// How many cells are open in the tile that has that f, while there is one. A visit expands no more.
+  [[nodiscard]] uint64_t most_expanded_next() const;
   /// Visits it. Appends the cells that it expands to `expanded` unless that is null.
   Visit visit_next(std::vector<Cell>* expanded = nullptr);
-  /// Visits tiles until every cost up to `limit` is final.
-  void settle(double limit = HUGE_VAL);
 
-  [[nodiscard]] const TileRelaxer& relaxer() const { return relaxer_; }
+  // Each of these returns false if it was paused. It has either a pause or a pool of threads.
+
+  /// Goes on until every cost up to `limit` is final.
+  bool settle(double limit = HUGE_VAL, const Pause& pause = {}, ThreadPool* pool = nullptr);
+  /// Then brings `Tile::parents` up to date.
+  bool find_parents(const Pause& pause = {}, ThreadPool* pool = nullptr);
+
+  // A sweep outlives edits, whether it is finished or not. These are in repair.cpp.
+
+  /// After a change to some cells, or to links that end at them. Costs mean nothing until `repair` has returned true.
+  void follow_edits(std::span<const Cell> cells);
+  /// Forgets the costs that no route has any more, and wakes their tiles.
+  bool repair(const Pause& pause = {});
+  /// For when h may have fallen.
+  void forget_estimates();
+
   [[nodiscard]] const TileStore& tiles() const { return tiles_; }
-  TileStore& tiles() { return tiles_; }
-  FarParents& far_parents() { return far_parents_; }
+  [[nodiscard]] TileStore snapshot() { return tiles_.snapshot(); }
+  [[nodiscard]] const FarParents& far_parents() const { return far_parents_; }
   [[nodiscard]] const Counts& counts() const { return counts_; }
 
   /// From a root to a cell that has been reached, at no more than that cell's cost.
@@ -78,28 +97,55 @@ class Sweep {
     Lines origin;
     bool is_walked;
     bool has_links;
+    bool lacks_parents;
   };
+
+  /// A visit in its three steps, of which threads can take the second for different tiles at once.
+  struct Work : Visit {
+    Plane* g;
+    State state;
+    TileRelaxer::Relaxed relaxed;
+  };
+  Work take_next();
+  void relax(Work& work, std::vector<Cell>* expanded) const;
+  void pass_on(const Work& work);
 
   [[nodiscard]] const World& world() const { return relaxer_.world(); }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
+  [[nodiscard]] Flow backward() const { return relaxer_.flow() == Flow::kForward ? Flow::kBackward : Flow::kForward; }
+  [[nodiscard]] double estimate(Cell cell) const;
 
+  void plant();
   Tile& hold(uint32_t tile);
   void wake(uint32_t tile, double f, Lines fallen, Lines origin);
   void lower(Cell cell, double g);
   template <bool kIsRow>
-  void share_edge(uint32_t tile, const Window& window, Direction toward, unsigned cells);
-  void share_edges(uint32_t tile, const Window& window, Lines changed);
-  void take_far_steps(uint32_t tile, const Window& window, Lines changed);
+  void share_edge(const Work& work, Direction toward);
+  void share_corner(const Work& work, Direction toward);
+  void take_far_steps(const Work& work);
+  void offer_far(Cell from, double here, const World::Step& step, double there);
   void drop_stale_entries();
+
+  [[nodiscard]] double cost_as_root(Cell cell) const;
+  [[nodiscard]] bool is_supported(Cell cell, double g) const;
+  void revisit(Cell cell, double g, double least_g);
+  void forget(Cell cell, double g);
 
   TileRelaxer relaxer_;
   TileStore tiles_;
   ZeroedArray<State> states_;
+  /// In order.
+  std::vector<PricedCell> roots_;
+  double highest_root_ = 0;
+  Estimate estimate_;
   /// A heap. An entry is stale unless its f is its tile's, and the first never is.
   std::vector<Waiting> queue_;
   uint64_t awake_ = 0;
   FarParents far_parents_;
-  Estimate estimate_;
+  std::vector<uint32_t> lacking_parents_;
+  /// Cells whose g may be too low, and how many have been found so since there were none.
+  std::vector<Cell> suspects_;
+  size_t forgotten_ = 0;
   Counts counts_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
 #include "grid/geometry.hpp"
@@ -25,6 +26,10 @@ struct alignas(64) Plane {
 };
 
 struct Tile {
+  void clear() {
+    for (auto& row : g.rows) row.fill(HUGE_VAL);
+  }
+
   /// The least cost found for each cell. Infinity or NaN where there is none.
   Plane g;
   /// For each cell, the neighbours in this tile that give it its g, as a mask of `bit(direction)` on the grid.
@@ -34,7 +39,9 @@ struct Tile {
 
 /// Some rows and some columns of a tile, as masks. A set of cells is summed up by the lines that pass through it.
 struct Lines {
-  static Lines through(int row, int col) { return {static_cast<uint16_t>(1 << row), static_cast<uint16_t>(1 << col)}; }
+  static constexpr Lines through(int row, int col) {
+    return {static_cast<uint16_t>(1 << row), static_cast<uint16_t>(1 << col)};
+  }
 
   [[nodiscard]] bool empty() const { return rows == 0; }
   [[nodiscard]] Lines transposed() const { return {cols, rows}; }
@@ -59,6 +66,11 @@ class BitsIn {
   unsigned mask_;
 };
 
+/// Of masks of `bit(direction)`.
+constexpr unsigned with_diagonals_between(unsigned straight) {
+  return straight | (straight & (straight >> 1 | straight << 3)) << 4;
+}
+
 /// The part of the grid that a tile covers. It is smaller than a tile where the floor ends.
 struct Window {
   [[nodiscard]] Cell cell(int row, int col) const { return cell_with_bits(bits_of(corner) + (row << 16) + col); }
@@ -82,7 +94,6 @@ class Tiling {
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] uint32_t count() const { return geometry_.floors * down_ * across_; }
-  [[nodiscard]] uint32_t across() const { return across_; }
 
   [[nodiscard]] Window window(uint32_t tile) const {
     const uint32_t line = tile / across_;
@@ -120,7 +131,7 @@ class Tiling {
     const int left = window.corner.col();
     const unsigned straight = (top > 0 ? bit(kNorth) : 0) | (left + kTileSide < geometry_.cols ? bit(kEast) : 0) |
                               (top + kTileSide < geometry_.rows ? bit(kSouth) : 0) | (left > 0 ? bit(kWest) : 0);
-    return straight | (straight & (straight >> 1 | straight << 3) & 15) << 4;
+    return with_diagonals_between(straight);
   }
   [[nodiscard]] uint32_t neighbour(uint32_t tile, Direction direction) const {
     return tile + kRowStep[direction] * across_ + kColStep[direction];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,16 +17,19 @@ class TileStore {
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   /// Their numbers, in the order in which they were added.
   [[nodiscard]] std::span<const uint32_t> held() const { return held_; }
+  [[nodiscard]] size_t bytes() const { return used_ * sizeof(Tile); }
 
   /// Null unless it is held.
-  [[nodiscard]] const Tile* find(uint32_t number) const { return table_[number]; }
-  Tile* find(uint32_t number) { return table_[number]; }
-  /// One that is not held yet, with no cell reached.
-  Tile& add(uint32_t number);
-  /// Keeps the memory.
+  [[nodiscard]] const Tile* find(uint32_t number) const { return table_[number].tile; }
+  /// A tile to write in: a new one with no cell reached, or a copy of one that a snapshot has.
+  Tile& own(uint32_t number) { return table_[number].is_own ? *table_[number].tile : make_own(number); }
+  /// Keeps the memory, unless a snapshot has it.
   void clear();
   /// Takes the memory for a search of a small map now.
   void warm();
+
+  /// A store that shares the tiles as they are now, and that no later writing changes.
+  [[nodiscard]] TileStore snapshot();
 
   /// Infinity where the cell has not been reached.
   [[nodiscard]] double cost(Cell cell) const {
@@ -51,16 +55,21 @@ class TileStore {
   }
 
  private:
-  /// Tiles come from blocks: a small one, and then ones that fill a large page each.
-  static constexpr size_t kFirstBlock = 48;
-  static constexpr size_t kLaterBlock = ((size_t{2} << 20) - 1) / sizeof(Tile);
+  struct Entry {
+    Tile* tile;
+    bool is_own;
+  };
 
+  Tile& make_own(uint32_t number);
   Tile* tile_at(size_t place);
 
   Tiling tiling_;
-  ZeroedArray<Tile*> table_;
+  ZeroedArray<Entry> table_;
   std::vector<uint32_t> held_;
-  std::vector<ZeroedArray<Tile>> blocks_;
+  std::vector<std::shared_ptr<ZeroedArray<Tile>>> blocks_;
+  /// How many tiles of the blocks have been taken, with those that a copy has replaced.
+  size_t used_ = 0;
+  bool is_shared_ = false;
 };
 
 }  // namespace gridpath

@@ -1,299 +1,347 @@
-// Starts with an optimal solver that prepares nothing, and times it. Once the queries have cost as much as a better one
-// would take to prepare, that one is prepared, and takes over if it is quicker on some of those queries. A preparation
-// that outlasts its allowance is given up until the queries have cost more. So time lost stays in proportion to time
-// needed, on any kind of map.
+// Starts with an optimal solver that prepares nothing and follows edits, and times it. No query waits for more:
+//
+// - A sweep gets landmarks, a slice at a time between the queries, and keeps them through edits.
+// - Once the queries since the last edit have cost as much as a faster solver takes to prepare, that one is prepared on
+//   another thread. It takes over if it wins on the next queries, until the next edit.
+//
+// Whoever says how many queries will come has asked for the least time in all, and gets both at once.
 
-#include "solvers/auto/ledger.hpp"
+#include "solvers/auto/challenger.hpp"
 #include "solvers/ch/ch.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/jump/corner_cells.hpp"
 #include "solvers/registry.hpp"
+#include "solvers/sweep_route.hpp"
 
 namespace gridpath {
 namespace {
 
-/// From the least preparation to the most.
-enum Algorithm : uint8_t { kAstar, kBidirectional, kJps, kJpsPlus, kLandmarks, kCh };
-constexpr std::array kMostPreparedFirst{kCh, kLandmarks, kJpsPlus, kJps, kBidirectional, kAstar};
-
-SolverChoice choice_for(Algorithm algorithm, const Rules& rules) {
-  constexpr std::array kNames{"astar", "bidirectional", "jps", "jps-plus", "astar", "ch"};
+SolverChoice choice_of(std::string_view name, const Rules& rules, std::optional<Heuristic> heuristic = {}) {
   std::vector<Notice> no_warnings;
-  const SolverInfo* solver = &find_solver(kNames[algorithm]);
-  const auto heuristic = algorithm == kLandmarks ? std::optional(Heuristic::kLandmarks) : std::nullopt;
-  return resolve({solver, {heuristic, {}, {}, {}}}, rules, no_warnings);
+  return resolve({&find_solver(name), {heuristic, {}, {}, {}}}, rules, no_warnings);
 }
+
+bool can_take(const SolverChoice& choice, unsigned features) { return (features & ~choice.solver->supports) == 0; }
 
 /// Roughly the microseconds that preparing takes on an easy map; infinite where it would take gigabytes.
-double guess_price(Algorithm algorithm, const World& world, size_t corner_count, unsigned threads) {
-  const Grid& grid = world.grid();
-  const auto cells = static_cast<double>(grid.cells());
-  const double shared_cells = static_cast<double>(grid.open_cells()) / threads;
-  const auto corners = static_cast<double>(corner_count);
+double guess_price(const SolverChoice& choice, const World& world, size_t corners, unsigned threads) {
+  const auto cells = static_cast<double>(world.grid().cells());
+  const double shared_cells = static_cast<double>(world.grid().open_cells()) / threads;
   const double start_up = 100 + 0.004 * cells;
-  switch (algorithm) {
-    case kJpsPlus: return start_up + 0.3 * corners;
-    case kLandmarks:
-      return cells > 0x1p24 ? kUnreachable : 8 * start_up + (world.is_uniform() ? 0.3 : 1) * shared_cells;
-    case kCh:
-      if (world.is_uniform()) return guess_corner_ch_us(grid, corner_count, threads);
-      return cells > 0x1p21 ? kUnreachable : 8 * start_up + 60 * shared_cells;
-    default: return start_up;
+  if (choice.tuning.heuristic == Heuristic::kLandmarks)
+    return cells > 0x1p23 ? HUGE_VAL : 16 * start_up + 0.15 * shared_cells;
+  if (choice.solver->make == make_jps_plus) return start_up + 0.3 * static_cast<double>(corners);
+  if (world.is_uniform()) return guess_corner_ch_us(world.grid(), corners, threads);
+  return cells > 0x1p21 ? HUGE_VAL : 8 * start_up + 60 * shared_cells;
+}
+
+/// What some searches have cost. Threads may add to it at once.
+class Tally {
+ public:
+  void add(double microseconds) {
+    nanoseconds_.fetch_add(static_cast<uint64_t>(microseconds * 1e3), std::memory_order_relaxed);
+    count_.fetch_add(1, std::memory_order_relaxed);
   }
-}
+  void clear() { nanoseconds_ = count_ = 0; }
 
-/// Roughly the microseconds that a solver takes for each step of a route, at its best.
-double guess_pace(Algorithm algorithm, const World& world) {
-  constexpr std::array kPaces{0.1, 0.2, 0.02, 0.015, 0.25, 0.025};
-  return kPaces[algorithm == kCh && !world.is_uniform() ? kLandmarks : algorithm];
-}
+  [[nodiscard]] double us() const { return static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) / 1e3; }
+  [[nodiscard]] uint64_t count() const { return count_.load(std::memory_order_relaxed); }
+  [[nodiscard]] double mean_us() const { return us() / static_cast<double>(std::max<uint64_t>(count(), 1)); }
 
-/// Terrain makes the estimates fall short, so a search spreads out, and two half as wide cover less. They take twice
-/// the memory.
-bool suits_both_ends(const Grid& grid) { return grid.usual_cost() > 1.02 * grid.cheapest() && grid.cells() <= 1 << 24; }
-
-struct OutOfTime : std::exception {};
+ private:
+  std::atomic<uint64_t> nanoseconds_ = 0;
+  std::atomic<uint64_t> count_ = 0;
+};
 
 class AutoSolver final : public PathSolver {
  public:
   AutoSolver(const SolverSetup& setup, const Preparation& preparation)
-      : setup_(setup), needed_(features_of(setup.world)), queries_left_(preparation.expected_queries) {
-    for (const Algorithm algorithm : kMostPreparedFirst)
-      candidates_[algorithm].choice = choice_for(algorithm, setup.rules);
+      : setup_(setup), features_(features_of(setup.world)), queries_left_(preparation.expected_queries - 1) {
+    // On a map of a few tiles A* is as quick, and shows more.
+    constexpr size_t kFewCells = 1024;
+    const bool has_turns = (features_ & kTurnCosts) != 0;
+    const bool jumps = can_take(choice_of("jps", setup.rules), features_);
+    first_choice_ = jumps                                          ? choice_of("jps", setup.rules)
+                    : has_turns || setup.grid.cells() <= kFewCells ? astar_
+                                                                   : sweep_;
+    if (!sweeps()) first_ = first_choice_.solver->make(setup.with(first_choice_.tuning), preparation);
+    if (jumps && can_take(choice_of("jps-plus", setup.rules), features_))
+      ladder_.push_back(choice_of("jps-plus", setup.rules));
+    if (!jumps && !sweeps()) ladder_.push_back(choice_of("astar", setup.rules, Heuristic::kLandmarks));
+    if (!has_turns) ladder_.push_back(choice_of("ch", setup.rules));
     // Beyond a grid alone, finding the components of a large map takes longer than most searches.
-    knows_components_ = setup.world.joins_as_grid() || setup.grid.cells() <= 1 << 16;
-    if (knows_components_) std::ignore = setup.components.get();
+    if (setup.world.joins_as_grid() || setup.grid.cells() <= 1 << 16) std::ignore = setup.components.get();
+
     // What is kept in an index is paid for once. On terrain, ch is too slow to prepare for that to be done unasked.
-    const auto is_first = [&](Algorithm algorithm, const Track& track) {
-      if (!can_take(algorithm, track)) return false;
-      if (algorithm <= kJps) return algorithm != kBidirectional || suits_both_ends(setup.grid);
-      const bool worth_keeping = algorithm == kLandmarks ? !can_take(kJps, track) : setup.world.is_uniform();
-      return preparation.index != nullptr && &track == tracks_.data() && worth_keeping &&
-             price(algorithm, 1) < kUnreachable;
-    };
-    for (Track& track : tracks_) {
-      track.champion =
-          *std::ranges::find_if(kMostPreparedFirst, [&](Algorithm algorithm) { return is_first(algorithm, track); });
-      // These two are too close for a race between them to repay its time.
-      track.beaten_at[kBidirectional] = kUnreachable;
-      if (track.champion == kBidirectional) track.beaten_at[kAstar] = kUnreachable;
-      make(track.champion, preparation);
-      track.ledger.start_afresh();
-    }
+    const bool stores = preparation.index != nullptr && (jumps || price_of(with_landmarks_, 1) < HUGE_VAL);
+    if (sweeps()) stores ? landmarks_.emplace(setup, preparation) : landmarks_.emplace(setup.world);
+    if (!stores || sweeps()) return;
+    rung_ = jumps ? ladder_.size() - 1 : 0;
+    challenger_ = std::make_unique<Challenger>(setup.world, ladder_[rung_]);
+    challenger_->prepare(preparation);
+    end_challenge(challenger_->solver() != nullptr);
   }
 
   [[nodiscard]] std::unique_ptr<Searcher> searcher() const override { return std::make_unique<AutoSearcher>(*this); }
 
-  [[nodiscard]] const SolverChoice* usual_delegate() const override { return &candidates_[tracks_[0].champion].choice; }
+  [[nodiscard]] const SolverChoice* usual_delegate() const override {
+    return winners_.empty() ? &first_choice() : &winners_.back()->choice();
+  }
 
   [[nodiscard]] const ManyToMany* many_to_many() const override {
-    return candidates_[kCh].solver ? candidates_[kCh].solver->many_to_many() : nullptr;
+    return winners_.empty() ? nullptr : winners_.back()->solver()->many_to_many();
   }
 
   [[nodiscard]] bool wants_review() const override {
-    return std::ranges::any_of(tracks_, &Ledger::is_due, &Track::ledger);
+    return !outdated_.empty() || are_components_due() || are_landmarks_due() || is_challenge_due();
   }
 
   bool review(const Preparation& preparation) override {
-    // After an edit, the components wait until the searches have cost as much as finding them does.
-    const double components_price =
-        (setup_.world.joins_as_grid() ? 0.002 : 0.02) * static_cast<double>(setup_.grid.cells());
-    bool changed = false;
-    for (Track& track : tracks_) {
-      if (!track.ledger.is_due()) continue;
-      if (track.ledger.spent() > components_price) knows_components_ = true;
-      changed = hold_contest(track, preparation) || changed;
+    if (!outdated_.empty()) {
+      outdated_.clear();
+      return true;
     }
-    if (knows_components_) std::ignore = setup_.components.get();
-    if (changed) drop_the_beaten();
-    return changed;
+    if (are_components_due()) {
+      std::ignore = setup_.components.get();
+    } else if (are_landmarks_due()) {
+      measure_landmarks(preparation);
+    } else if (challenger_) {
+      end_challenge(challenger_->solver() != nullptr && trial_[1].us() < trial_[0].us());
+      return true;
+    } else {
+      consider_challenge(preparation);
+    }
+    return false;
   }
 
   bool follow_edit(Cell cell) override {
-    if (needed_ != features_of(setup_.world)) return false;
-    knows_components_ = false;
+    if (features_ != features_of(setup_.world)) return false;
+    if (challenger_) challenger_->give_up();
+    // Searchers may still point to these, so they go at the next review.
+    std::ranges::move(winners_, std::back_inserter(outdated_));
+    winners_.clear();
+    rung_ = 0;
+    forget_challenges();
+    failed_.clear();
     // A map that has changed will likely change again, however many queries are left.
     queries_left_ = 0;
-    for (Track& track : tracks_) track.ledger.start_afresh();
-    return std::ranges::all_of(candidates_, [&](const Candidate& candidate) {
-      return !candidate.solver || candidate.solver->follow_edit(cell);
-    });
+    if (landmarks_) landmarks_->follow_edit(cell);
+    return (!first_ || first_->follow_edit(cell)) && (!cell_by_cell_ || cell_by_cell_->follow_edit(cell));
   }
 
  private:
-  struct Candidate {
-    SolverChoice choice;
-    std::unique_ptr<PathSolver> solver;
-    /// Microseconds that were not enough to prepare it.
-    double too_short = 0;
-  };
-
-  /// For the queries that need no more than these features, as not every solver has them all.
-  struct Track {
-    unsigned features;
-    Algorithm champion = kAstar;
-    /// For each solver, what a query cost under the one that beat it; 0 if it has not run.
-    std::array<double, kMostPreparedFirst.size()> beaten_at{};
-    mutable Ledger ledger{};
-  };
-
   class AutoSearcher final : public Searcher {
    public:
-    explicit AutoSearcher(const AutoSolver& solver) : solver_(solver) {}
+    explicit AutoSearcher(const AutoSolver& solver)
+        : solver_(solver),
+          first_(solver.first_
+                     ? solver.first_->searcher()
+                     : std::make_unique<SweepRoute>(solver.setup_.world, Heuristic::kLandmarks, &*solver.landmarks_)) {}
 
-    void warm() override { searcher_for(solver_.tracks_[0].champion).warm(); }
+    void warm() override { searcher_of(solver_.winner_for(0)).warm(); }
 
     void solve(const Leg& leg, Solution& solution, Trace* trace) override {
-      const SolverSetup& setup = solver_.setup_;
-      if (trace != nullptr && trace->is_step_by_step) return solve_step_by_step(leg, solution, *trace);
-      const Track& track = solver_.track_of(leg);
-      solution.solver = &solver_.candidates_[track.champion].choice;
-      constexpr size_t kMostComponentsMet = 64;
-      if (solver_.knows_components_ && !is_reachable(leg, setup.world, setup.components.get(), kMostComponentsMet))
-        return;
-      Searcher& searcher = searcher_for(track.champion);
-      if (trace != nullptr) return searcher.solve(leg, solution, trace);
+      // Only A* has a g, an h and an f for every step, and it spends a budget of cells one by one.
+      const bool needs_astar =
+          (trace != nullptr && trace->is_step_by_step) || (solver_.sweeps() && leg.budget.max_expanded);
+      const unsigned features = features_of(leg);
+      if ((features & kGoalCosts) != 0 && !solver_.sweeps()) return sweep_aside(leg, solution, trace);
+      const Challenger* const winner = solver_.winner_for(features);
+      solution.solver = needs_astar ? &solver_.astar_ : winner != nullptr ? &winner->choice() : &solver_.first_choice();
+      const bool shows_steps = trace != nullptr && trace->is_step_by_step;
+      if (!shows_steps && solver_.is_known_to_fail(leg)) return;
       const Stopwatch clock;
-      searcher.solve(leg, solution, nullptr);
-      track.ledger.note(leg, clock.microseconds(), solution.route.size());
+      (needs_astar ? searcher_of(solver_.cell_by_cell()) : searcher_of(winner)).solve(leg, solution, trace);
+      if (trace != nullptr || needs_astar) return;
+      solver_.note(solution, features, clock.microseconds());
+      if (solver_.is_on_trial(features)) try_challenger(leg, clock.microseconds());
     }
 
    private:
-    /// Only A* has a step with a g, an h and an f for every cell that it settles.
-    void solve_step_by_step(const Leg& leg, Solution& solution, Trace& trace) const {
-      const SolverChoice& astar = solver_.candidates_[kAstar].choice;
-      solution.solver = &astar;
-      astar.solver->make(solver_.setup_.with(astar.tuning), {})->searcher()->solve(leg, solution, &trace);
+    /// No other solver takes goals of different costs in one search.
+    void sweep_aside(const Leg& leg, Solution& solution, Trace* trace) {
+      solution.solver = &solver_.sweep_;
+      if (!sweep_) sweep_.emplace(solver_.setup_.world, Heuristic::kLandmarks, nullptr);
+      sweep_->solve(leg, solution, trace);
     }
 
-    Searcher& searcher_for(Algorithm algorithm) {
-      if (!searchers_[algorithm]) searchers_[algorithm] = solver_.candidates_[algorithm].solver->searcher();
-      return *searchers_[algorithm];
+    Searcher& searcher_of(const PathSolver& solver) {
+      std::unique_ptr<Searcher>& searcher = others_[&solver];
+      return *(searcher ? searcher : searcher = solver.searcher());
+    }
+    Searcher& searcher_of(const Challenger* winner) {
+      return winner != nullptr ? searcher_of(*winner->solver()) : *first_;
+    }
+
+    /// Its first searches are slow, while its memory is new.
+    void try_challenger(const Leg& leg, double us_to_beat) {
+      Solution spare;
+      const Stopwatch clock;
+      searcher_of(solver_.challenger_.get()).solve(leg, spare, nullptr);
+      const bool counts = solver_.trial_[0].count() >= kTrialQueries / 2;
+      solver_.trial_[1].add(counts ? clock.microseconds() : 0);
+      solver_.trial_[0].add(counts ? us_to_beat : 0);
     }
 
     const AutoSolver& solver_;
-    std::array<std::unique_ptr<Searcher>, kMostPreparedFirst.size()> searchers_;
+    std::unique_ptr<Searcher> first_;
+    std::optional<SweepRoute> sweep_;
+    std::map<const PathSolver*, std::unique_ptr<Searcher>> others_;
   };
 
-  [[nodiscard]] const Track& track_of(const Leg& leg) const {
-    const unsigned features = features_of(leg);
-    return tracks_[features == 0 ? 0 : features == kBudgets ? 1 : 2];
+  static constexpr uint64_t kTrialQueries = 32;
+  /// Less than this many microseconds are not worth a thought.
+  static constexpr double kLeastSpent = 2000;
+
+  [[nodiscard]] bool sweeps() const { return first_choice_.solver == sweep_.solver; }
+  [[nodiscard]] const SolverChoice& first_choice() const {
+    return landmarks_ && landmarks_->measured() != 0 ? with_landmarks_ : first_choice_;
   }
 
-  [[nodiscard]] bool can_take(Algorithm algorithm, const Track& track) const {
-    return ((needed_ | track.features) & ~candidates_[algorithm].choice.solver->supports) == 0;
+  [[nodiscard]] const Challenger* winner_for(unsigned features) const {
+    const auto found = std::find_if(winners_.rbegin(), winners_.rend(),
+                                    [&](const auto& winner) { return can_take(winner->choice(), features); });
+    return found != winners_.rend() ? found->get() : nullptr;
   }
 
-  double price(Algorithm algorithm, unsigned threads) {
-    if (candidates_[algorithm].solver) return guess_price(kAstar, setup_.world, 0, threads);
-    const bool needs_corners = setup_.world.is_uniform() && (algorithm == kJpsPlus || algorithm == kCh);
-    if (needs_corners && !corners_) corners_ = CornerCells(setup_.grid, setup_.rules.cutting()).size();
-    return std::max(guess_price(algorithm, setup_.world, corners_.value_or(0), threads),
-                    3 * candidates_[algorithm].too_short);
+  [[nodiscard]] const PathSolver& cell_by_cell() const {
+    std::call_once(cell_by_cell_made_, [&] { cell_by_cell_ = make_astar(setup_.with(astar_.tuning), {}); });
+    return *cell_by_cell_;
   }
 
-  void make(Algorithm algorithm, const Preparation& preparation) {
-    Candidate& candidate = candidates_[algorithm];
-    if (!candidate.solver)
-      candidate.solver = candidate.choice.solver->make(setup_.with(candidate.choice.tuning), preparation);
+  [[nodiscard]] bool is_known_to_fail(const Leg& leg) const {
+    constexpr size_t kMostComponentsMet = 64;
+    return setup_.components.is_found() &&
+           !is_reachable(leg, setup_.world, setup_.components.get(), kMostComponentsMet);
   }
 
-  bool make_within(double microseconds, Algorithm algorithm, Preparation preparation) try {
-    preparation.progress = [microseconds, clock = Stopwatch(), show = preparation.progress](double share) {
-      if (clock.microseconds() > microseconds) throw OutOfTime();
-      show(share);
-    };
-    make(algorithm, preparation);
-    return true;
-  } catch (const OutOfTime&) {
-    candidates_[algorithm].too_short = microseconds;
-    return false;
+  void note(const Solution& solution, unsigned features, double microseconds) const {
+    // Landmarks spare a short search nothing.
+    constexpr uint64_t kFewExpanded = 2048;
+    if (solution.ending == Ending::kExhausted) failed_.add(microseconds);
+    if (landmarks_ && !landmarks_->is_complete() && solution.counts.expanded > kFewExpanded) swept_.add(microseconds);
+    if (rung_ < ladder_.size() && can_take(ladder_[rung_], features)) spent_.add(microseconds);
+  }
+
+  /// What the queries still to come may be expected to cost, if it is known how many they are.
+  [[nodiscard]] double promised_us(const Tally& tally) const {
+    constexpr uint64_t kFewest = 4;
+    if (tally.count() < kFewest || tally.count() >= queries_left_) return 0;
+    return tally.mean_us() * static_cast<double>(queries_left_ - tally.count());
+  }
+
+  [[nodiscard]] double price_of(const SolverChoice& choice, unsigned threads, size_t corners = 0) const {
+    return guess_price(choice, setup_.world, corners, threads);
+  }
+
+  /// They wait until the searches that they would have spared have cost as much as finding them does.
+  [[nodiscard]] bool are_components_due() const {
+    if (failed_.count() == 0 || setup_.components.is_found()) return false;
+    return failed_.us() > (setup_.world.joins_as_grid() ? 0.002 : 0.02) * static_cast<double>(setup_.grid.cells());
+  }
+
+  [[nodiscard]] bool are_landmarks_due() const {
+    if (!landmarks_ || landmarks_->is_complete()) return false;
+    const double price = price_of(with_landmarks_, 1);
+    return price < HUGE_VAL && (swept_.us() > price / 2 + measuring_us_ || promised_us(swept_) > 2 * price);
+  }
+
+  void measure_landmarks(const Preparation& preparation) try {
+    constexpr double kSliceUs = 200;
+    const Stopwatch clock;
+    if (promised_us(swept_) > 0) landmarks_->measure(preparation);
+    landmarks_->measure([&] { return clock.microseconds() > kSliceUs; });
+    measuring_us_ += clock.microseconds();
+    if (landmarks_->is_complete()) forget_challenges();
   } catch (const std::bad_alloc&) {
-    candidates_[algorithm].too_short = kUnreachable;
-    return false;
+    measuring_us_ = HUGE_VAL;
+    queries_left_ = 0;
   }
 
-  /// Tries the solver that is cheapest to prepare, if the queries can pay for it. One that was beaten has another try
-  /// when the queries have grown much dearer. True if one was made.
-  bool hold_contest(Track& track, const Preparation& preparation) {
-    // A guess at a price may be low.
-    constexpr double kSavingPerPrice = 1.5;
-    // However many queries are to come, some are watched first, and enough for a change to be worth its notice.
-    constexpr double kMostPriceToSpent = 16;
-    constexpr double kLeastSpent = 2000;
+  [[nodiscard]] bool is_on_trial(unsigned features) const {
+    return challenger_ && challenger_->has_ended() && challenger_->solver() != nullptr && (features & kBudgets) == 0 &&
+           can_take(challenger_->choice(), features);
+  }
+
+  [[nodiscard]] bool is_challenge_due() const {
+    if (!challenger_) return spent_.us() > next_thought_us_;
+    return challenger_->has_ended() && (challenger_->solver() == nullptr || trial_[0].count() >= kTrialQueries);
+  }
+
+  void consider_challenge(const Preparation& preparation) {
+    next_thought_us_ = 1.25 * spent_.us();
+    const SolverChoice& choice = ladder_[rung_];
+    // Off uniform ground, a query of ch takes about a microsecond for each cell across the map.
+    const bool is_out_of_its_depth = choice.solver->make == make_ch && !setup_.world.is_uniform() &&
+                                     spent_.mean_us() < std::sqrt(setup_.grid.open_cells());
+    if (is_out_of_its_depth || spent_.mean_us() < mean_us_to_try_again_) return;
+    // However many queries are to come, some are watched first. A guess at a price may be low.
+    const double promised = std::min(promised_us(spent_) / 1.5, 16 * spent_.us());
+    const double stake = std::max(promised, preparation.threads > 1 && promised == 0 ? spent_.us() : 0);
+    const unsigned threads = promised > 0 ? preparation.threads : 1;
+    if (stake < std::max(price_of(choice, threads), 3 * too_short_us_)) return;
+    if (setup_.world.is_uniform() && !corners_) corners_ = CornerCells(setup_.grid, setup_.rules.cutting()).size();
+    if (stake < price_of(choice, threads, corners_.value_or(0))) return;
+    auto challenger = std::make_unique<Challenger>(setup_.world, choice);
+    promised > 0 ? challenger->prepare(preparation, promised_us(spent_)) : challenger->prepare_aside();
+    too_short_us_ = std::max(stake, promised_us(spent_));
+    challenger_ = std::move(challenger);
+  }
+
+  /// One that was beaten has another try when the queries have grown much dearer.
+  void end_challenge(bool has_won) {
     constexpr double kMuchDearer = 4;
-    constexpr double kClearWin = 0.8;
-    Ledger& ledger = track.ledger;
-    ledger.put_off();
-    const double stake = ledger.at_stake(queries_left_ - std::min(queries_left_, ledger.count()));
-    if (ledger.spent() < kLeastSpent || stake < guess_price(kAstar, setup_.world, 0, 1)) return false;
-    const auto price_if_worth_a_try = [&, typical = ledger.typical()](Algorithm algorithm) {
-      if (algorithm == track.champion || !can_take(algorithm, track) ||
-          typical < kMuchDearer * track.beaten_at[algorithm])
-        return kUnreachable;
-      const double asked = price(algorithm, preparation.threads);
-      return stake * ledger.saving(guess_pace(algorithm, setup_.world)) < kSavingPerPrice * asked ? kUnreachable
-                                                                                                  : asked;
-    };
-    const Algorithm algorithm = std::ranges::min(kMostPreparedFirst, {}, price_if_worth_a_try);
-    if (price_if_worth_a_try(algorithm) > kMostPriceToSpent * ledger.spent() ||
-        !make_within(stake, algorithm, preparation))
-      return false;
-    const auto [old, fresh] =
-        race(*candidates_[track.champion].solver, *candidates_[algorithm].solver, ledger.samples());
-    if (fresh >= kClearWin * old) {
-      track.beaten_at[algorithm] = ledger.typical();
-      return true;
-    }
-    double& beaten_at = track.beaten_at[std::exchange(track.champion, algorithm)];
-    beaten_at = std::max(beaten_at, ledger.typical() * fresh / old);
-    // The dearer the queries, the further ahead these are of the plainer ways to do the same.
-    if (algorithm == kJpsPlus || algorithm == kCh) track.beaten_at[kJps] = kUnreachable;
-    if (algorithm == kLandmarks || algorithm == kCh) track.beaten_at[kAstar] = kUnreachable;
-    if (algorithm == kCh) track.beaten_at[kLandmarks] = kUnreachable;
-    queries_left_ -= std::min(queries_left_, ledger.count());
-    ledger.start_afresh();
-    return true;
+    const bool was_tried = challenger_->solver() != nullptr;
+    const double mean_us = spent_.mean_us();
+    if (has_won) winners_.push_back(std::move(challenger_));
+    challenger_.reset();
+    for (Tally& tally : trial_) tally.clear();
+    if (!was_tried) return;
+    const bool climbs = has_won || rung_ + 1 < ladder_.size();
+    forget_challenges();
+    rung_ += climbs ? 1 : 0;
+    mean_us_to_try_again_ = climbs ? 0 : kMuchDearer * mean_us;
   }
 
-  /// Each solver's better time of two counts, so that a moment in which the machine was busy decides nothing.
-  /// The challenger stops once it has lost.
-  static std::pair<double, double> race(const PathSolver& champion, const PathSolver& challenger,
-                                        std::span<const Ledger::Sample> samples) {
-    Solution solution;
-    const auto time = [&](Searcher& searcher, const Leg& leg) {
-      const Stopwatch clock;
-      solution.clear();
-      searcher.solve(leg, solution, nullptr);
-      return clock.microseconds();
-    };
-    const std::unique_ptr<Searcher> old = champion.searcher();
-    const std::unique_ptr<Searcher> fresh = challenger.searcher();
-    old->warm();
-    fresh->warm();
-    double old_time = 0;
-    double fresh_time = 0;
-    for (const auto& [leg, microseconds] : samples) old_time += std::min(microseconds, time(*old, leg));
-    for (const auto& [leg, microseconds] : samples) {
-      if (fresh_time < old_time) fresh_time += std::min(time(*fresh, leg), time(*fresh, leg));
-    }
-    return {old_time, fresh_time};
-  }
-
-  void drop_the_beaten() {
-    for (const Algorithm algorithm : kMostPreparedFirst) {
-      if (std::ranges::find(tracks_, algorithm, &Track::champion) == tracks_.end())
-        candidates_[algorithm].solver.reset();
-    }
+  void forget_challenges() {
+    queries_left_ -= std::min<size_t>(queries_left_, spent_.count());
+    spent_.clear();
+    next_thought_us_ = kLeastSpent;
+    mean_us_to_try_again_ = too_short_us_ = 0;
   }
 
   SolverSetup setup_;
-  unsigned needed_;
+  unsigned features_;
   size_t queries_left_;
-  bool knows_components_ = false;
+  const SolverChoice astar_ = choice_of("astar", setup_.rules);
+  const SolverChoice sweep_ = choice_of("sweep", setup_.rules);
+  const SolverChoice with_landmarks_ = choice_of("sweep", setup_.rules, Heuristic::kLandmarks);
+
+  /// What needs nothing prepared: a solver, or else a sweep with these landmarks.
+  SolverChoice first_choice_;
+  std::unique_ptr<PathSolver> first_;
+  std::optional<Landmarks> landmarks_;
+  mutable std::once_flag cell_by_cell_made_;
+  mutable std::unique_ptr<PathSolver> cell_by_cell_;
+  /// The searches that found nothing, and those that landmarks would have helped.
+  mutable Tally failed_;
+  mutable Tally swept_;
+  double measuring_us_ = 0;
+
+  /// The faster solvers in the order in which they are tried, and which is next.
+  std::vector<SolverChoice> ladder_;
+  size_t rung_ = 0;
+  std::vector<std::unique_ptr<Challenger>> winners_;
+  std::vector<std::unique_ptr<Challenger>> outdated_;
+  std::unique_ptr<Challenger> challenger_;
+  /// The searches that the next could have taken; and those of its trial, without it and with it.
+  mutable Tally spent_;
+  mutable std::array<Tally, 2> trial_;
+  double next_thought_us_ = kLeastSpent;
+  double mean_us_to_try_again_ = 0;
+  /// How long was allowed for a try that came to nothing.
+  double too_short_us_ = 0;
   std::optional<size_t> corners_;
-  std::array<Candidate, kMostPreparedFirst.size()> candidates_;
-  std::array<Track, 3> tracks_{Track{0}, Track{kBudgets}, Track{kGoalSets | kBudgets}};
 };
 
 }  // namespace

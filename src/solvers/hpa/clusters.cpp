@@ -1,54 +1,36 @@
 #include "solvers/hpa/clusters.hpp"
 
+#include <deque>
 #include <numeric>
 
-#include "search/flood.hpp"
 #include "solvers/hpa/gate_bounds.hpp"
 #include "solvers/index_file.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
-namespace {
-
-unsigned directions_toward(Direction straight) {
-  const auto [one, other] = diagonals_beside(straight);
-  return bit(straight) | bit(one) | bit(other);
-}
-
-}  // namespace
-
-/// The edges of one row of clusters, numbered from 0.
-struct Clusters::Piece {
-  std::vector<uint32_t> first_edge;
-  std::vector<Edge> edges;
-  std::vector<Direction> steps;
-};
 
 Clusters::Clusters(const SolverSetup& setup, const Preparation& preparation)
-    : pricing_(setup.grid, setup.rules),
+    : world_(setup.world),
+      pricing_(setup.grid, setup.rules),
+      cheapest_(setup.grid.cheapest()),
       across_((setup.grid.cols() + kSide - 1) / kSide),
-      count_(across_ * ((setup.grid.rows() + kSide - 1) / kSide)) {
-  fence();
+      count_(across_ * ((setup.grid.rows() + kSide - 1) / kSide)),
+      gates_by_cluster_(count_) {
   tables_ = load_or_build<Tables>(
       "hpa", setup, preparation.index, [&](const Tables& tables) { return fits(tables); },
       [&] { return build(preparation); });
-}
-
-void Clusters::fence() {
-  const Grid& grid = pricing_.grid();
-  const auto allowed = [](int place, Direction back) -> uint8_t {
-    return ~((place % kSide == 0 ? directions_toward(back) : 0) |
-             (place % kSide == kSide - 1 ? directions_toward(opposite(back)) : 0));
-  };
-  std::vector<uint8_t> by_col(grid.cols());
-  for (int col = 0; col < grid.cols(); ++col) by_col[col] = allowed(col, kWest);
-  fenced_.assign(grid.neighbours(), grid.neighbours() + grid.index_count());
-  for (int row = 0; row < grid.rows(); ++row) {
-    uint8_t* masks = &fenced_[grid.index(row, 0)];
-    std::transform(
-        by_col.begin(), by_col.end(), masks, masks,
-        [by_row = allowed(row, kNorth)](uint8_t by_column, uint8_t mask) { return mask & by_column & by_row; });
+  gates_.resize(tables_.gates.size());
+  for (size_t gate = 0; gate < gates_.size(); ++gate) {
+    const uint32_t first = tables_.first_edge[gate];
+    gates_[gate] = {tables_.gates[gate], tables_.edges.subspan(first, tables_.first_edge[gate + 1] - first),
+                    tables_.steps.data()};
   }
+  for (size_t cluster = 0; cluster < count_; ++cluster) {
+    gates_by_cluster_[cluster].resize(tables_.first_gate[cluster + 1] - tables_.first_gate[cluster]);
+    std::iota(gates_by_cluster_[cluster].begin(), gates_by_cluster_[cluster].end(), tables_.first_gate[cluster]);
+  }
+  bounds_.assign(tables_.bounds.begin(), tables_.bounds.end());
+  tables_.bounds = {};
 }
 
 /// Adds the crossings of one cluster's south or east border, which runs `along` from `first`.
@@ -89,86 +71,90 @@ void Clusters::cross_border(Cell first, Direction along, int length, std::vector
   }
 }
 
-std::vector<Clusters::Crossing> Clusters::find_crossings() const {
+/// In order. A diagonal one may be found along a neighbour's border.
+std::vector<Clusters::Crossing> Clusters::crossings_from(size_t cluster) const {
   const Grid& grid = pricing_.grid();
+  const int own_top = static_cast<int>(cluster / across_) * kSide;
+  const int own_left = static_cast<int>(cluster % across_) * kSide;
+  const int around = pricing_.rules().slips_between_walls() ? kSide : 0;
   std::vector<Crossing> crossings;
-  for (int top = 0; top < grid.rows(); top += kSide) {
-    for (int left = 0; left < grid.cols(); left += kSide) {
-      if (top + kSide < grid.rows()) {
+  for (int top = std::max(0, own_top - kSide); top <= own_top + around && top < grid.rows(); top += kSide) {
+    for (int left = std::max(0, own_left - kSide); left <= own_left + around && left < grid.cols(); left += kSide) {
+      if (top + kSide < grid.rows() && (left == own_left || around > 0))
         cross_border({top + kSide - 1, left}, kEast, std::min(kSide, grid.cols() - left), crossings);
-      }
-      if (left + kSide < grid.cols()) {
+      if (left + kSide < grid.cols() && (top == own_top || around > 0))
         cross_border({top, left + kSide - 1}, kSouth, std::min(kSide, grid.rows() - top), crossings);
-      }
     }
   }
-  std::ranges::sort(crossings, {},
-                    [&](const Crossing& way) { return std::tuple(cluster_of(way.from), way.from, way.to); });
+  std::erase_if(crossings, [&](const Crossing& way) { return cluster_of(way.from) != cluster; });
+  std::ranges::sort(crossings);
   return crossings;
 }
 
-void Clusters::connect(const Tables& tables, size_t cluster, std::span<const Crossing> crossings,
-                       GridWorkspace<>& workspace, Piece& piece) const {
-  const Grid& grid = pricing_.grid();
-  const auto gate_at = [&](Cell cell) {
-    const auto begin = tables.gates.begin() + tables.first_gate[cluster_of(cell)];
-    const auto end = tables.gates.begin() + tables.first_gate[cluster_of(cell) + 1];
-    return static_cast<uint32_t>(std::lower_bound(begin, end, cell) - tables.gates.begin());
-  };
-  const auto local = [](Cell cell) { return cell.row() % kSide * kSide + cell.col() % kSide; };
-  const auto gates =
-      tables.gates.subspan(tables.first_gate[cluster], tables.first_gate[cluster + 1] - tables.first_gate[cluster]);
-  std::array<bool, size_t{kSide} * kSide> is_gate{};
-  for (const Cell gate : gates) is_gate[local(gate)] = true;
-  std::array<Direction, size_t{kSide} * kSide> arrivals{};
-  std::vector<Direction> way;
-
-  for (const Cell& gate : gates) {
-    piece.first_edge.push_back(static_cast<uint32_t>(piece.edges.size()));
-    const auto add_edge = [&](Cell to, double cost) {
-      piece.edges.push_back({gate_at(to), abstract_cost(cost), static_cast<uint32_t>(piece.steps.size())});
-      piece.steps.insert(piece.steps.end(), way.rbegin(), way.rend());
-    };
-    const auto order = [&](const Crossing& crossing) { return std::pair(cluster_of(crossing.from), crossing.from); };
-    for (const Crossing& crossing : std::ranges::equal_range(crossings, std::pair(cluster, gate), {}, order)) {
-      way.assign(1, direction_between(gate, crossing.to));
-      add_edge(crossing.to, grid.cost(crossing.to) * pricing_.rules().length(way.front()));
-    }
-    size_t unreached = gates.size();
-    flood(pricing_, workspace, {&gate, 1}, fenced_.data(), [&](Cell cell, double cost, Direction arrival) {
-      arrivals[local(cell)] = arrival;
-      if (!is_gate[local(cell)]) return true;
-      // A way that passes another gate is two edges already.
-      way.clear();
-      Cell back = cell;
-      while (back != gate && (back == cell || !is_gate[local(back)])) {
-        back = moved(back, opposite(way.emplace_back(arrivals[local(back)])));
-      }
-      if (back == gate && cell != gate) add_edge(cell, cost);
-      return --unreached > 0;
-    });
+void Clusters::find_gates(size_t cluster) {
+  const std::vector<uint32_t> old = std::exchange(gates_by_cluster_[cluster], {});
+  std::vector<uint32_t>& gates = gates_by_cluster_[cluster];
+  for (const Crossing& crossing : crossings_from(cluster)) {
+    if (!gates.empty() && gates_[gates.back()].cell == crossing.from) continue;
+    const auto kept = std::ranges::find(old, crossing.from, [&](uint32_t gate) { return gates_[gate].cell; });
+    gates.push_back(kept != old.end() ? *kept : gates_.size());
+    if (kept == old.end()) gates_.push_back({crossing.from, {}, nullptr});
   }
 }
 
-Clusters::Tables Clusters::build(const Preparation& preparation) const {
-  const std::vector<Crossing> crossings = find_crossings();
-  std::vector<Cell> gates;
-  std::vector<uint32_t> first_gate(count_ + 1);
-  for (const Crossing& crossing : crossings) {
-    if (!gates.empty() && gates.back() == crossing.from) continue;
-    gates.push_back(crossing.from);
-    ++first_gate[cluster_of(crossing.from) + 1];
+void Clusters::connect(size_t cluster, Piece& piece) const {
+  const Grid& grid = pricing_.grid();
+  const auto cell_of_gate = [&](uint32_t gate) { return gates_[gate].cell; };
+  const auto local = [](Cell cell) { return cell.row() % kSide * kSide + cell.col() % kSide; };
+  std::array<bool, size_t{kSide} * kSide> is_gate{};
+  for (const uint32_t gate : gates_of(cluster)) is_gate[local(cell_of_gate(gate))] = true;
+  const std::vector<Crossing> crossings = crossings_from(cluster);
+  const TileRelaxer relaxer(world_, Flow::kForward);
+  ClusterCosts costs;
+  std::vector<Direction> way;
+
+  for (const uint32_t gate : gates_of(cluster)) {
+    const Cell from = cell_of_gate(gate);
+    piece.first_edge.push_back(static_cast<uint32_t>(piece.edges.size()));
+    const auto add_edge = [&](uint32_t to, double cost) {
+      piece.edges.push_back({to, abstract_cost(cost), static_cast<uint32_t>(piece.steps.size())});
+      piece.steps.insert(piece.steps.end(), way.rbegin(), way.rend());
+    };
+    for (const auto& [same, to] : std::ranges::equal_range(crossings, from, {}, &Crossing::from)) {
+      way.assign(1, direction_between(from, to));
+      const std::span beyond = gates_of(cluster_of(to));
+      const auto there = std::ranges::find(beyond, to, cell_of_gate);
+      if (there == beyond.end()) throw Error(Code::kBadIndex, "the index file holds false gates; delete it");
+      add_edge(*there, grid.cost(to) * pricing_.rules().length(way.front()));
+    }
+    costs.find(relaxer, from);
+    for (const uint32_t other : gates_of(cluster)) {
+      const Cell to = cell_of_gate(other);
+      if (other == gate || !costs.reaches(to)) continue;
+      // A way that passes another gate is two edges already.
+      way.clear();
+      Cell back = to;
+      for (; back == to || !is_gate[local(back)]; back = moved(back, costs.way(back)))
+        way.push_back(opposite(costs.way(back)));
+      if (back == from) add_edge(other, costs.cost(to));
+    }
   }
-  std::partial_sum(first_gate.begin(), first_gate.end(), first_gate.begin());
+}
+
+Clusters::Tables Clusters::build(const Preparation& preparation) {
+  std::vector<uint32_t> first_gate(1);
+  for (size_t cluster = 0; cluster < count_; ++cluster) {
+    find_gates(cluster);
+    first_gate.push_back(gates_.size());
+  }
+  std::vector<Cell> gates(gates_.size());
+  std::ranges::transform(gates_, gates.begin(), &Gate::cell);
   Tables tables{Table(std::move(gates)), Table(std::move(first_gate)), {}, {}, {}};
 
   std::vector<Piece> pieces(count_ / across_);
-  std::vector<std::optional<GridWorkspace<>>> workspaces(preparation.threads);
   ThreadPool(preparation.threads).for_each(pieces.size(), [&](size_t row, unsigned worker) {
     if (worker == 0) preparation.progress(static_cast<double>(row) / static_cast<double>(pieces.size()));
-    auto& workspace = workspaces[worker];
-    if (!workspace) workspace.emplace(pricing_);
-    for (size_t col = 0; col < across_; ++col) connect(tables, row * across_ + col, crossings, *workspace, pieces[row]);
+    for (size_t col = 0; col < across_; ++col) connect(row * across_ + col, pieces[row]);
   });
 
   Piece all;
@@ -186,6 +172,67 @@ Clusters::Tables Clusters::build(const Preparation& preparation) const {
   tables.steps = Table(std::move(all.steps));
   tables.bounds = measure_gate_bounds(tables, pricing_, preparation.threads);
   return tables;
+}
+
+bool Clusters::follow_edit(Cell cell) {
+  constexpr size_t kMostGatesOfACluster = size_t{4} * kSide;
+  pricing_.follow_edit(cell);
+  world_.for_each_cell_touched_by(cell, [&](Cell near) { touched_.insert(cluster_of(near)); });
+  // Cheaper ground would make the estimate too high.
+  return pricing_.grid().cheapest() >= cheapest_ &&
+         gates_.size() + touched_.size() * kMostGatesOfACluster <= gate_limit();
+}
+
+void Clusters::review(const Preparation& /*preparation*/) {
+  for (const size_t cluster : touched_) find_gates(cluster);
+  for (const size_t cluster : touched_) {
+    Piece& piece = rebuilt_[cluster] = {};
+    connect(cluster, piece);
+    piece.first_edge.push_back(piece.edges.size());
+    piece.edges.push_back({0, 0, static_cast<uint32_t>(piece.steps.size())});
+    for (const uint32_t* first = piece.first_edge.data(); const uint32_t gate : gates_of(cluster)) {
+      gates_[gate].edges = std::span(piece.edges).subspan(first[0], first[1] - first[0]);
+      gates_[gate].steps = piece.steps.data();
+      ++first;
+    }
+  }
+  repair_bounds();
+}
+
+/// They hold while no entry falls along an edge by more than its cost. Clusters are mended in turn until that is so.
+void Clusters::repair_bounds() {
+  Landmarks::Bounds unreached{};
+  for (size_t entry = 0; entry < unreached.entries.size(); ++entry)
+    unreached.entries[entry] = entry < Landmarks::kCount ? kFurthestGate : -kFurthestGate;
+  bounds_.resize(gates_.size(), unreached);
+  std::deque<size_t> waiting(touched_.begin(), touched_.end());
+  const auto wake_around = [&](uint32_t gate) {
+    const auto wake = [&](Cell cell) {
+      if (touched_.insert(cluster_of(cell)).second) waiting.push_back(cluster_of(cell));
+    };
+    wake(gates_[gate].cell);
+    for (const Edge& edge : gates_[gate].edges) wake(gates_[edge.to].cell);
+  };
+  for (const size_t cluster : std::vector(waiting.begin(), waiting.end()))
+    std::ranges::for_each(gates_of(cluster), wake_around);
+  for (; !waiting.empty(); waiting.pop_front()) {
+    touched_.erase(waiting.front());
+    for (const uint32_t gate : gates_of(waiting.front())) {
+      for (const Edge& edge : gates_[gate].edges) {
+        const Landmarks::Bounds here = bounds_[gate];
+        const Landmarks::Bounds there = bounds_[edge.to];
+        if (std::cmp_less_equal(here.above(there), edge.cost)) continue;
+        for (size_t entry = 0; entry < here.entries.size(); ++entry) {
+          const auto excess = static_cast<int32_t>(
+              std::max<int64_t>(0, int64_t{here.entries[entry]} - there.entries[entry] - edge.cost));
+          if (entry < Landmarks::kCount) bounds_[gate].entries[entry] -= excess;
+          if (entry >= Landmarks::kCount) bounds_[edge.to].entries[entry] += excess;
+        }
+        if (bounds_[gate].entries != here.entries) wake_around(gate);
+        if (bounds_[edge.to].entries != there.entries) wake_around(edge.to);
+      }
+    }
+  }
 }
 
 /// The steps themselves are checked as a route is made from them.

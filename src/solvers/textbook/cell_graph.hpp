@@ -8,7 +8,6 @@ namespace gridpath {
 struct Textbook : Weighting {
   Textbook(const SolverSetup& setup, const Preparation& preparation, Priority priority)
       : Weighting(setup, preparation, priority), world(setup.world), counts_steps(priority == Priority::kSteps) {}
-  [[nodiscard]] bool follow_edit(Cell /*cell*/) const { return !landmarks; }
 
   const World& world;
   /// Whether every step counts as 1.

@@ -20,7 +20,6 @@ void search_world(const World& world, WorldExpander cells, auto& open, const aut
 struct WorldSearch : Weighting {
   WorldSearch(const SolverSetup& setup, const Preparation& preparation, Priority priority)
       : Weighting(setup, preparation, priority), world(setup.world) {}
-  [[nodiscard]] bool follow_edit(Cell /*cell*/) const { return !landmarks; }
 
   const World& world;
 };
@@ -40,8 +39,8 @@ class WorldSearcher final : public Searcher {
     const Order order = search_.consistent ? Order::kAtLeastCost : Order::kByCost;
     // Where h is 0, no node is deeper than another, and the first in is the first out.
     BandQueue& open = workspace_.bands(search_.is_blind() ? Ties::kDeep : search_.ties, search_.weights());
-    search_world(search_.world, workspace_.expander(Flow::kForward, order, rounding, search_.reopen), open,
-                 std::ref(heuristic_), goals, leg, solution, trace);
+    search_world(search_.world, workspace_.expander(order, rounding, search_.reopen), open, std::ref(heuristic_), goals,
+                 leg, solution, trace);
   }
 
  private:
@@ -73,7 +72,7 @@ class WorldBfsSearcher final : public Searcher {
   void warm() override { workspace_.warm(); }
 
   void solve(const Leg& leg, Solution& solution, Trace* trace) override {
-    WorldExpander cells = workspace_.expander(Flow::kForward, Order::kAny, {});
+    WorldExpander cells = workspace_.expander(Order::kAny, {});
     cells.count_steps();
     if (trace != nullptr) trace->counts_steps = true;
     queue_.reset();

@@ -1,0 +1,167 @@
+#include "solvers/sweep_route.hpp"
+
+#include "solvers/factories.hpp"
+#include "solvers/weighting.hpp"
+#include "support/interruption.hpp"
+
+namespace gridpath {
+namespace {
+
+/// Of tiles whose f ties, this much more h puts the one that is nearest to the goal first.
+constexpr double kTieBreak = 1 + 1e-10;
+
+class SweepSolver final : public PathSolver {
+ public:
+  SweepSolver(const SolverSetup& setup, const Preparation& preparation)
+      : world_(setup.world), weighting_(setup, preparation, Priority::kCostAndEstimate) {}
+
+  [[nodiscard]] std::unique_ptr<Searcher> searcher() const override {
+    return std::make_unique<SweepRoute>(world_, weighting_.heuristic,
+                                        weighting_.landmarks ? &*weighting_.landmarks : nullptr);
+  }
+  bool follow_edit(Cell cell) override { return weighting_.follow_edit(cell); }
+  [[nodiscard]] bool wants_review() const override { return weighting_.wants_review(); }
+  bool review(const Preparation& preparation) override {
+    weighting_.review(preparation);
+    return false;
+  }
+
+ private:
+  const World& world_;
+  Weighting weighting_;
+};
+
+}  // namespace
+
+std::unique_ptr<PathSolver> make_sweep(const SolverSetup& setup, const Preparation& preparation) {
+  return std::make_unique<SweepSolver>(setup, preparation);
+}
+
+SweepRoute::SweepRoute(const World& world, Heuristic heuristic, const Landmarks* landmarks)
+    : world_(world),
+      heuristic_(heuristic == Heuristic::kLandmarks ? exact_heuristic(world.rules()) : heuristic),
+      landmarks_(landmarks),
+      sweep_(world, Flow::kForward),
+      distance_(world) {}
+
+void SweepRoute::aim() {
+  pace_ = world_.grid().cheapest();
+  bound_.reset();
+  if (heuristic_ == Heuristic::kZero) return;
+  distance_.aim(*goals_, heuristic_, {});
+  if (landmarks_ != nullptr && landmarks_->measured() != 0) bound_.emplace(*landmarks_, *goals_, 1);
+}
+
+void SweepRoute::estimate(Cell first, Direction along, unsigned mask, Sweep::Line& h) const {
+  if (heuristic_ == Heuristic::kZero) return h.fill(0);
+  distance_.along(first, along, h);
+  for (const int at : BitsIn(bound_ ? mask : 0)) h[at] = std::max(h[at], (*bound_)(moved(first, along, at)));
+  for (double& value : h) value *= kTieBreak;
+}
+
+void SweepRoute::start(const Leg& leg) {
+  leg_ = &leg;
+  goals_.emplace(leg, world_);
+  priced_goals_ = leg.goal_costs.empty() ? std::vector<PricedCell>() : priced_goal_set(leg, world_);
+  best_ = {leg.start, HUGE_VAL};
+  aim();
+  sweep_.start(std::array{PricedCell{leg.start}},
+               [this](Cell first, Direction along, unsigned mask, Sweep::Line& h) { estimate(first, along, mask, h); });
+}
+
+void SweepRoute::follow_edits(std::span<const Cell> cells) {
+  if (cells.empty()) return;
+  if (world_.grid().cheapest() < pace_ || !world_.links().empty()) {
+    aim();
+    sweep_.forget_estimates();
+  }
+  sweep_.follow_edits(cells);
+  best_.reset();
+}
+
+void SweepRoute::look_for_goals(const Window& window) {
+  const auto consider = [&](Cell cell) {
+    const double cost = sweep_.tiles().cost(cell);
+    if (!(cost < best_->cost)) return;
+    const double whole = cost + (priced_goals_.empty() ? 0 : cost_among(priced_goals_, cell));
+    if (whole < best_->cost) best_ = {cell, whole};
+  };
+  if (goals_->is_one_cell()) return consider(leg_->goals.front());
+  const Discs& discs = goals_->along_rows();
+  for (int row = 0; row < window.rows; ++row) {
+    for (int col = 0; col < window.cols; ++col) {
+      col += static_cast<int>(discs.gap(window.corner.row() + row, window.corner.col() + col, true));
+      if (col < window.cols) consider(window.cell(row, col));
+    }
+  }
+}
+
+void SweepRoute::visit_next(Trace* trace) {
+  if (trace == nullptr) return look_for_goals(sweep_.visit_next().window);
+  std::vector<Cell> cells;
+  look_for_goals(sweep_.visit_next(&cells).window);
+  trace->visits.push_back(static_cast<uint32_t>(trace->expanded.size()));
+  for (const Cell cell : cells) {
+    Sweep::Line h;
+    estimate(cell, kEast, 1, h);
+    trace->add_expansion(cell, {sweep_.tiles().cost(cell), h[0] / kTieBreak});
+  }
+}
+
+/// Of the cells that have been reached, the nearest to a goal in a straight line.
+Cell SweepRoute::closest_cell() const {
+  const CellTree goals(leg_->goals, world_.geometry());
+  const TileStore& tiles = sweep_.tiles();
+  // A tile cannot hold it if its middle is much further off than a cell that has been reached.
+  constexpr double kMostFromMiddle = kTileSide;
+  const auto distance_of = [&](Cell cell, uint64_t limit) {
+    uint64_t least = UINT64_MAX;
+    goals.for_each_near(cell, cell, limit, [&](Cell /*cell*/, uint64_t distance) { limit = least = distance; });
+    return least;
+  };
+  std::pair best(distance_of(leg_->start, UINT64_MAX), leg_->start);
+  for (auto number = tiles.held().rbegin(); number != tiles.held().rend(); ++number) {
+    const Window part = tiles.tiling().own_part(tiles.tiling().window(*number));
+    const double reach = std::sqrt(static_cast<double>(best.first)) + kMostFromMiddle;
+    if (!goals.has_any_near(part.cell(part.rows / 2, part.cols / 2), part.cell(part.rows / 2, part.cols / 2),
+                            static_cast<uint64_t>(reach * reach)))
+      continue;
+    tiles.for_each_reached(*number, part, [&](Cell cell, double /*cost*/) {
+      best = std::min(best, {distance_of(cell, best.first), cell});
+    });
+  }
+  return best.second;
+}
+
+bool SweepRoute::advance(Solution& solution, Trace* trace, const Sweep::Pause& pause) {
+  if (!sweep_.repair(pause)) return false;
+  if (!best_) {
+    best_ = {leg_->start, HUGE_VAL};
+    for (const uint32_t tile : sweep_.tiles().held()) look_for_goals(sweep_.tiles().tiling().window(tile));
+  }
+  const Stopwatch clock;
+  const Budget& budget = leg_->budget;
+  // Even with nothing to spend, a start that is a goal has been found.
+  look_for_goals({leg_->start, 1, 1});
+  bool is_spent = false;
+  for (uint64_t visits = 1; sweep_.least_f() < best_->cost; ++visits) {
+    if (visits % 1024 == 0) Interruption::poll();
+    if (visits % 8 == 0 && pause && pause()) return false;
+    is_spent = (budget.timeout && budget.is_late(clock.microseconds())) ||
+               (budget.max_expanded && sweep_.counts().expanded + sweep_.most_expanded_next() > *budget.max_expanded);
+    if (is_spent) break;
+    visit_next(trace);
+  }
+  solution.counts = sweep_.counts();
+  solution.ending = is_spent ? Ending::kOutOfBudget : best_->cost < HUGE_VAL ? Ending::kFound : Ending::kExhausted;
+  if (solution.ending != Ending::kExhausted)
+    sweep_.trace_route(is_spent ? closest_cell() : best_->cell, solution.route);
+  return true;
+}
+
+void SweepRoute::solve(const Leg& leg, Solution& solution, Trace* trace) {
+  start(leg);
+  advance(solution, trace, {});
+}
+
+}  // namespace gridpath
