@@ -25,7 +25,7 @@ FieldInSlices::FieldInSlices(const LockedEngine& engine, FieldQuery query) : que
 std::optional<Field> FieldInSlices::advance(const LockedEngine& engine, const Sweep::Pause& pause) {
   const Stopwatch clock;
   const FittedMap& map = engine->map();
-  if (!search_) search_ = engine->fields().take(key_);
+  if (!search_) search_ = engine->fields().take(key_, engine->edit_log().now().cells > 0);
   std::shared_ptr<const CostField> costs = search_->advance(map.world(), engine->edit_log(), pause, engine->threads());
   search_us_ += clock.microseconds();
   if (!costs) return std::nullopt;

@@ -20,7 +20,7 @@ std::shared_ptr<const CostField> FieldSearch::advance(const World& world, const 
   // Whatever is thrown below, the next call starts afresh.
   const auto edits = log.since(std::exchange(mark_, {}));
   if (!edits || !edits->empty()) field_.reset();
-  if (!edits) sweep_.emplace(world, key_.flow).start(priced_goal_set(*key_.ends, world));
+  if (!edits) sweep_.emplace(world, key_.flow, true).start(priced_goal_set(*key_.ends, world));
   if (edits && !edits->empty()) sweep_->follow_edits(*edits);
   if (!field_) {
     // Below this, the front of a sweep has too few tiles to share out.
@@ -32,19 +32,19 @@ std::shared_ptr<const CostField> FieldSearch::advance(const World& world, const 
     ThreadPool* const helpers = pool ? &*pool : nullptr;
     const double max_cost = key_.max_cost + std::abs(key_.max_cost) * 1e-9;
     const double limit = (max_cost - least_goal_cost(*key_.ends)) * (1 + 1e-15);
-    if (sweep_->settle(limit, pause, helpers) && sweep_->find_parents(pause, helpers))
+    if (sweep_->settle(limit, pause, helpers) && sweep_->find_parents(pause))
       field_ = std::make_shared<CostField>(*sweep_, key_.ends, max_cost);
   }
   mark_ = log.now();
   return field_;
 }
 
-std::unique_ptr<FieldSearch> KeptFields::take(const FieldKey& key) {
+std::unique_ptr<FieldSearch> KeptFields::take(const FieldKey& key, bool has_changed) {
   const std::lock_guard lock(mutex_);
   const auto found = std::ranges::find_if(searches_, [&](const auto& search) { return search->is_for(key); });
   if (found == searches_.end()) {
-    // The new one may then have its memory.
-    if (searches_.size() == kMostFieldsKept) searches_.pop_back();
+    // The new one may then have its memory, which from the system would take as long as the sweep.
+    if (searches_.size() >= (has_changed ? kMostFieldsKept : 1)) searches_.pop_back();
     return std::make_unique<FieldSearch>(key);
   }
   std::unique_ptr<FieldSearch> search = std::move(*found);

@@ -39,8 +39,9 @@ class FieldSearch {
 /// The searches of the fields that were asked for last. Threads may share it.
 class KeptFields {
  public:
-  /// The caller has it alone: one that was kept, or else a new one.
-  std::unique_ptr<FieldSearch> take(const FieldKey& key);
+  /// The caller has it alone: one that was kept, or else a new one. Until the map `has_changed`, a new one replaces the
+  /// last.
+  std::unique_ptr<FieldSearch> take(const FieldKey& key, bool has_changed);
   void keep(std::unique_ptr<FieldSearch> search);
 
  private:

@@ -69,6 +69,13 @@ class TileKernel {
     find_diagonals(0);
   }
 
+  TileRelaxer::Relaxed run(Tile& tile, Lines fallen, Lines origin, bool finds_parents) {
+    const TileRelaxer::Relaxed relaxed = fallen.empty() ? TileRelaxer::Relaxed{} : sweep(tile.g, fallen, origin);
+    if (finds_parents) find_parents(tile);
+    return relaxed;
+  }
+
+ private:
   TileRelaxer::Relaxed sweep(Plane& g, Lines fallen, Lines origin) {
     // A wall's own cost keeps a step out of it only where the cell entered is paid for.
     for (int row = 0; row < kTileSide && payment_ == Payment::kLeft && has_walls_; ++row)
@@ -120,7 +127,6 @@ class TileKernel {
     }
   }
 
- private:
   [[nodiscard]] Row ground(int side, int row) const { return Row::load(sides_[side].ground, row); }
 
   /// From an array by `Grid::index`. What lies past the window is 0.
@@ -145,18 +151,21 @@ class TileKernel {
     const double* const palette = grid.palette().data();
     const Row past_the_side = Row::all(window_.cols - 1) < Row::load(kColumns.data());
     typename Row::Fold walls;
-    for (int row = 0; row < kTileSide; ++row) {
+    const bool is_uniform = grid.uniform();
+    const Grid::Kind* kinds = grid.kinds() + grid.index(window_.corner);
+    for (int row = 0; row < kTileSide; kinds += ++row < window_.rows ? grid.offset(kSouth) : 0) {
       Row costs = Row::all(kWall);
       if (grid.costs() != nullptr) {
         costs = Row::load(plane, row);
+      } else if (row < window_.rows && is_uniform) {
+        costs = Row::all(grid.cheapest()) | Row::where_zero(kinds);
       } else if (row < window_.rows) {
-        const Grid::Kind* const kinds = grid.kinds() + grid.index(window_.cell(row, 0));
         costs = Row::from([&](typename Row::Reals& part, int at) {
 #pragma GCC unroll 4
           for (int lane = 0; lane < kLanes; ++lane) part[lane] = palette[kinds[slot_of(at * kLanes + lane)]];
         });
       }
-      const Row is_wall = equal(costs, Row::all(kWall)) | past_the_side;
+      const Row is_wall = ~(Row::all(kWall) < costs) | past_the_side;
       walls.unite(is_wall);
       (costs | is_wall).store(plane, row);
     }

@@ -21,26 +21,13 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
   return flow == Flow::kForward || world.grid().uniform() ? Payment::kEntered : Payment::kLeft;
 }
 
-[[gnu::flatten, gnu::noinline]] TileRelaxer::Relaxed sweep_by_twos(const TileRelaxer& relaxer, Plane& g,
-                                                                   const Window& window, Lines fallen, Lines origin) {
-  return TileKernel<2>(relaxer, window).sweep(g, fallen, origin);
-}
-[[gnu::flatten, gnu::noinline]] void find_parents_by_twos(const TileRelaxer& relaxer, Tile& tile,
-                                                          const Window& window) {
-  TileKernel<2>(relaxer, window).find_parents(tile);
+[[gnu::flatten, gnu::noinline]] TileRelaxer::Relaxed sweep_by_twos(const TileRelaxer& relaxer, Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) {
+  return TileKernel<2>(relaxer, window).run(tile, fallen, origin, finds_parents);
 }
 
 #ifdef __x86_64__
-bool has_four_lanes() { return __builtin_cpu_supports("avx2") && !TileRelaxer::keeps_to_baseline; }
-
-[[gnu::flatten, gnu::target("avx2")]] TileRelaxer::Relaxed sweep_by_fours(const TileRelaxer& relaxer, Plane& g,
-                                                                          const Window& window, Lines fallen,
-                                                                          Lines origin) {
-  return TileKernel<4>(relaxer, window).sweep(g, fallen, origin);
-}
-[[gnu::flatten, gnu::target("avx2")]] void find_parents_by_fours(const TileRelaxer& relaxer, Tile& tile,
-                                                                 const Window& window) {
-  TileKernel<4>(relaxer, window).find_parents(tile);
+[[gnu::flatten, gnu::target("avx2")]] TileRelaxer::Relaxed sweep_by_fours(const TileRelaxer& relaxer, Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) {
+  return TileKernel<4>(relaxer, window).run(tile, fallen, origin, finds_parents);
 }
 #endif
 
@@ -73,18 +60,11 @@ bool has_four_lanes() { return __builtin_cpu_supports("avx2") && !TileRelaxer::k
 TileRelaxer::TileRelaxer(const World& world, Flow flow, double highest_root)
     : world_(&world), flow_(flow), payment_(payment_in(world, flow, highest_root)) {}
 
-TileRelaxer::Relaxed TileRelaxer::sweep(Plane& g, const Window& window, Lines fallen, Lines origin) const {
+TileRelaxer::Relaxed TileRelaxer::sweep(Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) const {
 #ifdef __x86_64__
-  if (has_four_lanes()) return sweep_by_fours(*this, g, window, fallen, origin);
+  if (__builtin_cpu_supports("avx2") && !keeps_to_baseline) return sweep_by_fours(*this, tile, window, fallen, origin, finds_parents);
 #endif
-  return sweep_by_twos(*this, g, window, fallen, origin);
-}
-
-void TileRelaxer::find_parents(Tile& tile, const Window& window) const {
-#ifdef __x86_64__
-  if (has_four_lanes()) return find_parents_by_fours(*this, tile, window);
-#endif
-  find_parents_by_twos(*this, tile, window);
+  return sweep_by_twos(*this, tile, window, fallen, origin, finds_parents);
 }
 
 }  // namespace gridpath

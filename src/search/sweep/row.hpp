@@ -53,6 +53,17 @@ struct Row {
     return from([&](Reals& part, int at) { std::memcpy(&part, numbers + at * kLanes, sizeof part); });
   }
   static Row load(const Plane& plane, int row) { return load(plane.rows[row].data()); }
+  /// All the bits of the lanes whose byte is 0, of 16 in the order of the columns.
+  static Row where_zero(const uint8_t* bytes) {
+    std::array<uint32_t, 4> quarters;
+    std::memcpy(quarters.data(), bytes, sizeof quarters);
+    return from([&](Reals& part, int at) {
+      Words words;
+#pragma GCC unroll 4
+      for (int lane = 0; lane < kLanes; ++lane) words[lane] = quarters[(at * kLanes + lane) % 4];
+      part = (Reals)((words & uint64_t{0xFF} << at * kLanes / 4 * 8) == 0);
+    });
+  }
   void store(Plane& plane, int row) const {
 #pragma GCC unroll 8
     for (int at = 0; at < kParts; ++at) std::memcpy(&plane.rows[row][at * kLanes], &parts[at], sizeof(Reals));
@@ -89,6 +100,9 @@ struct Row {
   }
   friend Row operator|(const Row& a, const Row& b) {
     return from([&](Reals& part, int at) { part = (Reals)((Words)a.parts[at] | (Words)b.parts[at]); });
+  }
+  Row operator~() const {
+    return from([&](Reals& part, int at) { part = (Reals)~(Words)parts[at]; });
   }
   /// All the bits of those lanes that have this one.
   [[nodiscard]] Row has_bit(unsigned place) const {

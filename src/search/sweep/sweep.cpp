@@ -33,8 +33,8 @@ void share_out(ThreadPool& pool, size_t count, const std::function<void(size_t)>
 
 }  // namespace
 
-Sweep::Sweep(const World& world, Flow flow)
-    : relaxer_(world, flow), tiles_(world.geometry()), states_(tiling().count()) {}
+Sweep::Sweep(const World& world, Flow flow, bool has_parents)
+    : relaxer_(world, flow), has_parents_(has_parents), tiles_(world.geometry()), states_(tiling().count()) {}
 
 void Sweep::start(std::span<const PricedCell> roots, Estimate estimate) {
   roots_.assign(roots.begin(), roots.end());
@@ -75,15 +75,15 @@ double Sweep::estimate(Cell cell) const {
 
 Tile& Sweep::hold(uint32_t tile) {
   if (tiles_.find(tile) == nullptr)
-    states_[tile] = {HUGE_VAL, {}, {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(),
-                     false};
+    states_[tile] = {HUGE_VAL, {}, {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(), false, false};
   return tiles_.own(tile);
 }
 
 void Sweep::wake(uint32_t tile, double f, Lines fallen, Lines origin) {
   State& state = states_[tile];
   state.fallen |= fallen;
-  if (!std::exchange(state.lacks_parents, true)) lacking_parents_.push_back(tile);
+  state.lacks_parents = true;
+  if (has_parents_ && !std::exchange(state.is_listed, true)) lacking_parents_.push_back(tile);
   if (!(f < state.f)) return;
   if (state.f == HUGE_VAL) {
     ++counts_.generated;
@@ -112,7 +112,7 @@ void Sweep::share_edge(const Work& work, Direction toward) {
     return plane.at(kIsRow ? line : along, kIsRow ? along : line);
   };
   const int line = (kIsRow ? kRowStep : kColStep)[toward] < 0 ? 0 : kTilePitch;
-  Plane& own = *work.g;
+  Plane& own = work.cells->g;
   const uint32_t neighbour = tiling().neighbour(work.tile, toward);
   Plane& theirs = hold(neighbour).g;
   unsigned lowered = 0;
@@ -141,7 +141,7 @@ void Sweep::share_edge(const Work& work, Direction toward) {
 void Sweep::share_corner(const Work& work, Direction toward) {
   const int row = kRowStep[toward] < 0 ? 0 : kTilePitch;
   const int col = kColStep[toward] < 0 ? 0 : kTilePitch;
-  const double g = work.g->at(row, col);
+  const double g = work.cells->g.at(row, col);
   if (!(g < HUGE_VAL)) return;
   const uint32_t neighbour = tiling().neighbour(work.tile, toward);
   double& kept = hold(neighbour).g.at(kTilePitch - row, kTilePitch - col);
@@ -167,7 +167,7 @@ void Sweep::offer_far(Cell from, double here, const World::Step& step, double th
 void Sweep::take_far_steps(const Work& work) {
   const Window& window = work.window;
   const auto cost_of = [&](Cell cell) {
-    return work.g->at(cell.row() - window.corner.row(), cell.col() - window.corner.col());
+    return work.cells->g.at(cell.row() - window.corner.row(), cell.col() - window.corner.col());
   };
   const Links& links = world().links();
   if (std::exchange(states_[work.tile].has_links, false)) {
@@ -188,7 +188,7 @@ void Sweep::take_far_steps(const Work& work) {
   changed |= work.relaxed.changed;
   for (const int row : BitsIn((rows | cols) != 0 ? changed.rows : 0)) {
     for (const int col : BitsIn((rows >> row & 1) != 0 ? changed.cols : changed.cols & cols)) {
-      const double here = work.g->at(row, col);
+      const double here = work.cells->g.at(row, col);
       if (!(here < HUGE_VAL)) continue;
       const Cell cell = window.cell(row, col);
       world().for_each_step(cell, relaxer_.flow(), [&](const World::Step& step) {
@@ -211,8 +211,9 @@ Sweep::Work Sweep::take_next() {
   assert(!queue_.empty() && suspects_.empty());
   const uint32_t tile = queue_.front().tile;
   State& state = states_[tile];
-  const Work work{{tile, tiling().window(tile)}, &tiles_.own(tile).g, state, {}};
-  if (!std::exchange(state.lacks_parents, true)) lacking_parents_.push_back(tile);
+  const Work work{{tile, tiling().window(tile)}, &tiles_.own(tile), state, {}};
+  state.lacks_parents = state.is_walked;
+  if (has_parents_ && !std::exchange(state.is_listed, true)) lacking_parents_.push_back(tile);
   state.f = HUGE_VAL;
   state.fallen = {};
   --awake_;
@@ -222,8 +223,8 @@ Sweep::Work Sweep::take_next() {
 
 void Sweep::relax(Work& work, std::vector<Cell>* expanded) const {
   const State& state = work.state;
-  work.relaxed = state.is_walked ? relaxer_.walk(*work.g, work.window, state.fallen, expanded)
-                                 : relaxer_.sweep(*work.g, work.window, state.fallen, state.origin);
+  work.relaxed = state.is_walked ? relaxer_.walk(work.cells->g, work.window, state.fallen, expanded)
+                                 : relaxer_.sweep(*work.cells, work.window, state.fallen, state.origin, has_parents_);
   if (expanded != nullptr && !state.is_walked)
     tiles_.for_each_reached(work.tile, work.window, [&](Cell cell, double /*cost*/) { expanded->push_back(cell); });
 }
@@ -281,18 +282,16 @@ bool Sweep::settle(double limit, const Pause& pause, ThreadPool* pool) {
   return true;
 }
 
-bool Sweep::find_parents(const Pause& pause, ThreadPool* pool) {
-  std::vector<std::pair<Tile*, Window>> batch;
-  for (uint64_t round = 1; !lacking_parents_.empty(); ++round) {
-    if (pauses_at(round, pause)) return false;
+bool Sweep::find_parents(const Pause& pause) {
+  assert(has_parents_);
+  for (uint64_t round = 1; !lacking_parents_.empty(); lacking_parents_.pop_back()) {
     const uint32_t tile = lacking_parents_.back();
-    batch.emplace_back(&tiles_.own(tile), tiling().window(tile));
-    states_[tile].lacks_parents = false;
-    lacking_parents_.pop_back();
-    const auto find = [&](size_t at) { relaxer_.find_parents(*batch[at].first, batch[at].second); };
-    if (pool != nullptr && !lacking_parents_.empty()) continue;
-    pool != nullptr ? share_out(*pool, batch.size(), find) : find(0);
-    batch.clear();
+    State& state = states_[tile];
+    if (state.lacks_parents) {
+      if (pauses_at(round++, pause)) return false;
+      relaxer_.find_parents(tiles_.own(tile), tiling().window(tile));
+    }
+    state.lacks_parents = state.is_listed = false;
   }
   return true;
 }

@@ -40,7 +40,8 @@ class Sweep {
     Window window;
   };
 
-  Sweep(const World& world, Flow flow);
+  /// Parents take a fifth more time, and only a field needs them.
+  Sweep(const World& world, Flow flow, bool has_parents = false);
 
   /// Starts a search of the world as it is now, from those roots that are open. Without an estimate, h is 0.
   void start(std::span<const PricedCell> roots, Estimate estimate = {});
@@ -55,12 +56,12 @@ class Sweep {
   /// Visits it. Appends the cells that it expands to `expanded` unless that is null.
   Visit visit_next(std::vector<Cell>* expanded = nullptr);
 
-  // Each of these returns false if it was paused. It has either a pause or a pool of threads.
+  // Each of these returns false if it was paused.
 
-  /// Goes on until every cost up to `limit` is final.
+  /// Goes on until every cost up to `limit` is final. It has either a pause or a pool of threads.
   bool settle(double limit = HUGE_VAL, const Pause& pause = {}, ThreadPool* pool = nullptr);
   /// Then brings `Tile::parents` up to date.
-  bool find_parents(const Pause& pause = {}, ThreadPool* pool = nullptr);
+  bool find_parents(const Pause& pause = {});
 
   // A sweep outlives edits, whether it is finished or not. These are in repair.cpp.
 
@@ -98,11 +99,13 @@ class Sweep {
     bool is_walked;
     bool has_links;
     bool lacks_parents;
+    /// In `lacking_parents_`.
+    bool is_listed;
   };
 
   /// A visit in its three steps, of which threads can take the second for different tiles at once.
   struct Work : Visit {
-    Plane* g;
+    Tile* cells;
     State state;
     TileRelaxer::Relaxed relaxed;
   };
@@ -132,6 +135,7 @@ class Sweep {
   void forget(Cell cell, double g);
 
   TileRelaxer relaxer_;
+  bool has_parents_;
   TileStore tiles_;
   ZeroedArray<State> states_;
   /// In order.

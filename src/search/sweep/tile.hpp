@@ -33,7 +33,7 @@ struct Tile {
   /// The least cost found for each cell. Infinity or NaN where there is none.
   Plane g;
   /// For each cell, the neighbours in this tile that give it its g, as a mask of `bit(direction)` on the grid.
-  /// Only `TileRelaxer::find_parents` writes them.
+  /// They are written only on request.
   std::array<std::array<uint8_t, kTileSide>, kTileSide> parents;
 };
 

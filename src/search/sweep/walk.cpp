@@ -1,5 +1,7 @@
 // The relaxer's way through corridors and clutter, where few of a vector's lanes would have work.
 
+#include <cstring>
+
 #include "search/sweep/relaxer.hpp"
 
 namespace gridpath {
@@ -29,12 +31,13 @@ constexpr auto kCellsOfTile = [] {
   return cells;
 }();
 
-/// Bellman and Ford's algorithm, with a queue. `for_each_move(row, col, directions, offer)` calls `offer(direction,
+/// Bellman and Ford's algorithm, with a queue. `for_each_move(cell, directions, offer)` calls `offer(direction,
 /// cost)` for the steps in those directions on the grid.
 template <class Moves>
 TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen, std::vector<Cell>* expanded,
                                Moves for_each_move) {
-  constexpr std::array<int, 8> kStep{-16, 1, 16, -1, -15, 17, 15, -17};
+  // A byte for each direction. A shift is quicker than a table, and each step of a corridor waits for the last.
+  constexpr auto kSteps = std::bit_cast<uint64_t>(std::array<int8_t, 8>{-16, 1, 16, -1, -15, 17, 15, -17});
   double* const g = plane.rows.front().data();
   // A cell waits at most once, so the ring never overflows. While it does, it has directions that are worth trying.
   std::array<uint8_t, 2 * kTileCells> ring;
@@ -60,8 +63,8 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen,
     const unsigned on_floor = row == window.rows - 1 ? ~against(kNorth) : ~0;
     const unsigned directions = std::exchange(onward[cell], 0) & kCellsOfTile[cell].inward & on_floor;
     const double here = g[kCellsOfTile[cell].slot];
-    for_each_move(row, col, directions, [&](Direction direction, double cost) {
-      const int next = cell + kStep[direction];
+    for_each_move(cell, directions, [&](Direction direction, double cost) {
+      const uint8_t next = cell + (kSteps >> 8 * direction);
       const double offered = after_step(here, cost);
       double& kept = g[kCellsOfTile[next].slot];
       const uint32_t if_lower = offered < kept ? ~0U : 0;
@@ -82,8 +85,8 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen,
   const World& world = *world_;
   const Grid& grid = world.grid();
   if (world.has_arrows() || world.has_slopes() || world.geometry().is_hex()) {
-    return walk_with(g, window, fallen, expanded, [&](int row, int col, unsigned directions, auto offer) {
-      const Cell cell = window.cell(row, col);
+    return walk_with(g, window, fallen, expanded, [&](int own, unsigned directions, auto offer) {
+ const Cell cell = window.cell(own / kTileSide, own % kTileSide);
       world.for_each_move_among(cell, directions, flow_,
                                 [&](const World::Step& step) { offer(direction_between(cell, step.cell), step.cost); });
     });
@@ -92,29 +95,32 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen,
   const std::array lengths{1.0, world.rules().diagonal_cost};
   const size_t first = grid.index(window.corner);
   const ptrdiff_t stride = grid.offset(kSouth);
-  const uint8_t* const neighbours = grid.neighbours();
+  std::array<uint8_t, kTileCells> neighbours;
+  for (int row = 0; row < window.rows; ++row)
+    std::memcpy(&neighbours[row * kTileSide], grid.neighbours() + first + row * stride, kTileSide);
   if (grid.uniform()) {
     const std::array costs{grid.cheapest(), grid.cheapest() * lengths[1]};
-    return walk_with(g, window, fallen, expanded, [&](int row, int col, unsigned directions, auto offer) {
-      for (const Direction direction : DirectionsIn(legal[neighbours[first + row * stride + col]] & directions))
-        offer(direction, costs[direction >> 2]);
+    return walk_with(g, window, fallen, expanded, [&](int cell, unsigned directions, auto offer) {
+      for (const Direction direction : DirectionsIn(legal[neighbours[cell]] & directions)) offer(direction, costs[direction >> 2]);
     });
   }
   const double share = share_of_entered();
-  return walk_with(g, window, fallen, expanded, [&](int row, int col, unsigned directions, auto offer) {
-    const size_t here = first + row * stride + col;
+  return walk_with(g, window, fallen, expanded, [&](int cell, unsigned directions, auto offer) {
+    const size_t here = first + cell / kTileSide * stride + cell % kTileSide;
     const double left = (1 - share) * grid.cost_at(here);
-    for (const Direction direction : DirectionsIn(legal[neighbours[here]] & directions))
+    for (const Direction direction : DirectionsIn(legal[neighbours[cell]] & directions))
       offer(direction, (left + share * grid.cost_at(here + grid.offset(direction))) * lengths[direction >> 2]);
   });
 }
 
 bool TileRelaxer::is_mostly_corridors(const Window& window) const {
   const Grid& grid = world_->grid();
+  if (grid.open_cells() == grid.cells()) return false;
   constexpr uint8_t kSquare = bit(kEast) | bit(kSouth) | bit(kSouthEast);
   std::array<uint8_t, kTileSide> open{};
   std::array<uint8_t, kTileSide> in_squares{};
-  for (int row = 0; row < window.rows; ++row) {
+  // A sample will do, with odd rows and even ones.
+  for (int row = 0; row < window.rows; row += 3) {
     const size_t first = grid.index(window.cell(row, 0));
     for (int col = 0; col < kTileSide; ++col) {
       const uint8_t is_open = grid.kinds()[first + col] != Grid::kWallKind ? 1 : 0;

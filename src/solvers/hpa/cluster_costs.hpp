@@ -16,9 +16,7 @@ class ClusterCosts {
     tile_.clear();
     tile_.g.at(root.row() % kTileSide, root.col() % kTileSide) = 0;
     const Lines lines = Lines::through(root.row() % kTileSide, root.col() % kTileSide);
-    const uint32_t reached = relaxer.sweep(tile_.g, window_, lines, lines).expanded;
-    relaxer.find_parents(tile_, window_);
-    return reached;
+    return relaxer.sweep(tile_, window_, lines, lines, true).expanded;
   }
 
   [[nodiscard]] const Window& window() const { return window_; }
