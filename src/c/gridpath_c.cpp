@@ -21,7 +21,7 @@
 namespace gridpath {
 namespace {
 
-static_assert(GRIDPATH_GOAL_BLOCKED == static_cast<int>(Status::kGoalBlocked) &&
+static_assert(GRIDPATH_PARTIAL == static_cast<int>(Status::kPartial) &&
               GRIDPATH_NO_GUARANTEE == static_cast<int>(Guarantee::kNone));
 
 /// Cuts between characters, where the text does not fit.
@@ -96,6 +96,21 @@ gridpath_answer* pack(const Answer& answer) {
   return packed;
 }
 
+void write_step(const Field& field, Cell cell, double* cost, int32_t* next) {
+  if (cost != nullptr) *cost = field.cost(cell);
+  if (next == nullptr) return;
+  const std::optional<Cell> step = field.next(cell);
+  next[0] = step ? step->row() : -1;
+  next[1] = step ? step->col() : -1;
+}
+
+template <class Result>
+const Result& result_in(const std::optional<Result>& latest, std::string_view kind) {
+  if (latest) return *latest;
+  throw Error(Code::kMisuse,
+              fmt::format("this search has no {0}; begin one for a {0}, and advance it until it is done", kind));
+}
+
 StatsContext context_for(const Map& map, const Options& options) {
   const MapData& data = Inside::of(map);
   return {data, data.coordinates(), rules_of(options), json_wording()};
@@ -116,6 +131,12 @@ struct gridpath_finder {  // NOLINT(readability-identifier-naming): C's name.
   LineAnswerer lines;
 };
 
+struct gridpath_search {  // NOLINT(readability-identifier-naming)
+  std::variant<Search<Answer>, Search<Field>> search;
+  std::optional<Answer> answer{};
+  std::optional<Field> field{};
+};
+
 const char* gridpath_version() { return GRIDPATH_VERSION; }
 
 gridpath_finder* gridpath_new(int32_t rows, int32_t cols, const double* costs, const char* options,
@@ -133,6 +154,13 @@ gridpath_finder* gridpath_new(int32_t rows, int32_t cols, const double* costs, c
 }
 
 void gridpath_delete(gridpath_finder* finder) { delete finder; }
+
+int gridpath_prepare(gridpath_finder* finder, gridpath_error* error) {
+  return guarded(error, [&] {
+    required(finder, "finder")->finder.prepare();
+    return 1;
+  });
+}
 
 gridpath_answer* gridpath_route(gridpath_finder* finder, int32_t start_row, int32_t start_col, int32_t goal_row,
                                 int32_t goal_col, gridpath_error* error) {
@@ -158,11 +186,9 @@ int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_co
     if (field.reached() == 0) throw Error(field.warnings().back());
     for (int row = 0; row < finder->rows; ++row) {
       for (int col = 0; col < finder->cols; ++col) {
-        if (costs != nullptr) *costs++ = field.cost({row, col});
-        if (next == nullptr) continue;
-        const std::optional<Cell> step = field.next({row, col});
-        *next++ = step ? step->row() : -1;
-        *next++ = step ? step->col() : -1;
+        const size_t at = static_cast<size_t>(row) * finder->cols + col;
+        write_step(field, {row, col}, costs != nullptr ? costs + at : nullptr,
+                   next != nullptr ? next + 2 * at : nullptr);
       }
     }
     return 1;
@@ -190,5 +216,45 @@ char* gridpath_ask(gridpath_finder* finder, const char* line, gridpath_error* er
     return static_cast<char*>(std::memcpy(allocate(json.size() + 1), json.c_str(), json.size() + 1));
   });
 }
+
+gridpath_search* gridpath_begin(gridpath_finder* finder, const char* line, gridpath_error* error) {
+  return guarded(error, [&] {
+    QueryLine read;
+    parse_query_line(required(line, "line"), {"", 1}, required(finder, "finder")->lines.context().coordinates, {},
+                     read);
+    if (const auto* route = std::get_if<Query>(&read.asked)) return new gridpath_search{finder->finder.begin(*route)};
+    if (const auto* field = std::get_if<FieldQuery>(&read.asked))
+      return new gridpath_search{finder->finder.begin(*field)};
+    throw Error(Code::kUnsupported, "only a route or a field can be spread over calls; give this line to gridpath_ask");
+  });
+}
+
+int gridpath_advance(gridpath_search* search, double milliseconds, gridpath_error* error) {
+  return guarded(error, [&] {
+    const auto advance = [&](auto& own, auto& latest) {
+      auto result = own.advance(milliseconds);
+      if (!result) return GRIDPATH_PENDING;
+      latest = std::move(result);
+      return GRIDPATH_DONE;
+    };
+    auto* const route = std::get_if<0>(&required(search, "search")->search);
+    return static_cast<int>(route != nullptr ? advance(*route, search->answer)
+                                             : advance(std::get<1>(search->search), search->field));
+  });
+}
+
+gridpath_answer* gridpath_result(const gridpath_search* search, gridpath_error* error) {
+  return guarded(error, [&] { return pack(result_in(required(search, "search")->answer, "route")); });
+}
+
+int gridpath_step(const gridpath_search* search, int32_t row, int32_t col, double* cost, int32_t* next,
+                  gridpath_error* error) {
+  return guarded(error, [&] {
+    write_step(result_in(required(search, "search")->field, "field"), {row, col}, cost, next);
+    return 1;
+  });
+}
+
+void gridpath_end(gridpath_search* search) { delete search; }
 
 void gridpath_free(void* result) { std::free(result); }

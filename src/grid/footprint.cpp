@@ -90,6 +90,21 @@ void widen(std::shared_ptr<const std::vector<T>>& layer, const Grid& grid, const
 
 }  // namespace
 
+double least_radius_like(const Footprint& footprint, const Geometry& geometry) {
+  constexpr double kWidestRounded = 64;
+  if (!footprint.keeps_clear()) return 0;
+  if (footprint.wall_margin > 0 || footprint.radius > kWidestRounded) return footprint.radius;
+  // The greatest distance between two centres that is within it.
+  double least = 0;
+  for (int along = 0; along <= footprint.radius; ++along) {
+    for (int aside = 0; aside <= along; ++aside) {
+      const double distance = std::sqrt(along * along + aside * aside + (geometry.is_hex() ? along * aside : 0));
+      if (distance <= footprint.radius) least = std::max(least, distance);
+    }
+  }
+  return least;
+}
+
 Grid apply_footprint(const Grid& grid, const Geometry& geometry, const Footprint& footprint) {
   Grid::Builder builder(grid.rows(), grid.cols());
   for (int floor = 0; floor < geometry.floors; ++floor) {

@@ -20,6 +20,9 @@ struct Footprint {
   [[nodiscard]] bool matters() const { return keeps_clear() || unit_size > 1; }
 };
 
+/// The least radius that gives the same map as the footprint's.
+double least_radius_like(const Footprint& footprint, const Geometry& geometry);
+
 /// The grid as the footprint sees it: cells where it does not fit are walls, those in the margin cost more, and a
 /// large unit pays for the dearest cell under it.
 Grid apply_footprint(const Grid& grid, const Geometry& geometry, const Footprint& footprint);

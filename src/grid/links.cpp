@@ -6,9 +6,13 @@
 
 namespace gridpath {
 
-void Links::add(std::span<const Link> links) {
+void Links::add(std::span<const Link> links, const Geometry& geometry) {
+  index(links);
+  note(links, geometry);
+}
+
+void Links::index(std::span<const Link> links) {
   if (links.empty()) return;
-  note_costs(links);
   const size_t first = links_.size();
   links_.insert(links_.end(), links.begin(), links.end());
   const bool grows = ends_.size() < 2 * links_.size();
@@ -42,8 +46,7 @@ bool Links::has(const Link& link) const {
   return has_way(link.from, link.to) && (!link.both || has_way(link.to, link.from));
 }
 
-void Links::set(std::span<const Link> links) {
-  note_costs(links);
+void Links::set(std::span<const Link> links, const Geometry& geometry) {
   // New links are indexed together, at the end.
   std::vector<Link> added;
   std::map<std::pair<Cell, Cell>, size_t> added_by_ends;
@@ -67,7 +70,8 @@ void Links::set(std::span<const Link> links) {
     if (lacks_way_there || lacks_way_back)
       added.push_back(lacks_way_there ? Link{from, to, cost, lacks_way_back} : Link{to, from, cost});
   }
-  add(added);
+  index(added);
+  note(links, geometry);
 }
 
 std::span<const Links::Arc> Links::between(Cell first, Cell last, Flow flow) const {
@@ -76,8 +80,36 @@ std::span<const Links::Arc> Links::between(Cell first, Cell last, Flow flow) con
   return {begin, std::ranges::upper_bound(begin, arcs.end(), last, {}, &Arc::here)};
 }
 
-void Links::note_costs(std::span<const Link> links) {
-  for (const Link& link : links) dearest_ = std::max(dearest_, link.cost < HUGE_VAL ? link.cost : 0);
+void Links::note(std::span<const Link> links, const Geometry& geometry) {
+  for (const Link& link : links) {
+    has_been_open_ = has_been_open_ || link.cost < HUGE_VAL;
+    dearest_ = std::max(dearest_, link.cost < HUGE_VAL ? link.cost : 0);
+    // A new cost for one way may be that of a link which leads back too.
+    mark_sides(link.from, link.to, geometry);
+    mark_sides(link.to, link.from, geometry);
+  }
+}
+
+void Links::mark_sides(Cell from, Cell to, const Geometry& geometry) {
+  // Over the edges of a narrow map, two directions may lead to one cell.
+  unsigned ways = 0;
+  for (const Direction direction : DirectionsIn(geometry.directions()))
+    ways |= geometry.neighbour(from, direction) == to ? bit(direction) : 0;
+  bool is_linked = false;
+  bool is_open = false;
+  for (const Arc& arc : at(from, Flow::kForward)) {
+    is_linked = is_linked || arc.there == to;
+    is_open = is_open || (arc.there == to && cost(arc) < HUGE_VAL);
+  }
+  if (ways == 0 || !is_linked) return;
+  sides_.resize(Grid::index(geometry.floors * geometry.rows, geometry.cols, geometry.cols) + 1);
+  Sides& here = sides_[Grid::index(from.row(), from.col(), geometry.cols)];
+  Sides& there = sides_[Grid::index(to.row(), to.col(), geometry.cols)];
+  here.replaced |= ways;
+  if (is_open == ((here.shut_out & ways) == 0)) return;
+  here.shut_out ^= ways;
+  there.shut_in ^= ways;
+  shut_sides_ += is_open ? -1 : 1;
 }
 
 }  // namespace gridpath

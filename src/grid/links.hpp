@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "grid/geometry.hpp"
 #include "grid/rules.hpp"
 #include "gridpath/layout.hpp"
 
@@ -18,6 +19,15 @@ class Links {
     Cell here;
     Cell there;
     uint32_t link;
+  };
+
+  /// What links between neighbours do to the steps at a cell, as masks of `bit(direction)`.
+  struct Sides {
+    /// The steps out of it whose place a link has taken.
+    uint8_t replaced;
+    /// The steps out of it, and into it, whose links are all shut.
+    uint8_t shut_out;
+    uint8_t shut_in;
   };
 
   [[nodiscard]] bool empty() const { return links_.empty(); }
@@ -37,19 +47,28 @@ class Links {
 
   /// The same for the cells from `first` to `last`, row by row.
   [[nodiscard]] std::span<const Arc> between(Cell first, Cell last, Flow flow) const;
+  /// By `Grid::index`. Null unless some link joins neighbours.
+  [[nodiscard]] const Sides* sides() const { return sides_.empty() ? nullptr : sides_.data(); }
+  /// Whether any link between neighbours is shut.
+  [[nodiscard]] bool has_thin_walls() const { return shut_sides_ > 0; }
   /// At least the cost of any link that is open.
   [[nodiscard]] double dearest() const { return dearest_; }
+  /// False if every link has always been shut.
+  [[nodiscard]] bool has_been_open() const { return has_been_open_; }
 
   /// Whether `set` would change nothing.
   [[nodiscard]] bool has(const Link& link) const;
 
-  void add(std::span<const Link> links);
+  // Both take the same geometry every time.
+  void add(std::span<const Link> links, const Geometry& geometry);
   /// Gives each one's cost to the links that lead its way, or adds it where none does.
-  void set(std::span<const Link> links);
+  void set(std::span<const Link> links, const Geometry& geometry);
 
  private:
   [[nodiscard]] uint32_t slot_of(Cell cell) const { return bits_of(cell) * 0x9E3779B1 >> shift_; }
-  void note_costs(std::span<const Link> links);
+  void index(std::span<const Link> links);
+  void note(std::span<const Link> links, const Geometry& geometry);
+  void mark_sides(Cell from, Cell to, const Geometry& geometry);
 
   std::vector<Link> links_;
   /// By `Flow`, in the order of `here`.
@@ -58,6 +77,9 @@ class Links {
   std::vector<uint64_t> ends_{0};
   int shift_ = 26;
   double dearest_ = 0;
+  bool has_been_open_ = false;
+  std::vector<Sides> sides_;
+  int64_t shut_sides_ = 0;
 };
 
 }  // namespace gridpath

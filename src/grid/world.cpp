@@ -78,6 +78,20 @@ unsigned World::open_neighbours(Cell cell) const {
   return open;
 }
 
+/// A diagonal has two ways round, of two straight steps each. A thin wall across one counts as a wall on that side, and
+/// one across both is not passed at its end at all.
+bool World::passes_thin_walls(size_t from, size_t to, Direction direction) const {
+  if (!is_diagonal(direction) || geometry().is_hex()) return true;
+  const auto is_cut = [&](Direction first, Direction second) {
+    return ((links_->sides()[from].shut_out & bit(first)) | (links_->sides()[to].shut_in & bit(second))) != 0;
+  };
+  const bool is_left_cut = is_cut(left_side(direction), right_side(direction));
+  const bool is_right_cut = is_cut(right_side(direction), left_side(direction));
+  if (is_left_cut == is_right_cut) return !is_left_cut;
+  if (rules_.corners != Corners::kOne) return rules_.corners == Corners::kAlways;
+  return grid_->open(beside(grid_->cell_at(from), is_left_cut ? right_side(direction) : left_side(direction)).value());
+}
+
 double World::cheapest_step() const {
   double cheapest = grid_->cheapest();
   for (const Link& link : links_->all()) cheapest = std::min(cheapest, link.cost);
@@ -113,6 +127,8 @@ uint64_t World::fingerprint() const {
                               rules_.climb_cost};
   for (const Links::Arc& arc : links_->arcs())
     numbers.insert(numbers.end(), {1.0 * bits_of(arc.here), 1.0 * bits_of(arc.there), links_->cost(arc)});
+  // Release 1.1.0 kept the steps beside such links, so its indexes must not fit.
+  if (links_->sides() != nullptr) numbers.push_back(1);
   if (has_arrows()) hash = hash_of<uint8_t>(*topography_.barred, hash);
   if (has_slopes()) hash = hash_of<double>(*topography_.heights, hash);
   return hash_of<double>(numbers, hash);

@@ -45,8 +45,10 @@ class World {
   /// Whether there are heights, and a rule that heeds them.
   [[nodiscard]] bool has_slopes() const { return heights_ != nullptr; }
   [[nodiscard]] bool has_mean_costs() const { return rules_.mean_cost && !grid_->uniform(); }
-  /// Whether arrows or heights forbid some steps between open cells.
-  [[nodiscard]] bool is_restricted() const { return has_arrows() || (has_slopes() && rules_.limits_slopes()); }
+  /// Whether arrows, or links between neighbours, take away some steps between open cells.
+  [[nodiscard]] bool has_bars() const { return has_arrows() || links_->sides() != nullptr; }
+  /// The same, with heights.
+  [[nodiscard]] bool is_restricted() const { return has_bars() || (has_slopes() && rules_.limits_slopes()); }
   /// Whether the same cells are joined as on the grid alone.
   [[nodiscard]] bool joins_as_grid() const { return geometry().is_flat() && links_->empty() && !is_restricted(); }
   /// Whether every step between open neighbours may be taken, and pays just for the cell that it enters.
@@ -139,10 +141,14 @@ class World {
     }
   }
 
-  /// Whether arrows and heights let a step go between two neighbours, by `Grid::index`. A missing height
+  /// Whether arrows, links and heights let a step go between two neighbours, by `Grid::index`. A missing height
   /// forbids nothing, as its cell is a wall.
   [[nodiscard]] bool allows(size_t from, size_t to, Direction direction) const {
     if (barred_ != nullptr && ((barred_[from] | barred_[to]) & bit(direction)) != 0) return false;
+    if (const Links::Sides* const sides = links_->sides()) {
+      if ((sides[from].replaced & bit(direction)) != 0) return false;
+      if ((sides[from].shut_out | sides[to].shut_in) != 0 && !passes_thin_walls(from, to, direction)) return false;
+    }
     const bool is_too_steep = heights_ != nullptr && (heights_[to] - heights_[from] > most_climb_ ||
                                                       heights_[from] - heights_[to] > most_drop_);
     return !is_too_steep;
@@ -178,6 +184,8 @@ class World {
         visit(Step{next, there, direction, cost(from, to, direction)});
     }
   }
+
+  [[nodiscard]] bool passes_thin_walls(size_t from, size_t to, Direction direction) const;
 
   /// By rows and columns, whatever the shape of the cells.
   [[nodiscard]] std::optional<Cell> beside(Cell cell, Direction direction) const {

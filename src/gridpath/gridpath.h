@@ -3,8 +3,9 @@
 
 /* The C interface of libgridpath.so and gridpath.dll. docs/library.md is the manual.
  *
- * A call that fails returns NULL or 0 and fills in `error`, which may be NULL. Every call but gridpath_delete may come
- * from any thread at any time. Text is UTF-8. Cells are two int32_t each: the row, then the column. */
+ * A call that fails returns NULL or 0 and fills in `error`, which may be NULL. Every call on a finder but
+ * gridpath_delete may come from any thread at any time. Text is UTF-8. Cells are two int32_t each: the row, then the
+ * column. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -18,13 +19,15 @@ extern "C" {
 #endif
 
 typedef struct gridpath_finder gridpath_finder;
+typedef struct gridpath_search gridpath_search;
 
 typedef struct gridpath_error {
   char code[32];  /* Such as "off_map". */
   char text[480]; /* The cause and the remedy. */
 } gridpath_error;
 
-enum { GRIDPATH_FOUND, GRIDPATH_NO_PATH, GRIDPATH_START_BLOCKED, GRIDPATH_GOAL_BLOCKED };
+enum { GRIDPATH_FOUND, GRIDPATH_NO_PATH, GRIDPATH_START_BLOCKED, GRIDPATH_GOAL_BLOCKED, GRIDPATH_PARTIAL };
+enum { GRIDPATH_PENDING = 1, GRIDPATH_DONE };
 enum { GRIDPATH_OPTIMAL, GRIDPATH_BOUNDED, GRIDPATH_NO_GUARANTEE };
 
 /* Only the library makes one, so later releases may add members at the end. */
@@ -47,6 +50,9 @@ GRIDPATH_API gridpath_finder* gridpath_new(int32_t rows, int32_t cols, const dou
                                            gridpath_error* error);
 GRIDPATH_API void gridpath_delete(gridpath_finder* finder);
 
+/* Does now what the next query would have to do first. */
+GRIDPATH_API int gridpath_prepare(gridpath_finder* finder, gridpath_error* error);
+
 /* Give the answer to gridpath_free. */
 GRIDPATH_API gridpath_answer* gridpath_route(gridpath_finder* finder, int32_t start_row, int32_t start_col,
                                              int32_t goal_row, int32_t goal_col, gridpath_error* error);
@@ -65,6 +71,19 @@ GRIDPATH_API int gridpath_matrix(gridpath_finder* finder, const int32_t* sources
 /* Answers any line of 'gridpath batch' with the JSON that it would print, even for a bad line. Give that to
  * gridpath_free. */
 GRIDPATH_API char* gridpath_ask(gridpath_finder* finder, const char* line, gridpath_error* error);
+
+/* A search that is spread over many calls, for the route or the field that a line of 'gridpath batch' asks for. It
+ * keeps its work through edits. One thread has it at a time, and it may outlive its finder. */
+GRIDPATH_API gridpath_search* gridpath_begin(gridpath_finder* finder, const char* line, gridpath_error* error);
+/* Works for about this long. Returns GRIDPATH_PENDING, or GRIDPATH_DONE once its result is true of the map as it is
+ * now. The next two read the latest result. */
+GRIDPATH_API int gridpath_advance(gridpath_search* search, double milliseconds, gridpath_error* error);
+/* Of a route. Give it to gridpath_free. */
+GRIDPATH_API gridpath_answer* gridpath_result(const gridpath_search* search, gridpath_error* error);
+/* Of a field: what gridpath_field fills in, for one cell. */
+GRIDPATH_API int gridpath_step(const gridpath_search* search, int32_t row, int32_t col, double* cost, int32_t* next,
+                               gridpath_error* error);
+GRIDPATH_API void gridpath_end(gridpath_search* search);
 
 GRIDPATH_API void gridpath_free(void* result);
 

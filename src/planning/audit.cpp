@@ -46,9 +46,7 @@ class Auditor {
         fault = own;
       }
     }
-    for (const Links::Arc& arc : links_.at(from, Flow::kForward)) {
-      if (arc.there == to && std::isfinite(links_.cost(arc))) found.emplace_back(Bearing{}, links_.cost(arc));
-    }
+    if (const auto cost = link_cost(from, to); cost && std::isfinite(*cost)) found.emplace_back(Bearing{}, *cost);
     return found;
   }
 
@@ -75,6 +73,16 @@ class Auditor {
   }
 
  private:
+  /// The least of any that lead this way.
+  [[nodiscard]] std::optional<double> link_cost(Cell from, Cell to) const {
+    std::optional<double> least;
+    for (const Links::Arc& arc : links_.at(from, Flow::kForward)) {
+      if (arc.there == to) least = std::min(least.value_or(HUGE_VAL), links_.cost(arc));
+    }
+    return least;
+  }
+  [[nodiscard]] bool is_shut(Cell from, Cell to) const { return link_cost(from, to) == HUGE_VAL; }
+
   [[nodiscard]] bool is_near(Cell goal, Cell cell, double within) const {
     return goal == cell || (within > 0 && distance(goal, cell) <= within + 1e-6);
   }
@@ -127,10 +135,17 @@ class Auditor {
     if ((barred & (bit(direction_of(down, 0)) | bit(direction_of(0, across)))) != 0) return "goes against an arrow";
     if (rise(from, to) > rules_.max_climb * (1 + 1e-6)) return "climbs too far";
     if (-rise(from, to) > rules_.max_drop * (1 + 1e-6)) return "drops too far";
+    if (link_cost(from, to)) return is_shut(from, to) ? "goes through a thin wall" : "is a link";
     if (!is_slanted(way)) return "";
     if (rules_.moves == 4) return "is diagonal";
-    const int open_sides =
-        static_cast<int>(grid_.open(*beside(from, down, 0))) + static_cast<int>(grid_.open(*beside(from, 0, across)));
+    int open_sides = 0;
+    int cut_sides = 0;
+    for (const Cell side : {*beside(from, down, 0), *beside(from, 0, across)}) {
+      const bool is_cut = is_shut(from, side) || is_shut(side, to);
+      cut_sides += is_cut ? 1 : 0;
+      open_sides += grid_.open(side) && !is_cut ? 1 : 0;
+    }
+    if (cut_sides == 2) return "goes through a thin wall";
     const int needed = rules_.corners == Corners::kNever ? 2 : rules_.corners == Corners::kOne ? 1 : 0;
     return open_sides < needed ? "cuts a corner" : "";
   }

@@ -71,6 +71,7 @@ std::string unfit_for_slices(const Asked& asked) {
 
 using A = const Asked&;
 constexpr unsigned kAnyRoute = kForRoute | kForJudge;
+constexpr unsigned kAnyQuestion = kAnyRoute | kForField | kForMatrix | kForAgents;
 constexpr Code kWarn = Code::kIgnored;
 constexpr Code kRefuse = Code::kUnsupported;
 
@@ -92,6 +93,15 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForPathfinder, kWarn, "heights",
      [](A a) { return has_heights(a) && !a.options.max_climb && !a.options.max_drop && a.options.climb_cost == 0; },
      "the heights change nothing without `max_climb`, `max_drop` or `climb_cost`"},
+
+    {kAnyQuestion, kRefuse, "unit_size",
+     [](A a) { return a.map.footprint().unit_size > 1 && a.map.world().links().has_thin_walls(); },
+     "`unit_size` does not support shut links between neighbours, as only one of its cells would heed them; make "
+     "those walls cells"},
+    {kAnyQuestion, kRefuse, "radius",
+     [](A a) { return a.map.footprint().radius >= 1 && a.map.world().links().has_thin_walls(); },
+     "`radius` does not support shut links between neighbours, as it keeps clear of cells alone; make those walls "
+     "cells"},
 
     {kForRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && unfit_for_segments(a) != 0; },
      "`smooth` does not support {}, as its segments cross one flat sheet of squares; drop it",

@@ -99,7 +99,7 @@ void check_link(const Link& link, const MapData& map, bool needs_ground) {
 void check_link_edits(std::span<const Link> links, const MapData& map) {
   std::set<std::pair<Cell, Cell>> opened;
   const auto exists = [&](Cell from, Cell to) {
-    return opened.contains({from, to}) ||
+    return opened.contains({from, to}) || map.geometry().direction_to(from, to) != kNoDirection ||
            std::ranges::count(map.links.at(from, Flow::kForward), to, &Links::Arc::there) > 0;
   };
   for (const Link& link : links) {
@@ -111,10 +111,10 @@ void check_link_edits(std::span<const Link> links, const MapData& map) {
       throw Error(Code::kBadValue,
                   fmt::format("there is no link from {} to {} to shut; {}", mention(link.from), mention(link.to),
                               exists(link.to, link.from) ? "one leads the other way, so swap the two"
-                                                         : "name the ends of one that the map has"));
+                                                         : "name the ends of one that the map has, or two neighbours"));
     }
   }
-  check_link_count(map.links.all().size() + opened.size());
+  check_link_count(map.links.all().size() + links.size());
 }
 
 void require_height(Cell cell, const MapData& map) {
@@ -124,13 +124,16 @@ void require_height(Cell cell, const MapData& map) {
 }
 
 void add_layout(MapData& map, const Layout& layout) {
+  const Geometry before = map.geometry();
   shape(map.topography.geometry, layout);
+  // Other cells may be neighbours now.
+  if (map.geometry() != before) map.links.add(std::exchange(map.links, {}).all(), map.geometry());
   if (std::ssize(map.frame.floors) != map.geometry().floors) map.frame.floors.clear();
   if (!layout.heights.empty()) add_heights(map, layout.heights);
   if (!layout.one_way.empty()) add_arrows(map, layout.one_way);
   check_link_count(map.links.all().size() + layout.links.size());
   for (const Link& link : layout.links) check_link(link, map, true);
-  map.links.empty() ? map.links.add(layout.links) : map.links.set(layout.links);
+  map.links.empty() ? map.links.add(layout.links, map.geometry()) : map.links.set(layout.links, map.geometry());
 }
 
 std::vector<Link> usable_links(const MapData& map) {

@@ -10,7 +10,7 @@ void append_cost(std::string& text, double cost, std::string_view unreachable) {
   }
 }
 
-void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context,
+void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, bool lists_cells,
                          const TextSink& sink) {
   const Coordinates& coordinates = context.coordinates;
   const Geometry& geometry = coordinates.geometry();
@@ -23,6 +23,18 @@ void write_field_members(const Field& field, const FieldQuery& query, const Stat
   if (!outward || roots.size() > 1) write_points(json.key(outward ? "sources" : "goals"), coordinates, roots);
   json.member("reached", field.reached()).member("search_us", field.search_us());
   write_warnings(json, context, field.warnings());
+  if (lists_cells) {
+    json.key("cells").begin_array();
+    for (const auto [cell, cost] : field.cells()) {
+      write_point(json.begin_object().key("at"), coordinates, cell);
+      append_cost(json.key("cost").begin_value(), cost, "null");
+      json.end_object();
+      sink(text);
+      text.clear();
+    }
+    json.end_array();
+    return sink(text);
+  }
   const auto write_matrix = [&](std::string_view key, auto write) {
     const size_t depth = coordinates.has_floors() ? 3 : 2;
     text += fmt::format(R"(,"{}":{})", key, std::string(depth, '['));

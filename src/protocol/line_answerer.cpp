@@ -10,24 +10,43 @@
 
 namespace gridpath {
 
+namespace {
+
+void end_line(JsonWriter& json, const QueryLine& line) {
+  if (!line.id.empty()) json.key("id").raw(line.id);
+  json.end_object();
+}
+
+void write_pending(LineAnswerer::Scratch& scratch, JsonWriter& json) {
+  scratch.answer.warnings.clear();
+  json.member("schema", kStatsSchema).member("status", "pending");
+}
+
+}  // namespace
+
 LineAnswerer::Outcome LineAnswerer::answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch,
                                            std::string& out) const {
-  Outcome outcome = Outcome::kRefused;
   scratch.line.id.clear();
-  JsonWriter json(out);
-  json.begin_object();
+  const size_t before = out.size();
+  std::string_view code = "out_of_memory";
   try {
-    outcome = is_row ? answer_row(line, place, scratch, json) : answer_json(line, place, scratch, json);
+    JsonWriter json(out);
+    json.begin_object();
+    const Outcome outcome = is_row ? answer_row(line, place, scratch, json) : answer_json(line, place, scratch, json);
+    end_line(json, scratch.line);
+    return outcome;
   } catch (const Error& error) {
     scratch.complaint = placed(error.notice(), place);
-    json.member("schema", kStatsSchema)
-        .member("status", "error")
-        .member("error", scratch.complaint.text(context_.wording));
-    json.member("line", place.line).member("code", name_of(error.code()));
+    code = name_of(error.code());
+  } catch (const std::bad_alloc&) {
+    scratch.complaint = placed(Notice{Code::kOverLimit, "out of memory; ask for less at once, or allow more"}, place);
   }
-  if (!scratch.line.id.empty()) json.key("id").raw(scratch.line.id);
-  json.end_object();
-  return outcome;
+  out.resize(before);
+  JsonWriter json(out);
+  json.begin_object().member("schema", kStatsSchema).member("status", "error");
+  json.member("error", scratch.complaint.text(context_.wording)).member("line", place.line).member("code", code);
+  end_line(json, scratch.line);
+  return Outcome::kRefused;
 }
 
 LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Place& place, Scratch& scratch,
@@ -57,15 +76,24 @@ LineAnswerer::Outcome LineAnswerer::answer_json(std::string_view line, const Pla
 }
 
 void LineAnswerer::write_answer(const Query& query, Scratch& scratch, JsonWriter& json) const {
-  finder_.route(query, scratch.answer);
+  if (const QueryLine& line = scratch.line; line.advance) {
+    std::optional<Answer> answer = routes_.advance(finder_, query, line.search_key, *line.advance);
+    if (!answer) return write_pending(scratch, json);
+    scratch.answer = std::move(*answer);
+  } else {
+    finder_.route(query, scratch.answer);
+  }
   write_stats(json, context_, scratch.answer);
 }
 
 void LineAnswerer::write_answer(const FieldQuery& query, Scratch& scratch, JsonWriter& json) const {
-  Field field = finder_.field(query);
-  scratch.add_line_warnings(Inside::warnings(field));
+  const QueryLine& line = scratch.line;
+  std::optional<Field> field =
+      line.advance ? fields_.advance(finder_, query, line.search_key, *line.advance) : finder_.field(query);
+  if (!field) return write_pending(scratch, json);
+  scratch.add_line_warnings(Inside::warnings(*field));
   std::string& text = json.member("status", "field").begin_value();
-  write_field_members(field, query, context_, [&](std::string_view piece) { text += piece; });
+  write_field_members(*field, query, context_, line.lists_cells, [&](std::string_view piece) { text += piece; });
 }
 
 void LineAnswerer::write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/pending_searches.hpp"
 #include "protocol/query_line.hpp"
 #include "protocol/stats_json.hpp"
 
@@ -27,6 +28,8 @@ class LineAnswerer {
   LineAnswerer(Pathfinder& finder, StatsContext context, QueryDefaults defaults, bool as_published)
       : finder_(finder), context_(std::move(context)), defaults_(std::move(defaults)), as_published_(as_published) {}
 
+  [[nodiscard]] const StatsContext& context() const { return context_; }
+
   /// Appends the JSON to `out`, with no line end. `is_row` is for a row of a scenario.
   Outcome answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch, std::string& out) const;
 
@@ -44,6 +47,8 @@ class LineAnswerer {
   StatsContext context_;
   QueryDefaults defaults_;
   bool as_published_;
+  mutable PendingSearches<Answer> routes_;
+  mutable PendingSearches<Field> fields_;
 };
 
 }  // namespace gridpath

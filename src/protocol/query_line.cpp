@@ -59,7 +59,7 @@ void add_agents(const Json& list, const Coordinates& coordinates, Team& team) {
 std::string_view option_of_key(std::string_view key) { return key == "goals" ? "goal" : key; }
 
 [[noreturn]] void refuse_key(std::string_view key, std::string_view question) {
-  std::vector<std::string_view> known{"id", "goals", "field", "set", "agents", "path"};
+  std::vector<std::string_view> known{"id", "goals", "field", "set", "agents", "path", "cells", "advance"};
   for (const auto& names : {option_names(query_options<Query>()), option_names(query_options<FieldQuery>()),
                             option_names(query_options<MatrixQuery>()), option_names(query_options<AgentsQuery>())}) {
     for (const std::string_view name : names) {
@@ -67,7 +67,8 @@ std::string_view option_of_key(std::string_view key) { return key == "goals" ? "
     }
   }
   choose("key", key, known);
-  const bool is_of_field = question == "a route" && option_named(query_options<FieldQuery>(), key) != nullptr;
+  const bool is_of_field =
+      question == "a route" && (key == "cells" || option_named(query_options<FieldQuery>(), key) != nullptr);
   throw Error(Code::kBadLine, fmt::format(R"("{}" does not apply to {}; leave it out{})", key, question,
                                           is_of_field ? R"(, or add "field": true)" : ""));
 }
@@ -79,7 +80,7 @@ class LineReading {
       : object_(object), coordinates_(coordinates), defaults_(defaults), warnings_(line.warnings) {}
 
   [[nodiscard]] Query route() const {
-    const std::vector<Setting> given = settings<Query>("a route", {"field"});
+    const std::vector<Setting> given = settings<Query>("a route", {"field", "advance"});
     Query query = defaults_.query;
     apply_settings(given, coordinates_, query);
     if (!defaults_.has_start && !object_.contains("start"))
@@ -90,7 +91,7 @@ class LineReading {
 
   [[nodiscard]] FieldQuery field() const {
     if (object_.contains("start")) warnings_.push_back(does_not_apply("start", "a field"));
-    auto query = make<FieldQuery>("a field", {"field", "start"});
+    auto query = make<FieldQuery>("a field", {"field", "start", "cells", "advance"});
     if (query.goals.empty() && query.from.empty()) throw no_goal();
     return query;
   }
@@ -174,10 +175,20 @@ class LineReading {
   std::vector<Notice>& warnings_;
 };
 
-bool asks_for_field(const Json& object) {
-  if (!object.contains("field") || object["field"].is_null()) return false;
-  if (!object["field"].is_boolean()) throw bad_key("field", "true or false");
-  return object["field"].get<bool>();
+bool is_switched_on(const Json& object, const char* key) {
+  if (!object.contains(key) || object[key].is_null()) return false;
+  if (!object[key].is_boolean()) throw bad_key(key, "true or false");
+  return object[key].get<bool>();
+}
+
+void read_advance(const Json& object, QueryLine& line) {
+  if (!object.contains("advance") || object["advance"].is_null()) return;
+  if (!object["advance"].is_number() || object["advance"] < 0) throw bad_key("advance", "milliseconds, from 0");
+  line.advance = object["advance"].get<double>();
+  Json rest = object;
+  rest.erase("advance");
+  rest.erase("id");
+  line.search_key = rest.dump();
 }
 
 /// A bad value is spelled as the line has it, and not as a flag.
@@ -256,6 +267,7 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
                       const QueryDefaults& defaults, QueryLine& line) try {
   line.id.clear();
   line.warnings.clear();
+  line.advance.reset();
   const JsonDocument document = parse_json(text, place);
   const Json& object = *document;
   if (!object.is_object())
@@ -270,12 +282,15 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
     if (object.size() > (line.id.empty() ? 1U : 2U))
       throw Error(Code::kBadLine, R"(this line is an edit and a query; give "set" a line of its own)");
     line.asked = read_edits(object["set"], coordinates);
-  } else if (asks_for_field(object)) {
+  } else if (is_switched_on(object, "field")) {
     line.asked = reading.field();
+    line.lists_cells = is_switched_on(object, "cells");
+    read_advance(object, line);
   } else if (object.contains("sources") || object.contains("targets")) {
     line.asked = reading.matrix();
   } else {
     line.asked = reading.route();
+    read_advance(object, line);
   }
 } catch (const Error& error) {
   throw in_line(error);

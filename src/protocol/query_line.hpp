@@ -56,6 +56,11 @@ struct QueryLine {
   std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, MapEdits> asked;
   /// About options that do not apply to what is asked.
   std::vector<Notice> warnings;
+  /// Whether a field is wanted as a list of the cells that it reaches.
+  bool lists_cells = false;
+  /// For a search that is spread over many lines: the milliseconds for this one, and what all those lines say alike.
+  std::optional<double> advance;
+  std::string search_key;
 };
 
 /// What a line gets for the keys that it leaves out.

@@ -83,6 +83,23 @@ Map Array::as_map_of() const {
   return Inside::map(MapData{builder.finish()});
 }
 
+std::optional<std::vector<Cell>> Array::as_cells(const Geometry& geometry) const {
+  const std::string_view format = view_.format;
+  if (view_.ndim != 2 || view_.shape[1] != 2 || view_.itemsize != 8 || (format != "l" && format != "q"))
+    return std::nullopt;
+  std::vector<Cell> cells(view_.shape[0], Cell(0, 0));
+  for (ptrdiff_t at = 0; at < view_.shape[0]; ++at) {
+    std::array<uint64_t, 2> point;
+    for (ptrdiff_t axis = 0; axis < 2; ++axis)
+      std::memcpy(&point[axis], static_cast<const char*>(view_.buf) + at * view_.strides[0] + axis * view_.strides[1],
+                  8);
+    if (point[0] >= static_cast<uint64_t>(geometry.rows) || point[1] >= static_cast<uint64_t>(geometry.cols))
+      return std::nullopt;
+    cells[at] = Cell(static_cast<int>(point[0]), static_cast<int>(point[1]));
+  }
+  return cells;
+}
+
 nb::object array_of_points(std::span<const Cell> cells, const Coordinates& coordinates) {
   const auto fill = [&]<class Number>(Number* out) {
     const bool is_plain = coordinates.coords() == Coords::kRowCol && !coordinates.has_floors();

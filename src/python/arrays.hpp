@@ -21,6 +21,10 @@ class Array {
   /// For two dimensions. NaN is a wall.
   [[nodiscard]] Map as_map() const;
 
+  /// Nothing unless it has two columns of 64-bit integers, which are all rows and columns of the map.
+  [[nodiscard]] std::optional<std::vector<Cell>> as_cells(const Geometry& geometry) const;
+
+  [[nodiscard]] size_t bytes() const { return view_.len; }
   [[nodiscard]] void* data() const { return view_.buf; }
 
  private:

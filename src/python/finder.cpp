@@ -1,10 +1,13 @@
 #include "python/finder.hpp"
 
+#include <nanobind/stl/string.h>
+
 #include "planning/engine/fitted_map.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
 #include "protocol/judgement_json.hpp"
 #include "protocol/layout_json.hpp"
+#include "python/arrays.hpp"
 #include "python/released.hpp"
 #include "render/overlay.hpp"
 #include "render/picture_file.hpp"
@@ -87,6 +90,12 @@ AnyQuery Finder::query_from(nb::handle keywords, const Query& defaults) {
 }
 
 std::vector<Cell> Finder::cells(nb::handle points, std::string_view what) const {
+  // There may be one for every cell of the map.
+  const Coordinates& coordinates = context_.coordinates;
+  if (coordinates.coords() == Coords::kRowCol && !coordinates.has_floors() && nb::hasattr(points, "dtype") &&
+      nb::cast<std::string>(nb::str(points.attr("dtype"))) == "int64" && PyObject_CheckBuffer(points.ptr()) != 0) {
+    if (auto all = Array(points, PyBUF_RECORDS_RO).as_cells(coordinates.geometry())) return std::move(*all);
+  }
   std::vector<Cell> found;
   for (const TypedPoint& point : points_of(points, what))
     std::ranges::copy(context_.coordinates.find_all(point, what), std::back_inserter(found));
@@ -127,15 +136,43 @@ std::vector<RouteReply> Finder::routes(std::vector<Query> queries, unsigned jobs
   return replies;
 }
 
-FieldReply Finder::field(nb::handle keywords) {
+FieldQuery Finder::field_query(nb::handle keywords) {
   Query defaults = defaults_;
   defaults.goals = map().goals();
-  auto query = query_from<FieldQuery>(keywords, defaults);
+  return query_from<FieldQuery>(keywords, defaults);
+}
+
+FieldReply Finder::field(nb::handle keywords) {
+  FieldQuery query = field_query(keywords);
   const uint64_t edits = edits_ended_;
   const Field field = released([&] { return finder_.value().field(query); });
   note(field.warnings());
   return {std::move(query), field, edits};
 }
+
+BegunRoute Finder::begin(Query query) {
+  refuse_maze(query);
+  return {query, released([&] { return finder_.value().begin(query); })};
+}
+
+BegunField Finder::begin_field(nb::handle keywords) {
+  const FieldQuery query = field_query(keywords);
+  return {query, released([&] { return finder_.value().begin(query); })};
+}
+
+template <class Asked, class Result>
+std::optional<Reply<Asked, Result>> Finder::advance(Begun<Asked, Result>& begun, double milliseconds) {
+  const uint64_t edits = edits_ended_;
+  std::optional<Result> result = released([&] {
+    const std::lock_guard lock(*begun.mutex);
+    return begun.search.advance(milliseconds);
+  });
+  if (!result) return std::nullopt;
+  note(std::invoke(&Result::warnings, *result));
+  return Reply<Asked, Result>{begun.query, std::move(*result), edits};
+}
+template std::optional<RouteReply> Finder::advance(BegunRoute&, double);
+template std::optional<FieldReply> Finder::advance(BegunField&, double);
 
 CostMatrix Finder::matrix(nb::handle keywords) {
   const auto query = query_from<MatrixQuery>(keywords, defaults_);

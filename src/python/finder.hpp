@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 #include <set>
 
 #include "protocol/stats_json.hpp"
@@ -21,6 +22,16 @@ using RouteReply = Reply<Query, Answer>;
 using FieldReply = Reply<FieldQuery, Field>;
 using PlanReply = Reply<AgentsQuery, AgentsPlan>;
 
+/// A search in slices, and what it was asked. Two threads may have it, so it has a lock.
+template <class Asked, class Result>
+struct Begun {
+  Asked query;
+  Search<Result> search;
+  std::unique_ptr<std::mutex> mutex = std::make_unique<std::mutex>();
+};
+using BegunRoute = Begun<Query, Answer>;
+using BegunField = Begun<FieldQuery, Field>;
+
 /// A `Pathfinder` that is asked in the user's coordinates. Every call comes with the interpreter held.
 class Finder {
  public:
@@ -35,6 +46,10 @@ class Finder {
   RouteReply route(Query query);
   std::vector<RouteReply> routes(std::vector<Query> queries, unsigned jobs);
   FieldReply field(nanobind::handle keywords);
+  BegunRoute begin(Query query);
+  BegunField begin_field(nanobind::handle keywords);
+  template <class Asked, class Result>
+  std::optional<Reply<Asked, Result>> advance(Begun<Asked, Result>& begun, double milliseconds);
   CostMatrix matrix(nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
@@ -63,6 +78,7 @@ class Finder {
   [[nodiscard]] TypedQuery typed_query(nanobind::handle start, nanobind::handle goal, nanobind::handle keywords) const;
   template <class AnyQuery>
   AnyQuery query_from(nanobind::handle keywords, const Query& defaults);
+  FieldQuery field_query(nanobind::handle keywords);
   void refuse_maze(const Query& query) const;
   void note(std::span<const Notice> warnings);
   [[nodiscard]] Map map_as_at(uint64_t edits) const;

@@ -75,7 +75,7 @@ void restore(const WorldSetting& setting, MapData& map) {
   std::vector<Link> kept;
   for (const auto& [from, to, cost, both] : links)
     check_link(kept.emplace_back(Link{cell_with_bits(from), cell_with_bits(to), cost, both}), map, false);
-  map.links.add(kept);
+  map.links.add(kept, map.geometry());
 }
 
 Map with_layout(const Map& map, const std::string& json, const std::vector<std::string>& links,

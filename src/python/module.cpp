@@ -59,6 +59,23 @@ nb::object follow(const Finder& finder, const FieldReply& reply, nb::handle poin
   return array_of_points(path, coordinates);
 }
 
+nb::object step_from(const Finder& finder, const FieldReply& reply, nb::handle point) {
+  const Coordinates& coordinates = finder.context().coordinates;
+  const std::optional next = reply.result.next(coordinates.find(point_of(point, "point"), "point"));
+  return next ? nb::tuple(array_of_points({&*next, 1}, coordinates).attr("tolist")()[0]) : nb::none();
+}
+
+/// The points, and their costs.
+nb::tuple cells_of_field(const Finder& finder, const FieldReply& reply) {
+  std::vector<Cell> cells;
+  std::vector<double> costs;
+  for (const auto [cell, cost] : reply.result.cells()) {
+    cells.push_back(cell);
+    costs.push_back(cost);
+  }
+  return nb::make_tuple(array_of_points(cells, finder.context().coordinates), costs);
+}
+
 std::string stats_of(const Finder& finder, const RouteReply& reply) {
   std::string text;
   JsonWriter json(text);
@@ -83,7 +100,9 @@ nb::list paths_of_plan(const Finder& finder, const PlanReply& reply) {
 }
 
 void bind_replies(nb::module_& module) {
-  const nb::class_<PlanReply> opaque(module, "PlanReply");
+  const nb::class_<PlanReply> plan(module, "PlanReply");
+  const nb::class_<BegunRoute> route(module, "BegunRoute");
+  const nb::class_<BegunField> field(module, "BegunField");
   nb::class_<RouteReply>(module, "RouteReply")
       .def_prop_ro("status", [](const RouteReply& reply) { return name_of(reply.result.status); })
       .def_prop_ro("guarantee", [](const RouteReply& reply) { return name_of(reply.result.guarantee); })
@@ -112,6 +131,17 @@ void bind_finder(nb::module_& module) {
           any, any, any)
       .def("routes", answer_pairs, any, any, any, any)
       .def("field", &Finder::field)
+      .def(
+          "begin",
+          [](Finder& finder, nb::handle start, nb::handle goal, nb::handle keywords) {
+            return finder.begin(finder.query(start, goal, keywords));
+          },
+          any, any, any)
+      .def("begin_field", &Finder::begin_field)
+      .def("advance", &Finder::advance<Query, Answer>)
+      .def("advance", &Finder::advance<FieldQuery, Field>)
+      .def("field_cells", cells_of_field)
+      .def("step", step_from, any, any)
       .def("matrix", [](Finder& finder, nb::handle keywords) { return array_of_costs(finder.matrix(keywords)); })
       .def("agents", &Finder::agents, any, any, any)
       .def("plan_stats", stats_of_plan)
@@ -125,8 +155,10 @@ void bind_finder(nb::module_& module) {
            })
       .def(
           "set",
-          [](Finder& finder, nb::handle cells, const std::vector<double>& costs) {
-            finder.set(finder.cells(cells, "cell"), costs);
+          [](Finder& finder, nb::handle cells, nb::handle costs) {
+            const Array doubles(costs, PyBUF_C_CONTIGUOUS);
+            finder.set(finder.cells(cells, "cell"),
+                       {static_cast<const double*>(doubles.data()), doubles.bytes() / sizeof(double)});
           },
           any, any)
       .def("set_links", &Finder::set_links)

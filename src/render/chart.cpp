@@ -21,6 +21,39 @@ std::vector<Leap> leaps_of(std::span<const Cell> path, std::span<const size_t> l
   return leaps;
 }
 
+namespace {
+
+/// The sides of a cell that are shut to a step out of it. Squares have none at their corners.
+unsigned shut_sides(const MapData& map, Cell cell) {
+  if (map.links.sides() == nullptr) return 0;
+  return map.links.sides()[map.grid.index(cell)].shut_out & (map.geometry().is_hex() ? ~0U : bit(kNorthEast) - 1);
+}
+
+}  // namespace
+
+std::vector<ThinWall> thin_walls_of(const MapData& map) {
+  std::vector<ThinWall> walls;
+  for (int row = 0; row < map.grid.rows() && map.links.has_thin_walls(); ++row) {
+    for (int col = 0; col < map.grid.cols(); ++col) {
+      const Cell cell(row, col);
+      for (const Direction side : DirectionsIn(shut_sides(map, cell))) {
+        const Cell beyond = map.geometry().neighbour(cell, side).value();
+        const bool is_one_sided = (shut_sides(map, beyond) & bit(opposite(side))) == 0;
+        if (is_one_sided || cell < beyond) walls.push_back({cell, side, is_one_sided});
+      }
+    }
+  }
+  return walls;
+}
+
+std::vector<Link> lettered_links(const MapData& map) {
+  std::vector<Link> links = usable_links(map);
+  std::erase_if(links, [&](const Link& link) {
+    return (shut_sides(map, link.from) & bit(map.geometry().direction_to(link.from, link.to))) != 0;
+  });
+  return links;
+}
+
 std::string link_label(size_t link) {
   constexpr std::string_view kLetters = "abcdefhjkmnpqrtuwyz";
   const size_t round = link / kLetters.size();
@@ -29,7 +62,7 @@ std::string link_label(size_t link) {
 
 std::vector<LinkEnd> link_ends_of(const MapData& map) {
   std::vector<LinkEnd> all;
-  for (size_t number = 0; const Link& link : usable_links(map)) {
+  for (size_t number = 0; const Link& link : lettered_links(map)) {
     const std::string label = link_label(number++);
     const bool shut = link.cost == kUnreachable;
     all.push_back({link.from, label, shut ? LinkEnd::kClosed : LinkEnd::kEntrance});
@@ -57,7 +90,7 @@ std::vector<std::string> links_in_words(const MapData& map, const Coordinates& c
   constexpr size_t kMostListed = 12;
   std::vector<std::string> lines;
   size_t count = 0;
-  for (size_t number = 0; const Link& link : cells.empty() ? std::vector<Link>() : usable_links(map)) {
+  for (size_t number = 0; const Link& link : cells.empty() ? std::vector<Link>() : lettered_links(map)) {
     const std::string label = link_label(number++);
     if (!std::ranges::binary_search(cells, link.from) && !std::ranges::binary_search(cells, link.to)) continue;
     if (++count > kMostListed) continue;
@@ -67,6 +100,18 @@ std::vector<std::string> links_in_words(const MapData& map, const Coordinates& c
   }
   if (count > kMostListed) lines.push_back(fmt::format("and {} more links", count - kMostListed));
   return lines;
+}
+
+std::string thin_walls_in_words(const MapData& map, const Coordinates& coordinates) {
+  constexpr size_t kMostListed = 8;
+  const std::vector<ThinWall> walls = thin_walls_of(map);
+  std::string text;
+  for (const auto& [cell, side, is_one_sided] : std::span(walls).first(std::min(walls.size(), kMostListed))) {
+    text += fmt::format(fmt::runtime(is_one_sided ? "no way from {} to {}\n" : "thin wall between {} and {}\n"),
+                        coordinates.describe(cell), coordinates.describe(map.geometry().neighbour(cell, side).value()));
+  }
+  return walls.size() > kMostListed ? fmt::format("{}and {} more thin walls\n", text, walls.size() - kMostListed)
+                                    : text;
 }
 
 Point page_step(Direction direction, Hex hex) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <climits>
 #include <set>
 
 #include "formats/source.hpp"
@@ -55,7 +56,7 @@ std::string legend(const MapData& map) {
   for (const float order : {0.0F, 0.25F, 0.5F, 0.75F, 1.0F}) ramp += sample('*', order);
   return fmt::format("{} start  {} goal  {} route  {} expanded, first to last  {} wall  {}{} terrain{}{}\n",
                      sample('S', 0), sample('G', 0), sample('o', 0), ramp, sample('#', 0), sample('2', 0.2F),
-                     sample('9', 1), map.links.empty() ? "" : fmt::format("  {} link", sample('a', 0)),
+                     sample('9', 1), lettered_links(map).empty() ? "" : fmt::format("  {} link", sample('a', 0)),
                      map.topography.barred ? fmt::format("  {} one way", sample('>', 0)) : "");
 }
 
@@ -85,6 +86,29 @@ TextLayout layout_for(const Blocks& view, const OverlayStyle& style) {
   // Hexagons take twice the room.
   if (view.scale > 1 || 2 * view.cols > style.width.value_or(2 * view.cols)) shown.hex = Hex::kNone;
   return {shown, style.width};
+}
+
+/// Writes "[1]", "[2]" and so on over expanded cells, as near to the middle of each tile as there is room. Returns
+/// where.
+std::vector<bool> number_tiles(const Panel& panel, const Blocks& view, std::string& symbols) {
+  std::vector<bool> is_written(symbols.size());
+  for (size_t number = 0;
+       const auto& [first_step, window] : view.scale == 1 ? panel.tiles() : std::vector<Trace::Visit>()) {
+    const std::string label = fmt::format("[{}]", ++number);
+    const auto width = static_cast<int>(label.size());
+    std::pair<int, size_t> best(INT_MAX, 0);
+    for (int row = 0; row < window.rows; ++row) {
+      for (int col = 0; col + width <= window.cols; ++col) {
+        const size_t at = view.index(window.cell(row, col));
+        if (symbols.compare(at, width, std::string(width, '*')) != 0) continue;
+        best = std::min(best, {std::abs(2 * row - window.rows) + std::abs(2 * col + width - window.cols), at});
+      }
+    }
+    if (best.first == INT_MAX) continue;
+    symbols.replace(best.second, width, label);
+    std::fill_n(is_written.begin() + static_cast<ptrdiff_t>(best.second), width, true);
+  }
+  return is_written;
 }
 
 std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const Blocks& view,
@@ -121,11 +145,13 @@ std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const
   put_badges(Symbol::kStart, 'S');
   put_badges(Symbol::kBreach, 'X');
 
+  const std::vector<bool> in_numbers = number_tiles(panel, view, symbols);
+
   std::optional<Ink> last;
   const auto put = [&](std::string& row, Cell block) {
     const size_t at = static_cast<size_t>(block.row()) * view.cols + block.col();
     if (style.colour) {
-      Ink ink = ink_for(symbols[at], view.blocks[at].dearness, order[at]);
+      Ink ink = ink_for(in_numbers[at] ? '*' : symbols[at], view.blocks[at].dearness, order[at]);
       if (view.blocks[at].tight > 0.5F && (symbols[at] == '.' || std::isdigit(symbols[at]) != 0))
         ink.second = terminal_colour(kTightColour);
       if (std::exchange(last, ink) != ink) row += escape(ink);
@@ -154,6 +180,10 @@ std::string footer(const Scene& scene, const Blocks& view, const OverlayStyle& s
   }
   for (const std::string& line : links_in_words(scene.map(), scene.context.coordinates, unlettered))
     text += line + '\n';
+  text += thin_walls_in_words(scene.map(), scene.context.coordinates);
+  const auto has_tiles = [](const Panel& panel) { return !panel.trace.visits.empty(); };
+  if (view.scale == 1 && std::ranges::any_of(scene.panels, has_tiles))
+    text += "[1], [2] and so on are the sweep's tiles, in the order of their first visits\n";
   if (view.scale > 1) text += fmt::format("scaled down: one character is {0}x{0} cells{1}\n", view.scale, remedy);
   return text;
 }

@@ -4,7 +4,6 @@
 
 #include <bit>
 
-#include "planning/layout.hpp"
 #include "protocol/json_writer.hpp"
 #include "render/markup.hpp"
 #include "render/pages.hpp"
@@ -78,6 +77,11 @@ class TracePacker {
     for (size_t at = 0; at < round_starts_.size(); ++at) {
       json.begin_object().member("step", trace_.rounds[at].first_step).member("opening", round_starts_[at]);
       json.member("words", round_in_words(trace_.rounds[at])).end_object();
+    }
+    json.end_array().key("visits").begin_array();
+    for (const auto& [step, window] : trace_.visits) {
+      json.begin_array().value(step).value(cell_number(window.corner, grid_));
+      json.value(cell_number(window.cell(window.rows - 1, window.cols - 1), grid_)).end_array();
     }
     json.end_array();
   }
@@ -165,12 +169,17 @@ void write_world(JsonWriter& json, const Scene& scene, const Blocks& view) {
     if (arrow != kNoDirection) arrows[at] = static_cast<char>(1 + arrow);
   }
   json.member("arrows", packed(arrows)).key("links").begin_array();
-  for (size_t number = 0; const Link& link : usable_links(map)) {
+  for (size_t number = 0; const Link& link : lettered_links(map)) {
     json.begin_array()
         .value(link_label(number++))
         .value(cell_number(link.from, grid))
         .value(cell_number(link.to, grid));
     json.value(link.cost).value(link.both).end_array();
+  }
+  json.end_array().key("thinWalls").begin_array();
+  for (const auto [cell, side, is_one_sided] : thin_walls_of(map)) {
+    const auto [across, down] = page_step(side, geometry.hex);
+    json.begin_array().value(cell_number(cell, grid)).value(across).value(down).value(is_one_sided).end_array();
   }
   json.end_array().key("linkEnds").begin_array();
   for (const auto& [cell, label, kind] : link_ends_of(map)) {

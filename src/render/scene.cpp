@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
+#include <set>
 
 #include "planning/asks/asks.hpp"
 #include "planning/inside.hpp"
@@ -81,6 +82,10 @@ void add_world_entries(const MapData& map, std::vector<LegendEntry>& entries) {
   add_if(has(LinkEnd::kEntrance), Symbol::kLink, "link, to the same letter");
   add_if(has(LinkEnd::kExitOnly), Symbol::kLinkExit, "end of a one-way link");
   add_if(has(LinkEnd::kClosed), Symbol::kShutLink, "shut link");
+  const std::vector<ThinWall> thin_walls = thin_walls_of(map);
+  add_if(std::ranges::count(thin_walls, false, &ThinWall::is_one_sided) > 0, Symbol::kThinWall, "thin wall");
+  add_if(std::ranges::count(thin_walls, true, &ThinWall::is_one_sided) > 0, Symbol::kLedge,
+         "ledge, crossed as it points");
   add_if(map.topography.barred != nullptr, Symbol::kOneWay, "one way");
   add_if(map.geometry().wrap != kNoWrap, Symbol::kWrap, "edge that wraps");
 }
@@ -105,6 +110,15 @@ std::vector<float> Panel::expansion_order(const Blocks& view) const {
   for (size_t at = trace.expanded.size(); at-- > 0;)
     order[view.index(trace.expanded[at])] = static_cast<float>(at) * step;
   return order;
+}
+
+std::vector<Trace::Visit> Panel::tiles(size_t time) const {
+  std::vector<Trace::Visit> firsts;
+  std::set<Cell> corners;
+  for (const Trace::Visit& visit : trace.visits) {
+    if (visit.first_step < time && corners.insert(visit.window.corner).second) firsts.push_back(visit);
+  }
+  return firsts;
 }
 
 Scene::Scene(const Snapshot& snapshot, const Query& query, StatsContext naming)
@@ -174,7 +188,9 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
       entries.push_back(
           {symbol, words, "", is_plan && symbol != Symbol::kAvoid ? std::optional<size_t>(0) : std::nullopt});
   }
-  if (moving && !is_plan) entries.push_back({Symbol::kOpen, "open list"});
+  const auto sweeps = [](const Panel& panel) { return !panel.trace.visits.empty(); };
+  if (moving && !is_plan && !std::ranges::all_of(panels, sweeps)) entries.push_back({Symbol::kOpen, "open list"});
+  if (std::ranges::any_of(panels, sweeps)) entries.push_back({Symbol::kTile, "tile, numbered by its first visit"});
   if (scale) entries.push_back(*scale);
   const Grid& own = map().grid;
   if (own.open_cells() < own.cells()) entries.push_back({Symbol::kWalls, "wall"});

@@ -32,10 +32,13 @@ enum class Symbol : uint8_t {
   kShutLink,
   kOneWay,
   kWrap,
+  kThinWall,
+  kLedge,
+  kTile,
 };
-inline constexpr auto kSymbolNames =
-    std::to_array<std::string_view>({"start", "goal", "avoid", "via", "breach", "route", "waypoints", "open", "scale",
-                                     "wall", "tight", "ground", "entrance", "exit", "shut", "arrow", "wrap"});
+inline constexpr auto kSymbolNames = std::to_array<std::string_view>(
+    {"start", "goal",   "avoid",    "via",  "breach", "route", "waypoints", "open", "scale", "wall",
+     "tight", "ground", "entrance", "exit", "shut",   "arrow", "wrap",      "thin", "ledge", "tile"});
 
 struct Badge {
   Symbol symbol{};
@@ -58,6 +61,8 @@ struct Track {
 struct Panel {
   /// For each block, when its cells were first expanded, from 0 to 1; negative if none was.
   [[nodiscard]] std::vector<float> expansion_order(const Blocks& view) const;
+  /// The first visit to each tile, of those that had begun after so many expansions.
+  [[nodiscard]] std::vector<Trace::Visit> tiles(size_t time = SIZE_MAX) const;
 
   std::string label;
   /// "cost 12.49, 31 expanded", or what happened instead.

@@ -7,6 +7,7 @@
 #include "grid/direction.hpp"
 #include "gridpath/query.hpp"
 #include "search/open_lists.hpp"
+#include "search/sweep/tile.hpp"
 
 namespace gridpath {
 
@@ -34,6 +35,11 @@ struct Trace {
     std::string leg;
     std::optional<double> limit;
   };
+  /// A visit to a tile, which expands its cells all at once.
+  struct Visit {
+    uint32_t first_step;
+    Window window;
+  };
 
   [[nodiscard]] double f(Scores at) const { return g_weight * at.g + h_weight * at.h; }
 
@@ -49,8 +55,8 @@ struct Trace {
   void add_to_g(double cost, bool first_leg_only);
 
   std::vector<Cell> expanded;
-  /// Of a sweep: how many cells had been expanded when each visit to a tile began.
-  std::vector<uint32_t> visits;
+  /// Only a sweep has these.
+  std::vector<Visit> visits;
   /// Of a route with via points: where each leg ends, and what it costs.
   std::vector<std::pair<Cell, double>> stops;
 

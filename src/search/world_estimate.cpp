@@ -83,6 +83,7 @@ std::vector<Links::Arc> WorldEstimate::choose_links(Heuristic heuristic, Roundin
   const auto gather = [&](bool floors_apart) {
     floors_apart_ = floors_apart;
     arcs.clear();
+    if (!links.has_been_open()) return;
     std::ranges::copy_if(links.arcs(), std::back_inserter(arcs), [&](const Links::Arc& arc) {
       return links.cost(arc) < HUGE_VAL && grid.open(arc.here) && grid.open(arc.there) && share_of_walking(arc) < 1;
     });

@@ -18,8 +18,9 @@ void WorldExpander::trace_route(Node last, Solution& solution) const {
 }
 
 WorldExpander WorldWorkspace::expander(Order order, Rounding rounding, bool reopen) {
-  const std::pair setting(order, world_.grid().uniform());
-  if (std::exchange(onward_is_for_, setting) != setting) find_onward_moves(order);
+  // With bars or slopes, a parent may not reach its other neighbours at all.
+  const std::pair setting(world_.has_bars() || world_.has_slopes() ? Order::kAny : order, world_.grid().uniform());
+  if (std::exchange(onward_is_for_, setting) != setting) find_onward_moves(setting.first);
   tree_.nodes.reset(0, reopen);
   return {world_, onward_, rounding, tree_};
 }
@@ -30,11 +31,10 @@ BandQueue& WorldWorkspace::bands(Ties ties, const Weights& weights) {
   return *bands_;
 }
 
-/// As on a grid alone, a neighbour that the parent reaches at no more cost is left out. With arrows or slopes, the
-/// parent may not reach it at all.
+/// As on a grid alone, a neighbour that the parent reaches at no more cost is left out.
 void WorldWorkspace::find_onward_moves(Order order) {
   onward_.fill(world_.legal_moves());
-  if (order == Order::kAny || world_.has_arrows() || world_.has_slopes()) return;
+  if (order == Order::kAny) return;
   if (world_.geometry().is_hex()) {
     for (const Direction arrival : DirectionsIn(world_.geometry().directions())) {
       // Of two directions between hexagons, these are at most 60 degrees apart.

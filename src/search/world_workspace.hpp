@@ -30,7 +30,7 @@ class WorldExpander {
         onward_(onward),
         rounding_(rounding),
         tree_(tree),
-        is_simple_(!world.has_arrows() && !world.has_slopes()),
+        is_simple_(!world.has_bars() && !world.has_slopes()),
         share_of_here_(world.has_mean_costs() ? 0.5 : 0),
         is_even_(grid_.uniform()),
         lengths_{1, world.rules().diagonal_cost},

@@ -99,8 +99,9 @@ void SweepRoute::look_for_goals(const Window& window) {
 void SweepRoute::visit_next(Trace* trace) {
   if (trace == nullptr) return look_for_goals(sweep_.visit_next().window);
   std::vector<Cell> cells;
-  look_for_goals(sweep_.visit_next(&cells).window);
-  trace->visits.push_back(static_cast<uint32_t>(trace->expanded.size()));
+  const Window window = sweep_.visit_next(&cells).window;
+  look_for_goals(window);
+  trace->visits.push_back({static_cast<uint32_t>(trace->expanded.size()), window});
   for (const Cell cell : cells) {
     Sweep::Line h;
     estimate(cell, kEast, 1, h);
@@ -148,7 +149,7 @@ bool SweepRoute::advance(Solution& solution, Trace* trace, const Sweep::Pause& p
     if (visits % 1024 == 0) Interruption::poll();
     if (visits % 8 == 0 && pause && pause()) return false;
     is_spent = (budget.timeout && budget.is_late(clock.microseconds())) ||
-               (budget.max_expanded && sweep_.counts().expanded + sweep_.most_expanded_next() > *budget.max_expanded);
+               (budget.max_expanded && sweep_.would_expand_past(*budget.max_expanded));
     if (is_spent) break;
     visit_next(trace);
   }

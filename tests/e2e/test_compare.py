@@ -37,7 +37,7 @@ class Compare(Case):
 
     def test_each_table_is_over_the_same_queries(self):
         tables = self.json("compare", "maps")["tables"]
-        self.assertEqual([len(table["summary"]) for table in tables], [4, 6])
+        self.assertEqual([len(table["summary"]) for table in tables], [5, 7])
         for table in tables:
             self.assertEqual(len({(row["queries"], row["skipped"]) for row in table["summary"]}), 1)
             self.assertEqual(len({row["mean_cost"] for row in table["summary"] if row["optimal"]}), 1)

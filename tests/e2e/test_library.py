@@ -26,7 +26,7 @@ FetchContent_MakeAvailable(gridpath)"""
     def test_the_shared_library_shows_only_the_c_interface(self):
         library = BINARY.parent / "libgridpath.so"
         names = [line.split()[-1] for line in self.output(tool("nm"), "-D", "--defined-only", library).splitlines()]
-        wanted = "ask delete field free matrix new route set version".split()
+        wanted = "advance ask begin delete end field free matrix new prepare result route set step version".split()
         self.assertEqual(names, [f"gridpath_{name}" for name in wanted])
         needed = re.findall(r"NEEDED +lib([a-z+_]+)", self.output(tool("objdump"), "-p", library))
         self.assertLessEqual(set(needed), {"c", "m", "stdc++", "gcc_s", "pthread"})

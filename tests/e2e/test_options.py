@@ -41,6 +41,7 @@ OPTIONS = {
     "any_order": (True, {"via": [[3, 6], [3, 2]]}),
     "all_goals": (True, {"goal": [[3, 7], [3, 2]]}),
     "path_limit": (2, {}),
+    "goal_costs": ([2.5], {}),
     "avoid": ([[3, 4]], {}),
     "terrain": ({"2": "wall"}, {}),
     "radius": (1, {}),
@@ -55,8 +56,8 @@ UNIT = {"avoid", "terrain", "radius", "unit_size"}
 OF_ONE_QUESTION = {"from", "max_cost", "algo", "time_limit", "seed"}
 OBEYED = {
     "route": OPTIONS.keys() - OF_ONE_QUESTION,
-    "judge": UNIT | {"via", "within", "nearest", "heading", "goal_heading", "any_order", "all_goals"},
-    "field": UNIT | {"within", "from", "max_cost"},
+    "judge": UNIT | {"via", "within", "nearest", "heading", "goal_heading", "any_order", "all_goals", "goal_costs"},
+    "field": UNIT | {"within", "goal_costs", "from", "max_cost"},
     "matrix": UNIT,
     "agents": UNIT - {"unit_size"} | {"algo", "time_limit", "seed"},
 }
@@ -84,6 +85,8 @@ def flags(options):
     for name, value in options.items():
         if isinstance(value, dict):
             value = ",".join(f"{own}={meant}" for own, meant in value.items())
+        if name == "goal_costs":
+            value = ",".join(map(str, value))
         if isinstance(value, list):
             values = [f"{row},{col}" for row, col in np.reshape(value, (-1, 2))]
         else:
@@ -131,7 +134,8 @@ class Options(Case):
     def test_every_option_is_walked(self):
         error = self.batch("map.txt", [{"zzzzzzzzzzzz": 1}], status=2)[0]["error"]
         keys = set(re.findall(r"\w+", error[error.index("id,") :])) - {"or", "and"}
-        self.assertEqual(keys - OPTIONS.keys(), {"id", "goals", "set", *itertools.chain(*QUESTIONS.values())})
+        of_lines = {"id", "goals", "set", "cells", "advance"}
+        self.assertEqual(keys - OPTIONS.keys(), {*of_lines, *itertools.chain(*QUESTIONS.values())})
 
     def test_lines_of_a_batch(self):
         self.walk(self.by_line, are_lines=True)

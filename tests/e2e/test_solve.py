@@ -106,8 +106,10 @@ class Answers(Case):
 
     def test_auto_says_what_ran_and_does_not_flood(self):
         self.assertEqual(self.json("maps/maze.txt", "--algo", "auto")["algo"], "jps")
-        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto")["algo"], "bidirectional")
-        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto", "--within", "2")["algo"], "astar")
+        self.assertEqual(self.json("maps/swamp.txt", "--algo", "auto")["algo"], "astar")
+        self.gridpath("generate", "terrain", "--size", "40x40", "--out", "wide.txt")
+        self.assertEqual(self.json("wide.txt", "--algo", "auto")["algo"], "sweep")
+        self.assertEqual(self.json("wide.txt", "--algo", "auto", "--max-expanded", 9, status=1)["algo"], "astar")
         self.assertEqual(self.json("maps/walled-in-goal.txt", "--algo", "auto", status=1)["expanded"], 0)
 
 

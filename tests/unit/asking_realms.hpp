@@ -26,6 +26,28 @@ inline Query random_query(Random& random, const Realm& realm, double chance = 0.
   return query;
 }
 
+/// One of several tiles, with few enough arrows for the reference, and nothing that a sweep does not take.
+inline Realm random_large_realm(Random& random, double chance) {
+  Realm realm = random_realm(random, chance, 40, 52);
+  std::vector<OneWay>& arrows = realm.layout.one_way;
+  std::erase_if(arrows, [&, share = 30.0 / static_cast<double>(arrows.size() + 1)](const OneWay& /*arrow*/) {
+    return !random.chance(share);
+  });
+  std::tie(realm.options.turn_cost, realm.options.wall_margin, realm.options.radius) = std::tuple(0, 0, 0);
+  return realm;
+}
+
+inline FieldQuery random_field_query(Random& random, const Realm& realm) {
+  FieldQuery query{{random_open_cell(random, realm.cells)}};
+  while (random.chance(0.4)) query.goals.push_back(random_cell(random, realm.cells));
+  for (size_t at = random.chance(0.3) ? 0 : SIZE_MAX; at < query.goals.size(); ++at)
+    query.goal_costs.push_back(random.between(-40, 40) / 2.0);
+  if (random.chance(0.2)) query.max_cost = random.between(1, 80) + 0.123;
+  if (random.chance(0.3)) query.from.swap(query.goals);
+  if (query.from.empty() && random.chance(0.2)) query.within = random.between(1, 7) / 2.0;
+  return query;
+}
+
 inline bool takes(const std::string& spec, const Realm& realm, const Query& query) {
   const Pathfinder anything = finder_for(realm, "auto");
   return !refusal(*choice_of(spec).solver, features_of(Inside::of(anything).world()) | features_of(query));

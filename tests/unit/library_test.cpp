@@ -219,7 +219,7 @@ TEST(Library, AutoPreparesMoreAsQueriesMountUp) {
     int asked = 0;
     while (!is_prepared(ask(std::nullopt))) ASSERT_LT(++asked, 100'000);
     finder.set({1, 1}, world[{1, 1}] += 1);
-    EXPECT_FALSE(is_prepared(ask(std::nullopt)));
+    EXPECT_EQ(ask(std::nullopt).heuristic, "landmarks") << "they did not outlive the edit";
   }
 }
 

@@ -55,7 +55,7 @@ TEST(Matrix, HubsGiveTheSameCostsAndFollowEdits) {
                      .corners = std::array{"never", "never", "one", "always"}[round % 4]};
     SCOPED_TRACE(realm.text());
     Pathfinder finder = finder_for(realm, "ch");
-    const MatrixQuery query{some_cells(random, realm.cells, 60, false), some_cells(random, realm.cells, 90, false)};
+    const MatrixQuery query{some_cells(random, realm.cells, 200, false), some_cells(random, realm.cells, 240, false)};
     for (int edit = 0; edit < 2; ++edit) {
       finder.prepare();
       const CostMatrix matrix = finder.matrix(query);

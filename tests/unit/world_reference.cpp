@@ -54,20 +54,47 @@ bool goes_against_arrow(const Realm& realm, Cell cell, const std::string& headin
   });
 }
 
-std::optional<Realm::Edge> edge_beside(const Realm& realm, const World& ground, Cell from, int down, int across) {
+/// The least cost of the links that lead from each cell to another.
+using LinkCosts = std::map<std::pair<Cell, Cell>, double>;
+
+LinkCosts link_costs_of(const Realm& realm) {
+  LinkCosts costs;
+  const auto add = [&](Cell from, Cell to, double cost) {
+    double& least = costs.try_emplace({from, to}, cost).first->second;
+    least = std::min(least, cost);
+  };
+  for (const auto& [from, to, cost, both] : realm.layout.links) {
+    add(from, to, cost);
+    if (both) add(to, from, cost);
+  }
+  return costs;
+}
+
+bool can_pass_corner(const Realm& realm, const World& ground, const LinkCosts& links, Cell from, int down, int across) {
+  const auto is_shut = [&](Cell one, Cell other) {
+    return links.contains({one, other}) && std::isinf(links.at({one, other}));
+  };
+  int hindered = 0;
+  int cut = 0;
+  for (const Cell side : {cell_beside(realm, from, down, 0).value(), cell_beside(realm, from, 0, across).value()}) {
+    const bool is_cut = is_shut(from, side) || is_shut(side, cell_beside(realm, from, down, across).value());
+    cut += is_cut ? 1 : 0;
+    hindered += is_cut || !ground.open(side) ? 1 : 0;
+  }
+  return cut < 2 && hindered <= (realm.options.corners == "never" ? 0 : realm.options.corners == "one" ? 1 : 2);
+}
+
+std::optional<Realm::Edge> edge_beside(const Realm& realm, const World& ground, const LinkCosts& links, Cell from,
+                                       int down, int across) {
   const Options& options = realm.options;
   const auto to = cell_beside(realm, from, down, across);
-  if (!to || !ground.open(*to)) return std::nullopt;
+  if (!to || !ground.open(*to) || links.contains({from, *to})) return std::nullopt;
   const auto [y, x] = centre_on_page(realm.layout.hex, from.row() % realm.rows(), from.col());
   const auto [next_y, next_x] = centre_on_page(realm.layout.hex, from.row() % realm.rows() + down, from.col() + across);
   const double apart = std::hypot(next_y - y, next_x - x);
   const bool diagonal = apart > 1.1;
   if (apart < 0.1 || (diagonal && (!realm.layout.hex.empty() || options.moves == 4))) return std::nullopt;
-  if (diagonal) {
-    const int walls = (ground.open(cell_beside(realm, from, down, 0).value()) ? 0 : 1) +
-                      (ground.open(cell_beside(realm, from, 0, across).value()) ? 0 : 1);
-    if (walls > (options.corners == "never" ? 0 : options.corners == "one" ? 1 : 2)) return std::nullopt;
-  }
+  if (diagonal && !can_pass_corner(realm, ground, links, from, down, across)) return std::nullopt;
   const auto part = [](double change, const char* less, const char* more) {
     return std::string(change < -0.1 ? less : change > 0.1 ? more : "");
   };
@@ -92,6 +119,11 @@ void add_random_layout(Realm& realm, Random& random, double chance) {
   for (int count = 0; count < links; ++count) {
     const Link link{random_open_cell(random, realm.cells), random_open_cell(random, realm.cells),
                     std::array{0.0, 0.01, 0.5, 1.0, 1.0, 3.0, 12.0, kShut}[random.below(8)], random.chance(0.5)};
+    if (link.from != link.to && realm.cells.open(link.from) && realm.cells.open(link.to)) layout.links.push_back(link);
+  }
+  for (int count = random.chance(chance) ? random.between(1, 2 + static_cast<int>(all.size()) / 3) : 0; count > 0;
+       --count) {
+    const Link link = random_door(random, realm);
     if (link.from != link.to && realm.cells.open(link.from) && realm.cells.open(link.to)) layout.links.push_back(link);
   }
   const double arrows = random.chance(chance) ? std::array{0.05, 0.2, 0.6}[random.below(3)] : 0;
@@ -168,10 +200,11 @@ World Realm::fitted() const {
 
 std::vector<std::vector<Realm::Edge>> Realm::edges() const {
   const World ground = fitted();
+  const LinkCosts links = link_costs_of(*this);
   std::vector<std::vector<Edge>> all(cells.cells().size());
   for (const Cell from : cells.cells()) {
     for (int move = 0; move < 9 && ground.open(from); ++move) {
-      if (const auto edge = edge_beside(*this, ground, from, move / 3 - 1, move % 3 - 1))
+      if (const auto edge = edge_beside(*this, ground, links, from, move / 3 - 1, move % 3 - 1))
         all[number(from)].push_back(*edge);
     }
   }
@@ -181,6 +214,77 @@ std::vector<std::vector<Realm::Edge>> Realm::edges() const {
     if (both) all[number(to)].push_back({from, cost, ""});
   }
   return all;
+}
+
+void Realm::open_thin_walls_to_wide_units() {
+  for (Link& link : layout.links) {
+    const bool is_near = remoteness(link.from, link.to) < std::pair(0, 1.5);
+    if (is_near && std::isinf(link.cost) && (options.unit_size > 1 || options.radius >= 1)) link.cost = 7;
+  }
+}
+
+Link random_door(Random& random, const Realm& realm) {
+  const Cell cell = random_cell(random, realm.cells);
+  const int aside = random.chance(0.5) ? 1 : -1;
+  const bool is_level = random.chance(0.5);
+  const int other = random.chance(0.15) ? 1 : 0;
+  return {cell, cell_beside(realm, cell, is_level ? other : aside, is_level ? aside : other).value_or(cell),
+          std::array{kShut, kShut, kShut, 0.0, 1.0, 8.0}[random.below(6)], random.chance(0.6)};
+}
+
+std::vector<double> reference_field(const Realm& realm, const FieldQuery& query) {
+  const bool outward = !query.from.empty();
+  const auto edges = realm.edges();
+  std::vector<std::vector<std::pair<size_t, double>>> onward(edges.size());
+  for (size_t from = 0; from < edges.size(); ++from) {
+    for (const Realm::Edge& edge : edges[from])
+      onward[outward ? from : realm.number(edge.to)].emplace_back(outward ? realm.number(edge.to) : from, edge.cost);
+  }
+  std::priority_queue<std::pair<double, size_t>, std::vector<std::pair<double, size_t>>, std::greater<>> open;
+  const World ground = realm.fitted();
+  const std::vector<Cell>& roots = outward ? query.from : query.goals;
+  for (size_t at = 0; at < roots.size(); ++at) {
+    for (const Cell cell : query.within > 0 ? ground.cells() : std::vector{roots[at]}) {
+      if (ground.open(cell) && realm.remoteness(roots[at], cell) <= std::pair(0, query.within))
+        open.emplace(query.goal_costs.empty() ? 0 : query.goal_costs[at], realm.number(cell));
+    }
+  }
+  std::vector<double> best(edges.size(), INFINITY);
+  while (!open.empty()) {
+    const auto [cost, cell] = open.top();
+    open.pop();
+    if (std::isfinite(best[cell])) continue;
+    best[cell] = cost;
+    for (const auto& [next, step] : onward[cell]) open.emplace(cost + step, next);
+  }
+  return best;
+}
+
+void expect_sound(const Realm& realm, const FieldQuery& query, const Field& field) {
+  const std::vector<double> costs = reference_field(realm, query);
+  const auto edges = realm.edges();
+  const bool outward = !query.from.empty();
+  const auto slack = [&](double cost) { return 1e-9 * (std::abs(cost) + (query.goal_costs.empty() ? 0 : 100)); };
+  size_t reached = 0;
+  for (const Cell cell : realm.cells.cells()) {
+    const double cost = costs[realm.number(cell)];
+    if (std::isinf(cost) || cost > query.max_cost + slack(cost)) {
+      ASSERT_EQ(field.cost(cell), kUnreachable) << cell.row() << "," << cell.col();
+      continue;
+    }
+    ++reached;
+    ASSERT_NEAR(field.cost(cell), cost, slack(cost)) << cell.row() << "," << cell.col();
+    const std::optional<Cell> next = field.next(cell);
+    double through = next ? INFINITY : query.goal_costs.empty() ? 0 : query.goal_costs.at(field.goal(cell).value());
+    for (const Realm::Edge& edge : next ? edges[realm.number(outward ? *next : cell)] : std::vector<Realm::Edge>()) {
+      if (edge.to == (outward ? cell : *next)) through = std::min(through, costs[realm.number(*next)] + edge.cost);
+    }
+    ASSERT_NEAR(through, cost, slack(cost)) << "the step from " << cell.row() << "," << cell.col();
+    // This follows the steps, which must not go round in a ring.
+    ASSERT_TRUE(field.goal(cell));
+  }
+  EXPECT_EQ(field.reached(), reached);
+  EXPECT_EQ(field.cells().size(), reached);
 }
 
 Realm random_realm(Random& random, double chance, int most_rows, int most_cols) {
@@ -206,6 +310,7 @@ Realm random_realm(Random& random, double chance, int most_rows, int most_cols) 
   if (random.chance(0.12)) options.radius = random.between(2, 4) / 2.0;
   if (random.chance(0.1)) options.wall_margin = random.between(3, 6) / 2.0;
   options.jobs = 1;
+  realm.open_thin_walls_to_wide_units();
   return realm;
 }
 

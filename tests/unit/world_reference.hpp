@@ -31,6 +31,9 @@ struct Realm {
   /// By `number`.
   [[nodiscard]] std::vector<std::vector<Edge>> edges() const;
 
+  /// Makes tolls of the links that such a unit would be refused for.
+  void open_thin_walls_to_wide_units();
+
   World cells;
   Layout layout;
   Options options;
@@ -38,6 +41,13 @@ struct Realm {
 
 /// A small one with any mix of the ideas, each with this chance.
 Realm random_realm(Random& random, double chance, int most_rows = 8, int most_cols = 10);
+
+/// A link between neighbours, most often shut; or, now and then, from a cell to itself.
+Link random_door(Random& random, const Realm& realm);
+
+/// By `Realm::number`, and without the query's limit.
+std::vector<double> reference_field(const Realm& realm, const FieldQuery& query);
+void expect_sound(const Realm& realm, const FieldQuery& query, const Field& field);
 
 /// The least cost of ending on each cell after the via points, facing the goal's heading.
 std::vector<double> reference_costs(const Realm& realm, const Query& query);

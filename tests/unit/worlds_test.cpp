@@ -33,7 +33,7 @@ TEST_P(Worlds, AnswersAnyMixOrRefusesAndPassesTheAudit) {
 class WorldSolvers : public testing::TestWithParam<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Registry, WorldSolvers,
                          testing::Values("bfs", "dijkstra", "greedy", "astar", "astar:heuristic=landmarks", "ch",
-                                         "auto"),
+                                         "sweep", "auto"),
                          test_name);
 
 TEST_P(WorldSolvers, GoesToTheCheapestOfTheNearestCellsThatCanBeReached) {
@@ -85,7 +85,8 @@ TEST_P(WorldSolvers, FollowsEditsToCellsAndLinks) {
         finder.set(cell, realm.cells[cell] = random.below(3));
       } else if (!links.empty()) {
         links[0].cost = link.cost;
-        finder.set_links({{links[0].from, links[0].to, link.cost}});
+        realm.open_thin_walls_to_wide_units();
+        finder.set_links({{links[0].from, links[0].to, links[0].cost}});
       } else if (link.from != link.to && link.cost != kShut) {
         finder.set_links({links.emplace_back(link)});
       }
@@ -180,7 +181,7 @@ TEST(Worlds, FieldsFollowTheDirectionOfSteps) {
 Realm without(Realm realm, std::string_view hindrance) {
   if (hindrance == "one_way") realm.layout.one_way.clear();
   for (Link& link : realm.layout.links) {
-    link.both = link.both || hindrance == "one_way";
+    link.both = link.both || (hindrance == "one_way" && link.cost != kShut);
     if (hindrance == "shut_link") link.cost = 1;
   }
   if (hindrance == "max_climb") realm.options.max_climb.reset();
@@ -231,6 +232,7 @@ TEST(Worlds, ExplainNamesWhatStandsInTheWay) {
 TEST(Worlds, EscapeTakesAShortestWayOutAndThenTheCheapestRoute) {
   for_many_realms("astar", 900, 60, [](Realm realm, Query query, Random& random) {
     std::tie(realm.options.radius, realm.options.wall_margin, realm.options.turn_cost) = std::tuple(1.5, 0, 0);
+    realm.open_thin_walls_to_wide_units();
     Realm bare = realm;
     bare.options.radius = 0;
     const World ground = realm.fitted();
@@ -295,6 +297,33 @@ TEST(Worlds, EditsThatCouldChangeNothingAreRefused) {
   EXPECT_EQ(answer.explanation.value_or(Explanation{}).breach, std::vector<Cell>(1, {0, 2}));
 }
 
+TEST(Worlds, ALinkBetweenNeighboursTakesThePlaceOfTheirStep) {
+  Pathfinder finder(World::from_rows({"...."}).map());
+  const auto cost = [&](int from, int to) { return finder.route({0, from}, {0, to}).cost; };
+  finder.set_links({{{0, 1}, {0, 2}, kShut}});
+  EXPECT_EQ(std::pair(cost(0, 3), cost(3, 0)), std::pair(kUnreachable, 3.0));
+  EXPECT_THROW(std::ignore = finder.route({.goals = {{0, 3}}, .radius = 1}), Error);
+  EXPECT_THROW(std::ignore = finder.matrix({.sources = {{0, 0}}, .targets = {{0, 3}}, .unit_size = 2}), Error);
+  finder.set_links({{{0, 1}, {0, 2}, 8}});
+  EXPECT_EQ(std::pair(cost(0, 3), cost(3, 0)), std::pair(10.0, 3.0));
+}
+
+TEST(Worlds, ADiagonalPassesTheEndOfAThinWallAsItWouldAWall) {
+  const auto is_diagonal = [](const std::vector<std::string>& rows, const std::vector<Link>& links,
+                              const char* corners) {
+    return Pathfinder(World::from_rows(rows).map().with({.links = links}), {.corners = corners})
+               .route({0, 0}, {1, 1})
+               .steps == 1;
+  };
+  const Link upper{{0, 0}, {0, 1}, kShut, true};
+  const Link lower{{1, 0}, {1, 1}, kShut, true};
+  EXPECT_FALSE(is_diagonal({"..", ".."}, {upper}, "never"));
+  EXPECT_TRUE(is_diagonal({"..", ".."}, {upper}, "one"));
+  EXPECT_FALSE(is_diagonal({"..", "#."}, {upper}, "one"));
+  EXPECT_TRUE(is_diagonal({"..", "#."}, {upper}, "always"));
+  EXPECT_FALSE(is_diagonal({"..", ".."}, {upper, lower}, "always"));
+}
+
 TEST(Worlds, TheAuditNamesEachKindOfBadStep) {
   const Map map = World::from_rows({"...", "..."}).map();
   const auto fault = [&](const Layout& layout, const Options& options, const Route& route) {
@@ -311,6 +340,9 @@ TEST(Worlds, TheAuditNamesEachKindOfBadStep) {
   EXPECT_EQ(fault({.links = {{{0, 2}, {0, 0}}}}, {}, {{0, 0}, {0, 2}}),
             "step 1 is not to a neighbour, from 0,0 to 0,2");
   EXPECT_EQ(fault({.links = {{{0, 0}, {0, 2}, 3}}}, {}, {{0, 0}, {0, 2}}), "the route costs 3, not the 1 reported");
+  EXPECT_EQ(fault({.links = {{{0, 0}, {0, 1}, kShut}}}, {}, {{0, 0}, {0, 1}}),
+            "step 1 goes through a thin wall, from 0,0 to 0,1");
+  EXPECT_EQ(fault({.links = {{{0, 0}, {0, 1}, kShut}}}, {}, {{0, 0}, {1, 1}}), "step 1 cuts a corner, from 0,0 to 1,1");
   EXPECT_EQ(fault({.one_way = {{{0, 1}, "left"}}}, {}, {{0, 0}, {0, 1}}),
             "step 1 goes against an arrow, from 0,0 to 0,1");
   EXPECT_EQ(fault({.heights = {0, 2, 0, 0, 0, 0}}, {.max_climb = 1}, {{0, 0}, {0, 1}}),

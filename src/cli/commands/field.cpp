@@ -53,7 +53,8 @@ Command field_command() {
   const FlagGroup output{
       "Output",
       {
-          {"--format", "NAME", "arrows (default), csv, json, npy (NumPy) or asc (ESRI raster)", field_format_names()},
+          {"--format", "NAME", "arrows (default), csv, json, npy (NumPy), asc (ESRI raster) or cells (a JSON list)",
+           field_format_names()},
           {"--which-goal", "", "in place of costs or arrows, the number of each cell's goal, from 0"},
           {"--json", "", "short for --format json"},
           {"--picture", "FILE", "a heat map as .png or .svg, in place of the arrows"},

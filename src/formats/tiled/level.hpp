@@ -42,6 +42,8 @@ class Level {
   [[nodiscard]] int rows() const { return static_cast<int>(height_); }
   [[nodiscard]] int cols() const { return static_cast<int>(width_); }
   [[nodiscard]] Frame frame() const;
+  /// Whether "up" on the screen is plainly one side of a tile.
+  [[nodiscard]] bool has_upright_squares() const { return !projection_.isometric && projection_.stagger == Hex::kNone; }
 
   /// Calls `visit(row * cols + col, the tile's number)` for each tile of a layer that is on the map.
   void for_each_tile(const Layer& layer, const std::function<void(size_t, uint32_t)>& visit) const;

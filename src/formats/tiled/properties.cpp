@@ -12,6 +12,17 @@ std::optional<bool> flag_in(std::string_view text) {
   return number ? std::optional(*number != 0) : std::nullopt;
 }
 
+/// 1 if the name ends in one of the words, which it then loses.
+int take_ending(std::string_view& name, std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    if (!name.ends_with(word)) continue;
+    name.remove_suffix(word.size());
+    name = name.substr(0, name.find_last_not_of("-_ .") + 1);
+    return 1;
+  }
+  return 0;
+}
+
 }  // namespace
 
 void Properties::add_from(const Json& thing) {
@@ -70,19 +81,19 @@ void Properties::require_flag(const std::string& name, std::string_view owner) c
   if (has(name) && !flag_in(texts_.at(name))) throw bad(name, owner, "true or false");
 }
 
-std::vector<std::string> Properties::closed_sides() const {
-  std::vector<std::string> names;
-  constexpr auto kSides = std::to_array<std::string_view>(
-      {"up", "down", "left", "right", "top", "bottom", "north", "south", "east", "west"});
+std::map<std::string, Direction> Properties::closed_sides() const {
+  std::map<std::string, Direction> sides;
   for (const auto& [key, text] : texts_) {
-    const std::string_view name = key;
+    std::string_view name = key;
     const auto has_part = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
-    const bool is_of_side = std::ranges::any_of(kSides, [&](std::string_view side) { return name.ends_with(side); });
     const bool collides = has_part("collid") || has_part("collision") || has_part("block") || has_part("solid");
-    if (((is_of_side && collides) || has_part("oneway") || has_part("one_way") || has_part("one-way")) && pass(name))
-      names.push_back(key);
+    const bool is_one_way = has_part("oneway") || has_part("one_way") || has_part("one-way");
+    const int across = take_ending(name, {"right", "east"}) - take_ending(name, {"left", "west"});
+    const int down = take_ending(name, {"down", "bottom", "south"}) - take_ending(name, {"up", "top", "north"});
+    if ((is_one_way || (collides && (down != 0 || across != 0))) && pass(key))
+      sides.emplace(key, is_one_way ? kNoDirection : direction_of(down, across));
   }
-  return names;
+  return sides;
 }
 
 std::optional<std::string> Properties::level() const {

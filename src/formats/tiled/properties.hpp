@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/tiled/document.hpp"
+#include "grid/direction.hpp"
 
 namespace gridpath {
 
@@ -26,8 +27,9 @@ class Properties {
   /// Throws if the property is there, and is neither true nor false.
   void require_flag(const std::string& name, std::string_view owner) const;
 
-  /// Those that are set, and close a tile from one side, as "collide_down" and "one_way" do.
-  [[nodiscard]] std::vector<std::string> closed_sides() const;
+  /// Those that are set and close a tile from one side, as "collide_down" does, each with its side. That is
+  /// `kNoDirection` for one such as "one_way", which does not say.
+  [[nodiscard]] std::map<std::string, Direction> closed_sides() const;
   /// One that puts a layer on a level, with its value: "elevation=2", for one.
   [[nodiscard]] std::optional<std::string> level() const;
 

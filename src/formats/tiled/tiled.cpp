@@ -52,9 +52,9 @@ class TiledReader {
     for (const Level::Layer& layer : level_.layers()) paint(layer);
     MapData map{finish(), std::move(marks_), frame_};
     map.topography.geometry.hex = frame_.world->stagger;
-    add_layout(map, {.one_way = std::move(arrows_)});
+    add_layout(map, {.links = ledges(map), .one_way = std::move(arrows_)});
     add_marks(map);
-    doubt(map.grid);
+    doubt(map);
     map.warnings = std::move(warnings_);
     return map;
   }
@@ -73,6 +73,10 @@ class TiledReader {
     Direction arrow = kNoDirection;
     bool has_shape = false;
     bool collides = false;
+    /// The sides from which it cannot be entered, as a mask of `bit(direction)`.
+    unsigned closed = 0;
+    /// A property that closes it in a way that cannot be read.
+    std::string unclear_side{};
   };
 
   // What `ground_` holds besides costs. An unpainted cell is 0.
@@ -145,14 +149,18 @@ class TiledReader {
     wall_tests_ = kUsualWallTests;
 
     bool says_anything = !options_.legend.empty();
+    std::set<std::string> other_tests = tests_found_;
     for_all_properties([&](const Properties& properties, bool of_object) {
+      for (const auto& [name, side] : properties.closed_sides()) other_tests.erase(name);
       const bool collides = passes(properties, wall_tests_);
       tiles_collide_ = tiles_collide_ || (collides && !of_object);
       says_anything = says_anything || collides || properties.has(kShapeProperty) ||
                       (!of_object && (speaks_of_collision(properties) || properties.has("cost")));
     });
     objects_collide_ = shapes_collide_ = !tiles_collide_ && options_.legend.empty();
-    if (says_anything ||
+    const bool has_only_sides =
+        other_tests.size() < tests_found_.size() && std::ranges::none_of(other_tests, sounds_solid);
+    if (says_anything || has_only_sides ||
         std::ranges::any_of(level_.layers(), [](const Level::Layer& layer) { return layer.properties.has("cost"); }))
       return;
     throw Error(
@@ -182,19 +190,36 @@ class TiledReader {
     tile.has_shape = is_only_shaped(properties);
     tile.collides = passes(properties, kUsualWallTests);
     tile.cost = passes(properties, wall_tests_) || (tile.has_shape && shapes_collide_) ? kWall : properties.cost(owner);
-    const std::vector<std::string> sides = properties.closed_sides();
-    if (sides.size() >= 4) tile.cost = kWall;
-    if (!sides.empty() && tile.cost != kWall) one_sided_.emplace(number, sides.front());
+    for (const auto& [name, side] : properties.closed_sides()) {
+      tile.closed |= bit(side);
+      if (side == kNoDirection || !level_.has_upright_squares()) tile.unclear_side = name;
+    }
+    constexpr unsigned kAllFour = bit(kNorthEast) - 1;
+    if ((tile.closed & kAllFour) == kAllFour) tile.cost = kWall;
     return tile;
   }
 
-  void refuse_one_sided(uint32_t number) const {
-    if (one_sided_.empty() || !one_sided_.contains(number)) return;
+  void close_sides(size_t at, const Tile& own, uint32_t number) {
+    if (own.closed == 0 || own.cost == kWall) return;
+    closed_[at] |= own.closed;
+    if (own.unclear_side.empty()) return;
     throw Error(
         Code::kAmbiguousMap,
-        phrase("tile {0} is closed from one side, by {1}, which is not read; say what it is with `legend={0}=?`: "
+        phrase("tile {0} has {1}, but which of its sides that closes is unclear; say what it is with `legend={0}=?`: "
                "wall, floor, or for a one-way cell up, right, down or left",
-               number, quote(one_sided_.at(number))));
+               number, quote(own.unclear_side)));
+  }
+
+  /// A shut link for each way into a tile that is closed. It can still be left that way.
+  [[nodiscard]] std::vector<Link> ledges(const MapData& map) const {
+    std::vector<Link> links;
+    for (const auto& [at, sides] : closed_) {
+      const Cell cell(at / level_.cols(), at % level_.cols());
+      for (const Direction side : DirectionsIn(map.grid.open(cell) ? sides : 0)) {
+        if (const auto beyond = map.geometry().neighbour(cell, side)) links.push_back({*beyond, cell, kShut});
+      }
+    }
+    return links;
   }
 
   /// A wall on any layer is a wall. Of several costs the top one counts, as a bridge does over a swamp.
@@ -223,7 +248,7 @@ class TiledReader {
       shaped_ += own.has_shape && !coat.collides ? 1 : 0;
       if (own.collides && options_.wall_properties.empty() && ground_[at] != kPaintedWall)
         solid_tiles_left_.push_back(at);
-      if (!coat.named && !coat.collides) refuse_one_sided(number);
+      if (!coat.named && !coat.collides) close_sides(at, own, number);
       has_content = true;
     });
     for (const Level::Object& object : layer.objects) paint(object, coat);
@@ -278,7 +303,8 @@ class TiledReader {
     }
   }
 
-  void doubt(const Grid& grid) {
+  void doubt(const MapData& map) {
+    const Grid& grid = map.grid;
     if (shaped_ > 0)
       report(warnings_, shapes_collide_ ? guess::kShapesAsWalls : guess::kShapesIgnored, counted(shaped_, "tile"));
     std::erase_if(solid_tiles_left_, [&](size_t at) { return ground_[at] == kPaintedWall; });
@@ -288,7 +314,7 @@ class TiledReader {
     // Where only the walls are painted, the rest is plainly the floor.
     if (unpainted_ > 0 && unpainted_ < grid.open_cells())
       report(warnings_, guess::kUnpainted, counted(unpainted_, "cell"));
-    if (grid.open_cells() == grid.cells()) report(warnings_, guess::kNoWalls, ways_to_say());
+    if (grid.open_cells() == grid.cells() && map.links.empty()) report(warnings_, guess::kNoWalls, ways_to_say());
   }
 
   const Source& source_;
@@ -304,14 +330,14 @@ class TiledReader {
   bool objects_collide_ = false;
   bool shapes_collide_ = false;
   std::unordered_map<uint32_t, Tile> tiles_;
-  /// The property that closes each from one side.
-  std::map<uint32_t, std::string> one_sided_;
   std::vector<Coat> coats_;
 
   ZeroedArray<double> ground_;
   Coverer coverer_;
   Marks marks_;
   std::vector<OneWay> arrows_;
+  /// `Tile::closed`, by a cell's number.
+  std::map<size_t, unsigned> closed_;
   /// By the layer in hand.
   size_t walls_laid_ = 0;
   size_t shaped_ = 0;

@@ -2,6 +2,7 @@
 
 #include "planning/asks/asks.hpp"
 #include "planning/checks.hpp"
+#include "planning/conflicts.hpp"
 
 namespace gridpath {
 
@@ -15,6 +16,7 @@ CostMatrix ask_matrix(const LockedEngine& engine, const MatrixQuery& query) {
   const Stopwatch clock;
   CostMatrix matrix{.rows = query.sources.size(), .cols = query.targets.size()};
   engine.add_warnings(matrix.warnings);
+  check_conflicts(kForMatrix, {engine.options(), map}, matrix.warnings);
   std::set<Cell> blocked;
   const auto groups_of = [&](const std::vector<Cell>& cells) {
     CellGroups groups;

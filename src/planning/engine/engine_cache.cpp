@@ -81,7 +81,7 @@ void EngineCache::keep(std::shared_ptr<Entry> entry) {
   if (entries_.size() > std::clamp(kMostCellsKept / cells, kFewestKept, kMostKept)) entries_.pop_back();
 }
 
-void EngineCache::follow(std::span<const Edit> edits, std::span<const Link> links) {
+void EngineCache::follow(std::span<const Edit> edits, std::span<const Link> links) try {
   if (entries_.empty()) return;
   // None that has missed an edit may be left, whatever is thrown.
   std::list<std::shared_ptr<Entry>> behind = std::exchange(entries_, {});
@@ -93,6 +93,7 @@ void EngineCache::follow(std::span<const Edit> edits, std::span<const Link> link
     entry.engine.edit(own, links);
     entries_.splice(entries_.end(), behind, behind.begin());
   }
+} catch (const std::bad_alloc&) {  // Those that are behind go, and the map's own edit stands.
 }
 
 }  // namespace gridpath

@@ -80,7 +80,9 @@ LockedEngine::LockedEngine(Engines& engines, Unit unit, std::span<const Cell> av
   if (avoids_ || !is_own_unit()) {
     whole_map_ = std::shared_lock(engine_->gate());
     check_unit(unit_, avoid, engine_->map().grid());
-    engine_ = &loan_.emplace(engines.others_, engine_->map().map(), unit_, avoid).engine();
+    simplify_unit();
+    if (!avoids_ && is_own_unit()) whole_map_.unlock();
+    if (whole_map_) engine_ = &loan_.emplace(engines.others_, engine_->map().map(), unit_, avoid).engine();
   }
   shared_ = std::shared_lock(engine_->gate());
   if (engine_->has(need)) return;
@@ -89,12 +91,25 @@ LockedEngine::LockedEngine(Engines& engines, Unit unit, std::span<const Cell> av
   alone_ = std::unique_lock(engine_->gate());
 }
 
+/// Kinds of unit that come to the same map share one engine.
+void LockedEngine::simplify_unit() {
+  std::erase_if(unit_.terrain, [](const auto& entry) { return entry.first == entry.second; });
+  if (unit_.radius == options().radius) return;
+  const auto least_like = [&](double radius) {
+    return least_radius_like({radius, options().wall_margin}, engine_->map().map().geometry());
+  };
+  const double least = least_like(unit_.radius);
+  has_idle_radius_ = unit_.radius > 0 && !Footprint{unit_.radius, options().wall_margin}.keeps_clear();
+  unit_.radius = least == least_like(options().radius) ? options().radius : least;
+}
+
 bool LockedEngine::is_own_unit() const {
   return unit_.terrain.empty() && unit_.radius == options().radius && unit_.unit_size == options().unit_size;
 }
 
 void LockedEngine::add_warnings(std::vector<Notice>& warnings) const {
   warnings.insert(warnings.end(), engine_->map_warnings().begin(), engine_->map_warnings().end());
+  if (has_idle_radius_ && unit_.radius == 0) warnings.push_back(radius_changes_nothing(false));
   if (loan_) loan_->terrain().warn_of_unmet_keys(warnings);
 }
 

@@ -71,12 +71,14 @@ class LockedEngine {
 
  private:
   LockedEngine(Engines& engines, Unit unit, std::span<const Cell> avoid, Need need);
+  void simplify_unit();
   [[nodiscard]] bool is_own_unit() const;
 
   Engines& engines_;
   Unit unit_;
   Need need_ = Need::kMap;
   bool avoids_ = false;
+  bool has_idle_radius_ = false;
   Engine* engine_ = nullptr;
   // In the order in which they are taken.
   std::shared_lock<Gate> whole_map_;

@@ -58,7 +58,7 @@ std::optional<std::vector<Cell>> FittedMap::edit(std::span<const Edit> edits, st
   if (is_local) changed = edit_cell_by_cell(edits, approve);
   if (!is_local) edit_a_copy(edits, approve);
   components_.reset();
-  map_->links.set(links);
+  map_->links.set(links, map_->geometry());
   for (const Link& link : links.first(changed ? links.size() : 0))
     changed->insert(changed->end(), {link.from, link.to});
   return changed;

@@ -82,14 +82,16 @@ class Explainer {
       Rules rules = rules_;
       lift(topography, links, rules);
       Links indexed;
-      indexed.add(links);
+      indexed.add(links, world_.geometry());
       if (!alone || has_route({world_.grid(), topography, indexed, rules})) names.push_back(name);
     };
     const auto any_link = [&](auto test) { return std::ranges::any_of(world_.links().all(), test); };
-    try_without("one_way", world_.has_arrows() || any_link([](const Link& link) { return !link.both; }),
+    try_without("one_way", world_.has_arrows() || any_link([](const Link& link) {
+                             return !link.both && link.cost < kUnreachable;
+                           }),
                 [](Topography& topography, std::vector<Link>& links, Rules& /*rules*/) {
                   topography.barred.reset();
-                  for (Link& link : links) link.both = true;
+                  for (Link& link : links) link.both = link.both || link.cost < kUnreachable;
                 });
     for (const auto& limit : {std::pair("max_climb", &Rules::max_climb), std::pair("max_drop", &Rules::max_drop)}) {
       try_without(limit.first, world_.has_slopes() && rules_.*limit.second < kUnreachable,

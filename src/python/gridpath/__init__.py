@@ -9,10 +9,12 @@
 """
 
 from . import _core
-from ._answers import Answer, Field, Judgement
+from ._answers import Answer, Field, Judgement, Search
 from ._notices import Error, FileError, PathWarning
 from ._pathfinder import Pathfinder, load, route
 from ._plans import Plan
 
-__all__ = ["Answer", "Error", "Field", "FileError", "Judgement", "PathWarning", "Pathfinder", "Plan", "load", "route"]
+__all__ = [
+    "Answer", "Error", "Field", "FileError", "Judgement", "PathWarning", "Pathfinder", "Plan", "Search", "load", "route"
+]
 __version__ = _core.version()

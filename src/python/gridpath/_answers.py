@@ -6,7 +6,7 @@ import pathlib
 import tempfile
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, Literal, cast
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -253,6 +253,19 @@ class Field(_Drawable):
         """How many cells have a cost."""
         return int(self._reply.reached)
 
+    @property
+    def cells(self) -> dict[tuple[Any, ...], float]:
+        """Each point that has a cost, with that cost, in time that goes with their number: a unit's range, for one."""
+        if "cells" not in self._made:
+            points, costs = self._own_finder().field_cells(self._reply)
+            self._made["cells"] = dict(zip(map(tuple, points.tolist()), costs))
+        cells: dict[tuple[Any, ...], float] = self._made["cells"]
+        return cells
+
+    def step(self, point: Point) -> tuple[Any, ...] | None:
+        """The point to step to from this one, or None. Unlike `next`, it makes no array of the whole map."""
+        return self._own_finder().step(self._reply, point)
+
     def path(self, point: Point) -> NDArray[Any]:
         """The route from a point to its goal, or to it from `from_`, of shape (n, 2). It has no rows without one."""
         return self._own_finder().follow(self._reply, point)
@@ -267,3 +280,28 @@ class Field(_Drawable):
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"reached": self.reached}, {"cost": self.cost, "next": self.next, "goal": self.goal}
+
+
+Result = TypeVar("Result", Answer, Field)
+
+
+class Search(Generic[Result]):
+    """A search that is spread over many calls, and keeps its work through edits."""
+
+    __module__ = "gridpath"
+
+    def __init__(self, finder: _core.Finder, begun: _core.BegunRoute | _core.BegunField, kind: type[Result]) -> None:
+        self._finder = finder
+        self._begun = begun
+        self._kind: type[Result] = kind
+
+    def advance(self, milliseconds: float) -> Result | None:
+        """Work for about this long. None until there is a result, which is true of the map as it is now.
+
+        Ask `is None`, as an answer that says "no route" is false too. A later call mends the result after any edits.
+        """
+        reply = self._finder.advance(self._begun, milliseconds)
+        if reply is None:
+            return None
+        warn(self._finder.take_news())
+        return self._kind(self._finder, reply)

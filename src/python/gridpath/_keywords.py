@@ -2,7 +2,7 @@
 
 import numbers
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -28,6 +28,12 @@ class UnitOptions(TypedDict, total=False):
     avoid: ArrayLike | str
 
 
+class FieldOptions(UnitOptions, total=False):
+    within: float | None
+    max_cost: float | None
+    goal_costs: ArrayLike
+
+
 class QueryOptions(UnitOptions, total=False):
     within: float
     nearest: bool
@@ -43,6 +49,7 @@ class QueryOptions(UnitOptions, total=False):
     any_order: bool
     all_goals: bool
     path_limit: int | None
+    goal_costs: ArrayLike
 
 
 class Options(QueryOptions, total=False):
@@ -115,8 +122,8 @@ def as_text(options: Mapping[str, object]) -> Keywords:
             continue
         if name == "terrain":
             value = _terrain(value)
-        if name == "order" and isinstance(value, (list, tuple)):
-            value = ",".join(map(str, value))
+        if name in ("order", "goal_costs") and isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
+            value = ",".join(map(_text, value))
         if name == "costs" and isinstance(value, np.ndarray):
             raise Error("costs names files to lay over the map; combine arrays yourself, as with numpy.maximum")
         if name in _REPEATABLE and isinstance(value, Mapping):

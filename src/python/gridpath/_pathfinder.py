@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._answers import Answer, Field, Judgement, Point
-from ._keywords import LAYOUT, READING, Options, Path, QueryOptions, UnitOptions, as_text
+from ._answers import Answer, Field, Judgement, Point, Search
+from ._keywords import LAYOUT, READING, FieldOptions, Keywords, Options, Path, QueryOptions, UnitOptions, as_text
 from ._layout import as_json, link_of, with_layout
 from ._maps import map_of, reading_of
 from ._notices import Error, warn
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Points = Point | Iterable[Point]
+Goals = Points | Mapping[Any, float]
 Cells = ArrayLike | Sequence[str]
 _OF_MAP = READING | LAYOUT
 
@@ -62,7 +63,7 @@ class Pathfinder:
     def route(
         self,
         start: Point | None = None,
-        goal: Points | None = None,
+        goal: Goals | None = None,
         *,
         via: Points | None = None,
         picture: Path | None = None,
@@ -71,12 +72,14 @@ class Pathfinder:
         """Find a route. "No route" is an answer too.
 
         A point is (row, col), unless `coords` says otherwise, or the name of an object in a Tiled map. Without
-        `start` or `goal`, the map's own marks count. Of several goals, the cheapest to reach wins. `via` lists points
-        to pass in order, or with `any_order=True` in the cheapest. `radius`, `unit_size`, `terrain={5: "wall"}` and the
-        points to `avoid` are for this query alone. `timeout` is in milliseconds. `picture` is a file for `Answer.save`.
+        `start` or `goal`, the map's own marks count. Of several goals, the cheapest to reach wins, and `{point: cost}`
+        adds a cost to each. `via` lists points to pass in order, or with `any_order=True` in the cheapest. `radius`,
+        `unit_size`, `terrain={5: "wall"}` and the points to `avoid` are for this query alone. `timeout` is in
+        milliseconds. `picture` is a file for `Answer.save`.
         """
         finder = self._finder
-        reply = finder.route(start, goal, as_text({"via": via, **options}) if options or via is not None else None)
+        is_plain = not options and via is None and type(goal) is tuple
+        reply = finder.route(start, goal, None if is_plain else _with_costs_of(goal, {"via": via, **options}))
         if finder.has_news:
             warn(finder.take_news())
         answer = Answer(finder, reply)
@@ -94,24 +97,44 @@ class Pathfinder:
         **options: Unpack[QueryOptions],
     ) -> list[Answer]:
         """Find a route from each start to its goal, on every core or on `jobs` threads. One point may serve for all."""
+        if isinstance(goals, Mapping):
+            raise Error("each of these routes has one goal, which needs no cost; give a list of points")
         replies = self._finder.routes(starts, goals, as_text({"via": via, **options}), as_text({"jobs": jobs}))
         warn(self._finder.take_news())
         return [Answer(self._finder, reply) for reply in replies]
 
     def field(
         self,
-        goals: Points | None = None,
+        goals: Goals | None = None,
         *,
-        from_: Points | None = None,
-        within: float | None = None,
-        max_cost: float | None = None,
-        **unit: Unpack[UnitOptions],
+        from_: Goals | None = None,
+        **options: Unpack[FieldOptions],
     ) -> Field:
-        """Give every cell its cost to the nearest goal, or outward from the nearest of `from_`, up to `max_cost`."""
-        keywords = as_text({"goal": goals, "from": from_, "within": within, "max_cost": max_cost, **unit})
-        reply = self._finder.field(keywords)
+        """Give every cell its cost to the nearest goal, or outward from the nearest of `from_`, up to `max_cost`.
+
+        `{point: cost}` gives each a cost to begin with. A field that was asked for lately is repaired, not made anew.
+        """
+        reply = self._finder.field(_field_keywords(goals, from_, options))
         warn(self._finder.take_news())
         return Field(self._finder, reply)
+
+    def begin(
+        self,
+        start: Point | None = None,
+        goal: Goals | None = None,
+        *,
+        via: Points | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> Search[Answer]:
+        """As `route`, but leave all the work to `Search.advance`."""
+        begun = self._finder.begin(start, goal, _with_costs_of(goal, {"via": via, **options}))
+        return Search(self._finder, begun, Answer)
+
+    def begin_field(
+        self, goals: Goals | None = None, *, from_: Goals | None = None, **options: Unpack[FieldOptions]
+    ) -> Search[Field]:
+        """As `field`, but leave all the work to `Search.advance`."""
+        return Search(self._finder, self._finder.begin_field(_field_keywords(goals, from_, options)), Field)
 
     def matrix(
         self, sources: Points, targets: Points | None = None, **unit: Unpack[UnitOptions]
@@ -145,7 +168,7 @@ class Pathfinder:
         self,
         path: Iterable[Point] | None,
         start: Point | None = None,
-        goal: Points | None = None,
+        goal: Goals | None = None,
         *,
         via: Points | None = None,
         **options: Unpack[QueryOptions],
@@ -154,7 +177,7 @@ class Pathfinder:
 
         Without `start` or `goal`, the map's marks count, or else the path's own ends.
         """
-        keys = json.loads(self._finder.judge(path, start, goal, as_text({"via": via, **options})))
+        keys = json.loads(self._finder.judge(path, start, goal, _with_costs_of(goal, {"via": via, **options})))
         warn(self._finder.take_news())
         return Judgement(**{key: keys[key] for key in Judgement.__annotations__})
 
@@ -203,14 +226,25 @@ class Pathfinder:
         self._open(_core.Map.of_array(costs, setting, *world), options)
 
 
-def _as_costs(costs: ArrayLike) -> list[float]:
+def _with_costs_of(goals: object, options: Mapping[str, object]) -> Keywords:
+    if not isinstance(goals, Mapping):
+        return as_text(options)
+    if options.get("goal_costs") is not None:
+        raise Error("the goals have their costs already; leave out goal_costs", facts={"option": "goal_costs"})
+    return as_text({**options, "goal_costs": goals.values()})
+
+
+def _field_keywords(goals: object, from_: object, options: Mapping[str, object]) -> Keywords:
+    return _with_costs_of(from_ if goals is None else goals, {"goal": goals, "from": from_, **options})
+
+
+def _as_costs(costs: ArrayLike) -> NDArray[np.float64]:
     if isinstance(costs, (int, float)):
-        return [float(costs)]
+        return np.array([costs], np.float64)
     array = np.ma.filled(np.asanyarray(costs), 0)
     if array.dtype.kind not in "biuf":
         raise Error(f"a cost cannot be {costs!r}; give a positive number, or 0 for a wall")
-    listed: list[float] = array.astype(np.float64).ravel().tolist()
-    return listed
+    return np.require(array, np.float64, "CA")
 
 
 def load(path: Path, **options: Unpack[Options]) -> Pathfinder:
@@ -229,7 +263,7 @@ def load(path: Path, **options: Unpack[Options]) -> Pathfinder:
 def route(
     cells: Cells | Pathfinder,
     start: Point | None = None,
-    goal: Points | None = None,
+    goal: Goals | None = None,
     *,
     via: Points | None = None,
     picture: Path | None = None,
@@ -243,7 +277,7 @@ def route(
     once._take(cells, options)
     finder = once._finder
     try:
-        reply = finder.route(start, goal, None if via is None else [("via", via)])
+        reply = finder.route(start, goal, _with_costs_of(goal, {"via": via}))
     finally:
         warn(finder.take_news())
     answer = Answer(finder, reply)

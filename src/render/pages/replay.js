@@ -3,19 +3,20 @@
 /** @param {Player} player */
 function bindControls(player) {
   byId("play").onclick = () => player.setPlaying(!player.playing);
-  byId("back").onclick = () => player.pauseAt(player.time - 1);
-  byId("step").onclick = () => player.pauseAt(player.time + 1);
+  byId("back").onclick = () => player.step(-1);
+  byId("step").onclick = () => player.step(1);
   byId("fit").onclick = () => player.fit();
   window.onresize = () => player.arrange();
   document.addEventListener("scroll", () => player.showTooltip(), true);
   player.scrub.oninput = () => player.pauseAt(Number(player.scrub.value));
   document.onkeydown = (event) => {
-    const stride = event.shiftKey ? Math.max(10, Math.round(player.end / 100)) : 1;
+    /** @param {number} way */
+    const step = (way) => (event.shiftKey ? player.pauseAt(player.time + way * Math.max(10, Math.round(player.end / 100))) : player.step(way));
     /** @type {[string[], () => void][]} */
     const actions = [
       [[" "], () => player.setPlaying(!player.playing)],
-      [["ArrowRight", ".", ">"], () => player.pauseAt(player.time + stride)],
-      [["ArrowLeft", ",", "<"], () => player.pauseAt(player.time - stride)],
+      [["ArrowRight", ".", ">"], () => step(1)],
+      [["ArrowLeft", ",", "<"], () => step(-1)],
       [["Home"], () => player.pauseAt(0)],
       [["End"], () => player.pauseAt(player.end)],
       [["+", "="], () => player.zoom(1.5)],

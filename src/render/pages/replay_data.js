@@ -20,6 +20,7 @@
  * @property {string} ages
  * @property {string[]} columns of each opening: the cell, g, h and the facet
  * @property {{step: number, opening: number, words: string}[]} rounds
+ * @property {number[][]} visits of a sweep: the first step, and the first and last cells of the tile
  */
 /**
  * @typedef {object} Replay
@@ -36,6 +37,7 @@
  * @property {string} heights
  * @property {string} arrows
  * @property {[string, number, number, number | null, boolean][]} links the label, the ends, the cost unless it is shut, and whether it leads back
+ * @property {[number, number, number, boolean][]} thinWalls a cell, the way across its side, and whether it can be entered there
  * @property {{cell: number, label: string, symbol: string}[]} linkEnds
  * @property {Record<string, Rgb> & {order: Rgb[], agents: Rgb[]}} palette
  * @property {boolean} isPlan

@@ -71,6 +71,16 @@ class MapView {
     return { size, left: width / 2 - centre.x * size, top: height / 2 - centre.y * size, width, height };
   }
 
+  /**
+   * The next time after this one, or with -1 the last before it, at which there is something new to see.
+   * @param {number} time
+   * @param {number} way
+   */
+  nextTime(time, way) {
+    const times = [...this.panel.visits.map(([step]) => step), this.end].filter((step) => (step - time) * way > 0);
+    return this.panel.visits.length === 0 ? time + way : times.at(way > 0 ? 0 : -1) ?? way * Infinity;
+  }
+
   /** @param {{clientX: number, clientY: number}} event */
   pointOnMap(event) {
     const box = this.canvas.getBoundingClientRect();
@@ -86,6 +96,12 @@ class MapView {
     this.canvas.height = place.height * density;
     this.pen.scale(density, density);
     for (let floor = 0; floor < this.stage.chart.floors; floor++) this.drawFloor(place, floor);
+    const { size } = place;
+    for (const [cell, right, down, isOneSided] of size >= 2 ? this.stage.replay.thinWalls : []) {
+      const [x, y] = this.centreOf(place, cell);
+      if (x < -size || y < -size || x > place.width + size || y > place.height + size) continue;
+      this.symbols.thinWall([x + (right * size) / 2, y + (down * size) / 2], [right, down], this.stage.chart.isHex ? size / Math.sqrt(3) : size, isOneSided);
+    }
     return place;
   }
 

@@ -38,6 +38,14 @@ class Player {
     this.seek(Math.floor(time));
   }
 
+  /**
+   * A sweep's step is a whole tile.
+   * @param {number} way 1 or -1
+   */
+  step(way) {
+    this.pauseAt(way * Math.min(...this.views.map((view) => way * view.nextTime(Math.floor(this.time), way))));
+  }
+
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.playing = playing;

@@ -91,9 +91,10 @@ class SearchView extends MapView {
     this.status.classList.toggle("done", done);
     this.catchUp(time);
     const place = this.drawGround();
-    if (place.size < 3 && this.end <= FEW_EXPANSIONS) this.drawDots(place, time);
+    if (this.panel.visits.length > 0) this.drawTiles(place, time);
+    else if (place.size < 3 && this.end <= FEW_EXPANSIONS) this.drawDots(place, time);
     if (done) for (const track of this.tracks) this.drawTrack(place, track);
-    else if (time > 0) this.outlineCell(this.trace.cells[this.trace.expansions[time - 1]], this.stage.replay.palette.wall);
+    else if (time > 0 && this.panel.visits.length === 0) this.outlineCell(this.trace.cells[this.trace.expansions[time - 1]], this.stage.replay.palette.wall);
     const { badges } = this.panel;
     const radius = Math.max(7, place.size * 0.33);
     for (const { symbol, cell, stop } of badges) {
@@ -101,6 +102,22 @@ class SearchView extends MapView {
       if (stop && (badges.length <= 200 || place.size >= 12)) this.symbols.number(stop, this.centreOf(place, cell), radius);
     }
     this.drawLinks(place, new Set(badges.map(({ cell }) => cell)));
+  }
+
+  /**
+   * Those that have been visited, with the latest in bold.
+   * @param {ReturnType<MapView["placement"]>} place
+   * @param {number} time
+   */
+  drawTiles(place, time) {
+    const visits = this.panel.visits.filter(([step]) => step < time);
+    /** @type {Map<number, number>} by the first cell */
+    const numbers = new Map();
+    visits.forEach(([, first, last], at) => {
+      const [isNew, isLatest] = [!numbers.has(first), at === visits.length - 1 && time < this.end];
+      if (isNew) numbers.set(first, numbers.size + 1);
+      if ((isNew && place.size >= 0.8) || isLatest) this.symbols.tile(this.centreOf(place, first), this.centreOf(place, last), numbers.get(first) ?? 0, isLatest ? 3 : 1);
+    });
   }
 
   /**

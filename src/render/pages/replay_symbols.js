@@ -135,6 +135,36 @@ class Symbols {
   }
 
   /**
+   * @param {number[]} middle
+   * @param {number[]} across a step of length 1
+   * @param {number} length
+   * @param {boolean} isOneSided
+   */
+  thinWall([x, y], [right, down], length, isOneSided) {
+    const path = new Path2D();
+    for (const [ahead, aside] of isOneSided ? [[0, -0.5], [0, 0.2], [-0.2, 0], [0, -0.2], [0, 0.5]] : [[0, -0.5], [0, 0.5]]) {
+      path.lineTo(x + (right * ahead - down * aside) * length, y + (down * ahead + right * aside) * length);
+    }
+    this.stroke(path, Math.min(5, Math.max(1, length / 8)), css(isOneSided ? this.palette.link : this.palette.wall));
+  }
+
+  /**
+   * @param {number[]} first a corner
+   * @param {number[]} last the opposite one
+   * @param {number} number
+   */
+  tile([left, top], [right, bottom], number, width = 1) {
+    Object.assign(this.pen, { lineWidth: width, strokeStyle: css(this.palette.wall), font: "bold 12px sans-serif", textAlign: "left", textBaseline: "alphabetic" });
+    this.pen.strokeRect(left, top, right - left, bottom - top);
+    const room = this.pen.measureText(String(number)).width + 5;
+    if (right - left < room + 2 || bottom - top < 16) return;
+    this.pen.fillStyle = "white";
+    this.pen.fillRect(left + 1, top + 1, room, 14);
+    this.pen.fillStyle = css(this.palette.wall);
+    this.pen.fillText(String(number), left + 3, top + 12);
+  }
+
+  /**
    * Below and to the right of a marker.
    * @param {number} number
    * @param {number[]} centre
@@ -166,9 +196,13 @@ class Symbols {
     pen.scale(2, 2);
     /** @type {(left: number, wide: number, colour: Rgb) => void} */
     const box = (left, wide, colour) => this.fill(new Path2D(`M${left} 3h${wide}v14h${-wide}z`), css(colour));
+    // These are dark, and so may the page be.
+    if (symbol === "thin" || symbol === "tile") this.fill(new Path2D("M1 1h18v18h-18z"), css(palette.floor));
     if (ramp) for (let x = 0; x < width; x++) box(x, 1, along(ramp, x / (width - 1)));
     else if (isLine) this.line(symbol, new Path2D("M4 10H26"), 5, own);
     else if (symbol === "wrap") box(8, 3, palette.link);
+    else if (symbol === "thin" || symbol === "ledge") this.thinWall([10, 10], [-1, 0], 16, symbol === "ledge");
+    else if (symbol === "tile") this.tile([2, 2], [18, 18], 1);
     else if (symbol === "arrow") this.arrow([10, 10], [7, 0], 2);
     else if (["entrance", "exit", "shut"].includes(symbol)) this.linkEnd(symbol, [10, 10], 8);
     else if (["open", "wall", "tight"].includes(symbol)) box(3, 14, palette[symbol]);

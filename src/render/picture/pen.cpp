@@ -57,6 +57,28 @@ void Pen::number(Drawing::Spot at, size_t number, float radius) {
   shapes_.emplace_back(Drawing::Text{{middle.x - width / 2, middle.y + size * 0.35F}, size, kPaper, true, text});
 }
 
+void Pen::thin_wall(Drawing::Spot middle, Point step, float length, bool is_one_sided) {
+  const auto at = [&](float ahead, float aside) {
+    const auto x = static_cast<float>(step[0]);
+    const auto y = static_cast<float>(step[1]);
+    return Drawing::Spot{middle.x + (x * ahead - y * aside) * length, middle.y + (y * ahead + x * aside) * length};
+  };
+  const float width = std::clamp(length / 8, 1.0F, 5.0F);
+  const Colour colour = is_one_sided ? kLinkColour : kWallColour;
+  shapes_.emplace_back(Drawing::Stroke{{at(0, -0.5F), at(0, 0.5F)}, width, colour});
+  if (is_one_sided) shapes_.emplace_back(Drawing::Stroke{{at(0, -0.2F), at(-0.2F, 0), at(0, 0.2F)}, width, colour});
+}
+
+void Pen::tile(Drawing::Spot first, Drawing::Spot last, size_t number) {
+  shapes_.emplace_back(Drawing::Stroke{{first, {last.x, first.y}, last, {first.x, last.y}, first}, 1, kInk});
+  constexpr float kSize = 13;
+  const std::string text = std::to_string(number);
+  const auto width = static_cast<int>(text_width(text, kSize, true)) + 5;
+  if (last.x - first.x < static_cast<float>(width) + 2 || last.y - first.y < kSize + 3) return;
+  shapes_.emplace_back(Drawing::Box{static_cast<int>(first.x) + 1, static_cast<int>(first.y) + 1, width, 14, kPaper});
+  shapes_.emplace_back(Drawing::Text{{first.x + 3, first.y + 12}, kSize, kInk, true, text});
+}
+
 void Pen::link_end(Drawing::Spot at, const std::string& label, LinkEnd::Kind kind, float radius) {
   const Colour colour = kind == LinkEnd::kClosed ? kFaintInk : kLinkColour;
   const bool hollow = kind != LinkEnd::kEntrance;

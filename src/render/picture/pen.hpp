@@ -17,6 +17,10 @@ class Pen {
   void arrow(Drawing::Spot middle, Point step, float size, float width, Colour colour);
   /// Below and to the right of a marker.
   void number(Drawing::Spot at, size_t number, float radius);
+  /// From its middle, the `step` leads across it. `length` is that of the cell's side.
+  void thin_wall(Drawing::Spot middle, Point step, float length, bool is_one_sided);
+  /// Its outline, and its number if there is room.
+  void tile(Drawing::Spot first, Drawing::Spot last, size_t number);
   void link_end(Drawing::Spot at, const std::string& label, LinkEnd::Kind kind, float radius);
 
  private:

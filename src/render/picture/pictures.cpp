@@ -40,7 +40,9 @@ Drawing draw_scene(const Scene& scene, std::optional<size_t> time) {
       sheet.add_ground(panel, fmt::format("{} expanded{}{}", grouped(*time), round.empty() ? "" : "; ", round),
                        order_so_far(trace, sheet.view(), *time));
     }
-    sheet.add_dots(trace.expanded, is_done ? trace.expanded.size() : *time);
+    const size_t shown = is_done ? trace.expanded.size() : *time;
+    if (trace.visits.empty()) sheet.add_dots(trace.expanded, shown);
+    sheet.add_tiles(panel.tiles(shown));
     sheet.add_figures(is_done ? std::span(panel.tracks) : std::span<const Track>(), panel.badges);
   }
   return sheet.finish(time.has_value());

@@ -125,6 +125,11 @@ Drawing::Spot Sheet::centre(Cell cell) const {
   return {static_cast<float>(left_) + x, static_cast<float>(top_) + y};
 }
 
+Drawing::Spot Sheet::edge_of(Cell cell, Point step) const {
+  return {centre(cell).x + static_cast<float>(step[0]) * cell_size() / 2,
+          centre(cell).y + static_cast<float>(step[1]) * cell_size() / 2};
+}
+
 /// The ends and the turns, less those that are too close together to see.
 std::vector<Drawing::Spot> Sheet::polyline(std::span<const Cell> cells) const {
   std::vector<Drawing::Spot> spots;
@@ -167,6 +172,22 @@ void Sheet::draw_one_way_cells() {
   }
 }
 
+void Sheet::draw_thin_walls() {
+  const float length = cell_size() * (plan_.hex() == Hex::kNone ? 1 : std::numbers::inv_sqrt3_v<float>);
+  for (const auto [cell, side, is_one_sided] : thin_walls_of(map_)) {
+    const Point step = page_step(side, map_.geometry().hex);
+    pen_.thin_wall(edge_of(cell, step), step, length, is_one_sided);
+  }
+}
+
+void Sheet::add_tiles(std::span<const Trace::Visit> tiles) {
+  constexpr float kFewestPixels = 12;
+  if (cell_size() * kTilePitch < kFewestPixels) return;
+  for (size_t number = 0; const auto& [first_step, window] : tiles) {
+    pen_.tile(centre(window.corner), centre(window.cell(window.rows - 1, window.cols - 1)), ++number);
+  }
+}
+
 void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
   pen_.arrow(centre(cell), page_step(direction, plan_.hex()), cell_size() * 0.24F, std::max(1.1F, cell_size() / 28),
              colour);
@@ -175,9 +196,7 @@ void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
 void Sheet::draw_track(const Track& track, float width) {
   const std::span cells(track.cells);
   const auto edge_beside = [&](Cell cell, Direction direction) {
-    const auto [across, down] = page_step(direction, plan_.hex());
-    return Drawing::Spot{centre(cell).x + static_cast<float>(across) * cell_size() / 2,
-                         centre(cell).y + static_cast<float>(down) * cell_size() / 2};
+    return edge_of(cell, page_step(direction, plan_.hex()));
   };
   // Agents' tracks keep to lanes, so that several show in one aisle.
   const float aside = track.agent ? (static_cast<float>(*track.agent % 7) - 3) * cell_size() * 0.1F : 0;
@@ -208,6 +227,7 @@ void Sheet::draw_track(const Track& track, float width) {
 
 void Sheet::add_figures(std::span<const Track> tracks, std::span<const Badge> badges) {
   constexpr size_t kMostLettered = 200;
+  draw_thin_walls();
   for (const Track& track : tracks) {
     // A route that winds all over a large map would hide it under a wide line.
     const float length = static_cast<float>(track.cells.size()) * cell_size();

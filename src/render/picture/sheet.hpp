@@ -22,6 +22,7 @@ class Sheet {
   // These draw on the latest panel.
   /// Makes the first `shown` of a few scattered expansions, such as jump points, large enough to see on a large map.
   void add_dots(std::span<const Cell> expanded, size_t shown);
+  void add_tiles(std::span<const Trace::Visit> tiles);
   void add_arrow(Cell cell, Direction direction, Colour colour);
   /// With the map's own arrows and links.
   void add_figures(std::span<const Track> tracks, std::span<const Badge> badges);
@@ -31,10 +32,12 @@ class Sheet {
  private:
   [[nodiscard]] float cell_size() const { return plan_.cell_size(); }
   [[nodiscard]] Drawing::Spot centre(Cell cell) const;
+  [[nodiscard]] Drawing::Spot edge_of(Cell cell, Point step) const;
   [[nodiscard]] std::vector<Drawing::Spot> polyline(std::span<const Cell> cells) const;
   void draw_floor(int floor, std::span<const float> order);
   void draw_track(const Track& track, float width);
   void draw_one_way_cells();
+  void draw_thin_walls();
 
   const Scene& scene_;
   const MapData& map_;

@@ -32,7 +32,7 @@ struct TileSteps {
   Plane barred;
 };
 
-/// Each cell's `Lines`, as the bits of a number.
+/// Each cell's `TileLines`, as the bits of a number.
 inline constexpr auto kLinesThrough = [] {
   std::array<std::array<uint64_t, kTileSide>, kTileSide> lines{};
   for (int row = 0; row < kTileSide; ++row) {
@@ -41,7 +41,7 @@ inline constexpr auto kLinesThrough = [] {
   return lines;
 }();
 
-/// Marks the cells of `barred` for the steps that arrows forbid. False if there are none.
+/// Marks the cells of `barred` for the steps that arrows and links take away. False if there are none.
 bool bar_steps(const World& world, Flow flow, const Window& window, Plane& barred);
 
 #ifdef __clang__
@@ -64,19 +64,19 @@ class TileKernel {
         window_(window) {
     load_ground();
     if (world_.has_slopes()) load(world_.topography().heights->data(), sides_[0].heights);
-    has_bars_ = world_.has_arrows() && bar_steps(world_, relaxer.flow(), window, sides_[0].barred);
+    has_bars_ = world_.has_bars() && bar_steps(world_, relaxer.flow(), window, sides_[0].barred);
     if (has_bars_) payment_ = Payment::kGeneral;
     find_diagonals(0);
   }
 
-  TileRelaxer::Relaxed run(Tile& tile, Lines fallen, Lines origin, bool finds_parents) {
+  TileRelaxer::Relaxed run(Tile& tile, TileLines fallen, TileLines origin, bool finds_parents) {
     const TileRelaxer::Relaxed relaxed = fallen.empty() ? TileRelaxer::Relaxed{} : sweep(tile.g, fallen, origin);
     if (finds_parents) find_parents(tile);
     return relaxed;
   }
 
  private:
-  TileRelaxer::Relaxed sweep(Plane& g, Lines fallen, Lines origin) {
+  TileRelaxer::Relaxed sweep(Plane& g, TileLines fallen, TileLines origin) {
     // A wall's own cost keeps a step out of it only where the cell entered is paid for.
     for (int row = 0; row < kTileSide && payment_ == Payment::kLeft && has_walls_; ++row)
       (Row::load(g, row) + (ground(0, row) - ground(0, row))).store(g, row);
@@ -92,7 +92,7 @@ class TileKernel {
     const std::array<bool, 2> goes_up_first{(origin.rows & kFarHalf) != 0, (origin.cols & kFarHalf) != 0};
     Plane transposed;
     const std::array<Plane*, 2> planes{&g, &transposed};
-    Lines changed{};
+    TileLines changed{};
     int latest = 0;
     bool is_other_stale = true;
     for (int side = (origin.rows & kEdges) != 0 ? 0 : 1;; side ^= 1) {
@@ -104,7 +104,7 @@ class TileKernel {
         const bool up = goes_up_first[side] == (turn == 0);
         const unsigned rows = std::exchange(pending[side][up], 0) & (up ? 0xFFFE : 0x7FFF);
         if (rows == 0) continue;
-        const Lines lowered = pass(*planes[side], side, up ? std::bit_width(rows) - 1 : std::countr_zero(rows), up);
+        const TileLines lowered = pass(*planes[side], side, up ? std::bit_width(rows) - 1 : std::countr_zero(rows), up);
         if (lowered.empty()) continue;
         pending[side][!up] |= lowered.rows;
         for (unsigned& cols : pending[side ^ 1]) cols |= lowered.cols;
@@ -251,7 +251,7 @@ class TileKernel {
   }
 
   template <Payment kPayment>
-  Lines pass(Plane& g, int side, int first, int step) const {
+  TileLines pass(Plane& g, int side, int first, int step) const {
     typename Row::Fold lowered;
     Row before = Row::load(g, first);
     for (int row = first + step; row != (step > 0 ? kTileSide : -1); row += step) {
@@ -263,10 +263,10 @@ class TileKernel {
       least.store(g, row);
       before = least;
     }
-    return std::bit_cast<Lines>(static_cast<uint32_t>(lowered.united()));
+    return std::bit_cast<TileLines>(static_cast<uint32_t>(lowered.united()));
   }
 
-  Lines pass(Plane& g, int side, int first, bool up) const {
+  TileLines pass(Plane& g, int side, int first, bool up) const {
     switch (payment_) {
       case Payment::kEntered: return pass<Payment::kEntered>(g, side, first, up ? -1 : 1);
       case Payment::kLeft: return pass<Payment::kLeft>(g, side, first, up ? -1 : 1);

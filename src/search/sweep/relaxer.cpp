@@ -21,12 +21,16 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
   return flow == Flow::kForward || world.grid().uniform() ? Payment::kEntered : Payment::kLeft;
 }
 
-[[gnu::flatten, gnu::noinline]] TileRelaxer::Relaxed sweep_by_twos(const TileRelaxer& relaxer, Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) {
+[[gnu::flatten, gnu::noinline]] TileRelaxer::Relaxed sweep_by_twos(const TileRelaxer& relaxer, Tile& tile,
+                                                                   const Window& window, TileLines fallen,
+                                                                   TileLines origin, bool finds_parents) {
   return TileKernel<2>(relaxer, window).run(tile, fallen, origin, finds_parents);
 }
 
 #ifdef __x86_64__
-[[gnu::flatten, gnu::target("avx2")]] TileRelaxer::Relaxed sweep_by_fours(const TileRelaxer& relaxer, Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) {
+[[gnu::flatten, gnu::target("avx2")]] TileRelaxer::Relaxed sweep_by_fours(const TileRelaxer& relaxer, Tile& tile,
+                                                                          const Window& window, TileLines fallen,
+                                                                          TileLines origin, bool finds_parents) {
   return TileKernel<4>(relaxer, window).run(tile, fallen, origin, finds_parents);
 }
 #endif
@@ -35,23 +39,36 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
 
 [[gnu::noinline]] bool bar_steps(const World& world, Flow flow, const Window& window, Plane& barred) {
   const Grid& grid = world.grid();
-  const uint8_t* const arrows = world.topography().barred->data();
+  const uint8_t* const arrows = world.has_arrows() ? world.topography().barred->data() : nullptr;
+  const Links::Sides* const sides = world.links().sides();
   bool any = false;
-  const auto bar = [&](int row, int col, Direction from) {
-    if (row < 0 || row >= kTileSide || col < 0 || col >= kTileSide) return;
+  // For the step that is walked this way, into a cell or out of it.
+  const auto check = [&](int row, int col, Direction walked, bool is_inward) {
+    const Cell cell = window.cell(row, col);
+    const Direction aside = world.on_grid(world.site_of(cell).shifted, is_inward ? opposite(walked) : walked);
+    const int other_row = row + kRowStep[aside];
+    const int other_col = col + kColStep[aside];
+    if (other_row < 0 || other_row >= window.rows || other_col < 0 || other_col >= window.cols) return;
+    const size_t here = grid.index(cell);
+    const size_t there = here + grid.offset(aside);
+    if (is_inward ? world.allows(there, here, walked) : world.allows(here, there, walked)) return;
     if (!std::exchange(any, true)) barred = {};
-    barred.at(row, col) = std::bit_cast<double>(std::bit_cast<uint64_t>(barred.at(row, col)) | bit(from));
+    const bool search_enters = is_inward == (flow == Flow::kForward);
+    double& mask = search_enters ? barred.at(row, col) : barred.at(other_row, other_col);
+    mask = std::bit_cast<double>(std::bit_cast<uint64_t>(mask) | bit(search_enters ? aside : opposite(aside)));
   };
+  constexpr unsigned kAllDiagonals = 0xF0;
   for (int row = 0; row < window.rows; ++row) {
     for (int col = 0; col < window.cols; ++col) {
-      const Cell cell = window.cell(row, col);
-      for (const Direction walked : DirectionsIn(arrows[grid.index(cell)] & world.geometry().directions())) {
-        const Direction searched = flow == Flow::kForward ? walked : opposite(walked);
-        const size_t shifted = world.site_of(cell).shifted;
-        const Direction out = world.on_grid(shifted, searched);
-        bar(row, col, world.on_grid(shifted, opposite(searched)));
-        bar(row + kRowStep[out], col + kColStep[out], opposite(out));
-      }
+      const size_t index = grid.index(window.cell(row, col));
+      const unsigned by_arrow = arrows != nullptr ? arrows[index] : 0;
+      const Links::Sides own = sides != nullptr ? sides[index] : Links::Sides{};
+      if ((by_arrow | own.replaced | own.shut_in) == 0) continue;
+      const unsigned outward = by_arrow | own.replaced | (own.shut_out != 0 ? kAllDiagonals : 0);
+      const unsigned inward = by_arrow | (own.shut_in != 0 ? kAllDiagonals : 0);
+      for (const Direction walked : DirectionsIn(outward & world.geometry().directions()))
+        check(row, col, walked, false);
+      for (const Direction walked : DirectionsIn(inward & world.geometry().directions())) check(row, col, walked, true);
     }
   }
   return any;
@@ -60,9 +77,11 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
 TileRelaxer::TileRelaxer(const World& world, Flow flow, double highest_root)
     : world_(&world), flow_(flow), payment_(payment_in(world, flow, highest_root)) {}
 
-TileRelaxer::Relaxed TileRelaxer::sweep(Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) const {
+TileRelaxer::Relaxed TileRelaxer::sweep(Tile& tile, const Window& window, TileLines fallen, TileLines origin,
+                                        bool finds_parents) const {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && !keeps_to_baseline) return sweep_by_fours(*this, tile, window, fallen, origin, finds_parents);
+  if (__builtin_cpu_supports("avx2") && !keeps_to_baseline)
+    return sweep_by_fours(*this, tile, window, fallen, origin, finds_parents);
 #endif
   return sweep_by_twos(*this, tile, window, fallen, origin, finds_parents);
 }

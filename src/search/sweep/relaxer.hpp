@@ -22,7 +22,7 @@ class TileRelaxer {
 
   struct Relaxed {
     /// The cells whose g has fallen.
-    Lines changed;
+    TileLines changed;
     uint32_t expanded;
   };
 
@@ -44,9 +44,9 @@ class TileRelaxer {
 
   /// Row after row in vector lanes. Expands every cell that has a cost. `origin` is a cell of `fallen`, to sweep away
   /// from first.
-  Relaxed sweep(Tile& tile, const Window& window, Lines fallen, Lines origin, bool finds_parents) const;
+  Relaxed sweep(Tile& tile, const Window& window, TileLines fallen, TileLines origin, bool finds_parents) const;
   /// Cell after cell, which is quicker where most cells are in corridors. Appends to `expanded` unless it is null.
-  Relaxed walk(Plane& g, const Window& window, Lines fallen, std::vector<Cell>* expanded) const;
+  Relaxed walk(Plane& g, const Window& window, TileLines fallen, std::vector<Cell>* expanded) const;
   [[nodiscard]] bool is_mostly_corridors(const Window& window) const;
 
   void find_parents(Tile& tile, const Window& window) const { sweep(tile, window, {}, {}, true); }

@@ -34,7 +34,7 @@ void Sweep::revisit(Cell cell, double g, double least_g) {
       hold(place.tile).g.at(place.row, place.col) = own_g;
       states_[place.tile].has_links = !world().links().empty();
       const auto and_beside = [](int line) { return static_cast<uint16_t>(7U << line >> 1); };
-      wake(place.tile, f, {and_beside(place.row), and_beside(place.col)}, Lines::through(place.row, place.col));
+      wake(place.tile, f, {and_beside(place.row), and_beside(place.col)}, TileLines::through(place.row, place.col));
     });
   };
   wake_at(cell, g, least_g + estimate(cell));

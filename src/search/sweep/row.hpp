@@ -102,7 +102,7 @@ struct Row {
     return from([&](Reals& part, int at) { part = (Reals)((Words)a.parts[at] | (Words)b.parts[at]); });
   }
   Row operator~() const {
-    return from([&](Reals& part, int at) { part = (Reals)~(Words)parts[at]; });
+    return from([&](Reals& part, int at) { part = (Reals) ~(Words)parts[at]; });
   }
   /// All the bits of those lanes that have this one.
   [[nodiscard]] Row has_bit(unsigned place) const {

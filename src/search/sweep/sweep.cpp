@@ -75,11 +75,12 @@ double Sweep::estimate(Cell cell) const {
 
 Tile& Sweep::hold(uint32_t tile) {
   if (tiles_.find(tile) == nullptr)
-    states_[tile] = {HUGE_VAL, {}, {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(), false, false};
+    states_[tile] = {HUGE_VAL, {},   {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(),
+                     false,    false};
   return tiles_.own(tile);
 }
 
-void Sweep::wake(uint32_t tile, double f, Lines fallen, Lines origin) {
+void Sweep::wake(uint32_t tile, double f, TileLines fallen, TileLines origin) {
   State& state = states_[tile];
   state.fallen |= fallen;
   state.lacks_parents = true;
@@ -100,7 +101,7 @@ void Sweep::lower(Cell cell, double g) {
   const double f = g + estimate(cell);
   tiling().for_each_place(cell, [&](Tiling::Place place) {
     hold(place.tile).g.at(place.row, place.col) = g;
-    const Lines lines = Lines::through(place.row, place.col);
+    const TileLines lines = TileLines::through(place.row, place.col);
     wake(place.tile, f, lines, lines);
   });
 }
@@ -133,8 +134,8 @@ void Sweep::share_edge(const Work& work, Direction toward) {
     best = f < least ? along : best;
     least = std::min(least, f);
   }
-  const Lines origin = Lines::through(kTilePitch - line, best);
-  const Lines fallen{origin.rows, static_cast<uint16_t>(lowered)};
+  const TileLines origin = TileLines::through(kTilePitch - line, best);
+  const TileLines fallen{origin.rows, static_cast<uint16_t>(lowered)};
   wake(neighbour, least, kIsRow ? fallen : fallen.transposed(), kIsRow ? origin : origin.transposed());
 }
 
@@ -147,7 +148,7 @@ void Sweep::share_corner(const Work& work, Direction toward) {
   double& kept = hold(neighbour).g.at(kTilePitch - row, kTilePitch - col);
   if (!(g < kept)) return;
   kept = g;
-  const Lines corner = Lines::through(kTilePitch - row, kTilePitch - col);
+  const TileLines corner = TileLines::through(kTilePitch - row, kTilePitch - col);
   wake(neighbour, g + estimate(work.window.cell(row, col)), corner, corner);
 }
 
@@ -184,7 +185,7 @@ void Sweep::take_far_steps(const Work& work) {
   };
   const unsigned rows = ends(geometry.wraps_rows(), geometry.row_of(window.corner), window.rows, geometry.rows);
   const unsigned cols = ends(geometry.wraps_cols(), window.corner.col(), window.cols, geometry.cols);
-  Lines changed = work.state.fallen;
+  TileLines changed = work.state.fallen;
   changed |= work.relaxed.changed;
   for (const int row : BitsIn((rows | cols) != 0 ? changed.rows : 0)) {
     for (const int col : BitsIn((rows >> row & 1) != 0 ? changed.cols : changed.cols & cols)) {
@@ -246,13 +247,13 @@ void Sweep::pass_on(const Work& work) {
   take_far_steps(work);
 }
 
-uint64_t Sweep::most_expanded_next() const {
-  const Window window = tiling().window(queue_.front().tile);
-  uint64_t open = 0;
-  for (int row = 0; row < window.rows; ++row) {
-    for (int col = 0; col < window.cols; ++col) open += world().grid().open(window.cell(row, col)) ? 1 : 0;
-  }
-  return open;
+bool Sweep::would_expand_past(uint64_t most) const {
+  if (counts_.expanded + uint64_t{kTileSide} * kTileSide <= most) return false;
+  const uint32_t tile = queue_.front().tile;
+  Tile copy = *tiles_.find(tile);
+  Work trial{{tile, tiling().window(tile)}, &copy, states_[tile], {}};
+  relax(trial, nullptr);
+  return counts_.expanded + trial.relaxed.expanded > most;
 }
 
 Sweep::Visit Sweep::visit_next(std::vector<Cell>* expanded) {

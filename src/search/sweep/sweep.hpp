@@ -51,8 +51,8 @@ class Sweep {
 
   /// A lower bound on the f of any cell whose cost may still fall. Infinity once none may.
   [[nodiscard]] double least_f() const { return queue_.empty() ? HUGE_VAL : queue_.front().f; }
-  /// How many cells are open in the tile that has that f, while there is one. A visit expands no more.
-  [[nodiscard]] uint64_t most_expanded_next() const;
+  /// Whether a visit to the tile that has that f, while there is one, would take the cells expanded past this many.
+  [[nodiscard]] bool would_expand_past(uint64_t most) const;
   /// Visits it. Appends the cells that it expands to `expanded` unless that is null.
   Visit visit_next(std::vector<Cell>* expanded = nullptr);
 
@@ -93,9 +93,9 @@ class Sweep {
   struct State {
     /// Infinity unless it is awake.
     double f;
-    Lines fallen;
+    TileLines fallen;
     /// The cell that has that f.
-    Lines origin;
+    TileLines origin;
     bool is_walked;
     bool has_links;
     bool lacks_parents;
@@ -120,7 +120,7 @@ class Sweep {
 
   void plant();
   Tile& hold(uint32_t tile);
-  void wake(uint32_t tile, double f, Lines fallen, Lines origin);
+  void wake(uint32_t tile, double f, TileLines fallen, TileLines origin);
   void lower(Cell cell, double g);
   template <bool kIsRow>
   void share_edge(const Work& work, Direction toward);

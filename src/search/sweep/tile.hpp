@@ -38,14 +38,14 @@ struct Tile {
 };
 
 /// Some rows and some columns of a tile, as masks. A set of cells is summed up by the lines that pass through it.
-struct Lines {
-  static constexpr Lines through(int row, int col) {
+struct TileLines {
+  static constexpr TileLines through(int row, int col) {
     return {static_cast<uint16_t>(1 << row), static_cast<uint16_t>(1 << col)};
   }
 
   [[nodiscard]] bool empty() const { return rows == 0; }
-  [[nodiscard]] Lines transposed() const { return {cols, rows}; }
-  Lines& operator|=(Lines more) { return *this = std::bit_cast<Lines>(bits() | more.bits()); }
+  [[nodiscard]] TileLines transposed() const { return {cols, rows}; }
+  TileLines& operator|=(TileLines more) { return *this = std::bit_cast<TileLines>(bits() | more.bits()); }
   [[nodiscard]] uint32_t bits() const { return std::bit_cast<uint32_t>(*this); }
 
   uint16_t rows;

@@ -11,7 +11,7 @@ constexpr int kTileCells = kTileSide * kTileSide;
 
 /// A cell of a tile, by 16 times its row plus its column.
 struct CellOfTile {
-  Lines lines;
+  TileLines lines;
   uint16_t slot;
   /// The directions that stay in the tile.
   uint8_t inward;
@@ -24,7 +24,8 @@ constexpr auto kCellsOfTile = [] {
   std::array<CellOfTile, kTileCells> cells{};
   for (int row = 0; row < kTileSide; ++row) {
     for (int col = 0; col < kTileSide; ++col) {
-      cells[row * kTileSide + col] = {Lines::through(row, col), static_cast<uint16_t>(row * kTileSide + slot_of(col)),
+      cells[row * kTileSide + col] = {TileLines::through(row, col),
+                                      static_cast<uint16_t>(row * kTileSide + slot_of(col)),
                                       static_cast<uint8_t>(~(outward(row, kNorth) | outward(col, kWest)))};
     }
   }
@@ -34,7 +35,7 @@ constexpr auto kCellsOfTile = [] {
 /// Bellman and Ford's algorithm, with a queue. `for_each_move(cell, directions, offer)` calls `offer(direction,
 /// cost)` for the steps in those directions on the grid.
 template <class Moves>
-TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen, std::vector<Cell>* expanded,
+TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fallen, std::vector<Cell>* expanded,
                                Moves for_each_move) {
   // A byte for each direction. A shift is quicker than a table, and each step of a corridor waits for the last.
   constexpr auto kSteps = std::bit_cast<uint64_t>(std::array<int8_t, 8>{-16, 1, 16, -1, -15, 17, 15, -17});
@@ -75,18 +76,18 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen,
       onward[next] |= ~bit(opposite(direction)) & if_lower;
     });
   }
-  return {std::bit_cast<Lines>(changed), count};
+  return {std::bit_cast<TileLines>(changed), count};
 }
 
 }  // namespace
 
-[[gnu::flatten]] TileRelaxer::Relaxed TileRelaxer::walk(Plane& g, const Window& window, Lines fallen,
+[[gnu::flatten]] TileRelaxer::Relaxed TileRelaxer::walk(Plane& g, const Window& window, TileLines fallen,
                                                         std::vector<Cell>* expanded) const {
   const World& world = *world_;
   const Grid& grid = world.grid();
-  if (world.has_arrows() || world.has_slopes() || world.geometry().is_hex()) {
+  if (world.has_bars() || world.has_slopes() || world.geometry().is_hex()) {
     return walk_with(g, window, fallen, expanded, [&](int own, unsigned directions, auto offer) {
- const Cell cell = window.cell(own / kTileSide, own % kTileSide);
+      const Cell cell = window.cell(own / kTileSide, own % kTileSide);
       world.for_each_move_among(cell, directions, flow_,
                                 [&](const World::Step& step) { offer(direction_between(cell, step.cell), step.cost); });
     });
@@ -101,7 +102,8 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, Lines fallen,
   if (grid.uniform()) {
     const std::array costs{grid.cheapest(), grid.cheapest() * lengths[1]};
     return walk_with(g, window, fallen, expanded, [&](int cell, unsigned directions, auto offer) {
-      for (const Direction direction : DirectionsIn(legal[neighbours[cell]] & directions)) offer(direction, costs[direction >> 2]);
+      for (const Direction direction : DirectionsIn(legal[neighbours[cell]] & directions))
+        offer(direction, costs[direction >> 2]);
     });
   }
   const double share = share_of_entered();

@@ -123,6 +123,7 @@ class AutoSolver final : public PathSolver {
     rung_ = 0;
     forget_challenges();
     failed_.clear();
+    corners_.reset();
     // A map that has changed will likely change again, however many queries are left.
     queries_left_ = 0;
     if (landmarks_) landmarks_->follow_edit(cell);

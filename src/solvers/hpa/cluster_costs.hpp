@@ -15,7 +15,7 @@ class ClusterCosts {
                std::min(kTileSide, grid.cols() - corner.col())};
     tile_.clear();
     tile_.g.at(root.row() % kTileSide, root.col() % kTileSide) = 0;
-    const Lines lines = Lines::through(root.row() % kTileSide, root.col() % kTileSide);
+    const TileLines lines = TileLines::through(root.row() % kTileSide, root.col() % kTileSide);
     return relaxer.sweep(tile_, window_, lines, lines, true).expanded;
   }
 

@@ -1,0 +1,180 @@
+// What outlives edits, against brute force on the map as it is afterwards.
+
+#include <thread>
+
+#include "asking_realms.hpp"
+
+namespace gridpath::test {
+namespace {
+
+/// As `Pathfinder::set_links`.
+void set_link(std::vector<Link>& links, const Link& link) {
+  std::vector<Link> added;
+  for (const auto& [from, to] : {std::pair(link.from, link.to), std::pair(link.to, link.from)}) {
+    bool any = from != link.from && !link.both;
+    for (Link& own : any ? std::span<Link>() : std::span(links)) {
+      if (!(own.from == from && own.to == to) && !(own.both && own.from == to && own.to == from)) continue;
+      own.cost = link.cost;
+      any = true;
+    }
+    if (!any) added.push_back({from, to, link.cost});
+  }
+  if (added.size() == 2) added = {link};
+  links.insert(links.end(), added.begin(), added.end());
+}
+
+/// To both: a cell, a short wall, many cells, a door or a link. `takes_links` is for the solver.
+void edit_at_random(Random& random, Realm& realm, Pathfinder& finder, bool takes_links = true) {
+  if (takes_links && random.chance(0.25)) {
+    std::vector<Link>& links = realm.layout.links;
+    Link link = random_door(random, realm);
+    if (random.chance(0.3)) link = {link.from, random_cell(random, realm.cells), random.between(0, 6) / 2.0, link.both};
+    if (!links.empty() && random.chance(0.4)) {
+      const Link& old = links[random.below(static_cast<int>(links.size()))];
+      link = {old.from, old.to, std::array{0.0, 2.0, kShut}[random.below(3)]};
+    }
+    const bool is_door = Inside::of(finder).world().geometry().direction_to(link.from, link.to) != kNoDirection;
+    const bool is_new =
+        std::ranges::none_of(links, [&](const Link& own) { return own.from == link.from && own.to == link.to; });
+    if (link.from == link.to || (link.cost == kShut && (realm.options.unit_size > 1 || (is_new && !is_door)))) return;
+    finder.set_links({link});
+    return set_link(links, link);
+  }
+  std::vector<Edit> edits;
+  const double cost = std::array{kWall, kWall, 1.0, 0.25, 6.5}[random.below(5)];
+  const bool is_scattered = random.chance(0.1);
+  Cell cell = random_cell(random, realm.cells);
+  for (int left = is_scattered         ? 90
+                  : random.chance(0.3) ? 12
+                                       : 1;
+       left > 0 && cell.col() < realm.cells.cols(); --left) {
+    edits.push_back({cell, realm.cells[cell] = cost});
+    cell = is_scattered ? random_cell(random, realm.cells) : moved(cell, kEast);
+  }
+  finder.set(edits);
+}
+
+Pathfinder editable_finder(const Realm& realm, const std::string& spec, int64_t expected_queries = 0) {
+  Options options = realm.options;
+  options.algo = spec;
+  options.expected_queries = expected_queries;
+  return Pathfinder(realm.map(), options);
+}
+
+TEST(Changes, RepairedFieldsAreThoseOfTheMapAsItIsAndOlderOnesStay) {
+  Random random(51);
+  for (int round = 0; round < 50 && !HasFailure(); ++round) {
+    Realm realm = random_large_realm(random, round % 2 == 0 ? 0.1 : 0.35);
+    Pathfinder finder = editable_finder(realm, "auto");
+    const std::array queries{random_field_query(random, realm), random_field_query(random, realm)};
+    const Realm before = realm;
+    const Field first = finder.field(queries[0]);
+    for (int turn = 0; turn < 12 && !HasFailure(); ++turn) {
+      edit_at_random(random, realm, finder);
+      SCOPED_TRACE(realm.text());
+      const FieldQuery& query = queries[random.below(2)];
+      expect_sound(realm, query, finder.field(query));
+    }
+    expect_sound(before, queries[0], first);
+  }
+}
+
+TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
+  Random random(52);
+  int pauses = 0;
+  for (int round = 0; round < 70 && !HasFailure(); ++round) {
+    Realm realm = random_large_realm(random, round % 2 == 0 ? 0.1 : 0.35);
+    Pathfinder finder = editable_finder(realm, "auto");
+    const auto finish = [&](auto search, const auto& query) {
+      for (int ended = 0; ended < 3 && !HasFailure();) {
+        if (random.chance(0.5)) edit_at_random(random, realm, finder);
+        const auto result = search.advance(0);
+        ++(result ? ended : pauses);
+        SCOPED_TRACE(result ? realm.text() : "");
+        if (result) expect_sound(realm, query, *result);
+      }
+    };
+    const Query route = random_query(random, realm);
+    finish(finder.begin(route), route);
+    const FieldQuery field = random_field_query(random, realm);
+    finish(finder.begin(field), field);
+  }
+  EXPECT_GT(pauses, 100);
+}
+
+TEST(Changes, WhatIsPreparedFollowsEditsOrIsDropped) {
+  Random random(53);
+  for (int round = 0; round < 75 && !HasFailure(); ++round) {
+    Realm realm = random_large_realm(random, round % 2 == 0 ? 0.05 : 0.3);
+    const std::string spec =
+        std::array{"auto", "sweep:heuristic=landmarks", "astar:heuristic=landmarks", "auto", "hpa"}[round % 5];
+    if (spec == "hpa") realm = {realm.cells};
+    Pathfinder finder = editable_finder(realm, spec, round % 5 == 0 ? 1'000'000 : 0);
+    for (int turn = 0; turn < 10 && !HasFailure(); ++turn) {
+      // Enough for `auto` to have begun on its landmarks, or to have moved on to another solver.
+      for (int asked = spec == "auto" ? 60 : 0; asked > 0; --asked)
+        std::ignore = finder.route(random_cell(random, realm.cells), random_cell(random, realm.cells));
+      const Query query = random_query(random, realm, spec == "hpa" ? 0 : 0.2);
+      SCOPED_TRACE(spec + " " + describe(query) + " " + realm.text());
+      expect_sound(realm, query, finder.route(query));
+      edit_at_random(random, realm, finder, spec != "hpa");
+    }
+  }
+}
+
+TEST(Changes, SettingACellToWhatItIsKeepsWhatIsPrepared) {
+  Pathfinder finder(World::from_rows({"..3..", ".#.#.", "....."}).map(), {.algo = "ch"});
+  EXPECT_GT(finder.route({0, 0}, {2, 4}).prepare_us, 0);
+  finder.set({{{0, 2}, 3}, {{1, 1}, kWall}});
+  EXPECT_EQ(finder.route({0, 0}, {2, 4}).prepare_us, 0);
+  finder.set({0, 2}, 2);
+  EXPECT_GT(finder.route({0, 0}, {2, 4}).prepare_us, 0);
+}
+
+TEST(Changes, KindsOfUnitThatFindTheSameMapShareIt) {
+  const Pathfinder finder(World{std::vector(9, std::vector<double>(9, 1))}.map());
+  const auto engine = [&](const Query& query) { return &*LockedEngine(Inside::of(finder), query); };
+  EXPECT_EQ(engine({.radius = 0.3}), engine({}));
+  EXPECT_EQ(engine({.radius = 0.9, .terrain = {{1, 1}}}), engine({}));
+  EXPECT_EQ(engine({.radius = 1.5}), engine({.radius = 1.99}));
+  EXPECT_NE(engine({.radius = 1.5}), engine({.radius = 2}));
+  EXPECT_NE(engine({.radius = 1.5}), engine({.radius = 1.4}));
+  EXPECT_EQ(finder.route({.goals = {{1, 1}}, .radius = 0.3}).warnings.at(0).code, Code::kIgnored);
+}
+
+/// The door is the only short way, so every answer is one of two.
+TEST(Threads, FieldsAndSearchesFollowEditsFromAnotherThread) {
+  Random random(54);
+  World world{std::vector(48, std::vector<double>(64, 1))};
+  for (const Cell cell : world.cells()) world[cell] = cell.col() == 30 && cell.row() > 0 ? kWall : random.between(1, 5);
+  const Query query{{40, 2}, {{41, 60}}};
+  const Cell door(40, 30);
+  Pathfinder finder(world.map(), {.jobs = 2});
+  const double shut = reference_optimum(Realm{world}, query);
+  world[door] = 1;
+  const double open = reference_optimum(Realm{world}, query);
+  const auto expect_either = [&](double cost) {
+    EXPECT_LT(std::min(std::abs(cost - shut), std::abs(cost - open)), 1e-7);
+  };
+  std::atomic<int> answers = 0;
+  const auto keep_asking = [&](auto ask) {
+    return std::thread([&, ask]() mutable {
+      for (int turn = 0; turn < 400; ++turn, ++answers) ask();
+    });
+  };
+  std::array threads{keep_asking([&] { expect_either(finder.route(query).cost); }),
+                     keep_asking([&] { expect_either(finder.field({query.goals}).cost(query.start)); }),
+                     keep_asking([&, search = finder.begin(query)]() mutable {
+                       if (const auto answer = search.advance(0.01)) expect_either(answer->cost);
+                     }),
+                     keep_asking([&, search = finder.begin(FieldQuery{query.goals})]() mutable {
+                       if (const auto field = search.advance(0.01)) expect_either(field->cost(query.start));
+                     })};
+  for (int edits = 0; answers < 1600; std::this_thread::yield()) {
+    if (answers > 20 * edits) finder.set(door, ++edits % 2);
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+}  // namespace
+}  // namespace gridpath::test
