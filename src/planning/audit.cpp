@@ -68,8 +68,14 @@ class Auditor {
     return "";
   }
 
-  [[nodiscard]] bool is_goal(const Query& query, Cell end) const {
-    return std::ranges::any_of(query.goals, [&](Cell goal) { return is_near(goal, end, query.within); });
+  /// What it costs to end here: that of the cheapest goal that counts. Infinity if none does.
+  [[nodiscard]] double cost_of_ending(const Query& query, Cell end) const {
+    double least = HUGE_VAL;
+    for (size_t at = 0; at < query.goals.size(); ++at) {
+      if (is_near(query.goals[at], end, query.within))
+        least = std::min(least, query.goal_costs.empty() ? 0 : query.goal_costs[at]);
+    }
+    return least;
   }
 
  private:
@@ -200,17 +206,19 @@ Judgement walk(const World& world, const Query& query, std::span<const Cell> pat
   }
   if (const std::string missed = must_arrive ? auditor.missed_point(query, path) : ""; !missed.empty())
     return illegal("the route misses " + missed);
-  if (must_arrive && !auditor.is_goal(query, path.back()))
+  const double ending = must_arrive ? auditor.cost_of_ending(query, path.back()) : 0;
+  if (ending == HUGE_VAL)
     return illegal(fmt::format("the route ends on {}, which is not the goal", mention(path.back())));
-  return {.legal = true,
-          .cost = static_cast<double>(cost_facing(must_arrive ? bearing_named(query.goal_heading) : Bearing{}))};
+  return {
+      .legal = true,
+      .cost = static_cast<double>(cost_facing(must_arrive ? bearing_named(query.goal_heading) : Bearing{})) + ending};
 }
 
 std::optional<std::string> find_route_fault(const World& world, const Query& query, const Answer& answer) {
   if (answer.path.empty()) return answer.found() ? std::optional("the route is empty") : std::nullopt;
   const Judgement walked = walk(world, query, answer.path, answer.found());
   if (walked.fault) return walked.fault->text();
-  if (std::abs(*walked.cost - answer.cost) <= *walked.cost * 1e-9) return std::nullopt;
+  if (std::abs(*walked.cost - answer.cost) <= std::abs(*walked.cost) * 1e-9) return std::nullopt;
   return fmt::format("the route costs {}, not the {} reported", *walked.cost, answer.cost);
 }
 

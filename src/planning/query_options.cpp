@@ -47,7 +47,8 @@ const OptionTable<Query>& query_options() {
       Row("within", &Query::within, "N", "stop within this straight-line distance of a goal", {}, check_amount)
           .with(kJudged | kDistance),
       Row("goal_costs", &Query::goal_costs, "LIST", "a cost for ending at each goal, such as 10,0,-2.5", {},
-          check_goal_cost),
+          check_goal_cost)
+          .with(kJudged),
       Row("nearest", &Query::nearest, "", "if the goal cannot be reached, go as near to it as possible").with(kJudged),
       Row("explain", &Query::explain, "", "say why there is no route, or why it costs more than the optimum"),
       Row("smooth", &Query::smooth, "", "add waypoints that run at any angle"),

@@ -30,7 +30,7 @@ Claim read_claim(const nlohmann::json& object, const Coordinates& coordinates);
 
 /// Whether a claimed cost is the true one, but for rounding to two decimals or to a float.
 inline bool is_about(double claimed, double cost) {
-  return std::abs(claimed - cost) <= std::min(0.005, cost * 0.005) + cost * 1e-5;
+  return std::abs(claimed - cost) <= std::min(0.005, std::abs(cost) * 0.005) + std::abs(cost) * 1e-5;
 }
 
 struct RouteToJudge {

@@ -62,7 +62,8 @@ nb::object follow(const Finder& finder, const FieldReply& reply, nb::handle poin
 nb::object step_from(const Finder& finder, const FieldReply& reply, nb::handle point) {
   const Coordinates& coordinates = finder.context().coordinates;
   const std::optional next = reply.result.next(coordinates.find(point_of(point, "point"), "point"));
-  return next ? nb::tuple(array_of_points({&*next, 1}, coordinates).attr("tolist")()[0]) : nb::none();
+  if (!next) return nb::none();
+  return nb::tuple(array_of_points({&*next, 1}, coordinates).attr("tolist")()[0]);
 }
 
 /// The points, and their costs.

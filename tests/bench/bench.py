@@ -13,6 +13,7 @@ from measuring import Bench, table
 
 KINDS = ["rooms", "caves", "maze", "random"]
 LANDMARKS = "astar:heuristic=landmarks"
+SWEEP_LANDMARKS = "sweep:heuristic=landmarks"
 Rows = Iterator[list]
 
 
@@ -34,12 +35,12 @@ def race(bench: Bench, title: str, maps: list[Path], solvers: list[str]) -> None
 
 def solvers(bench: Bench, maps: list[Path] | None = None) -> None:
     maps = maps or [bench.generate(kind, 512, 200) for kind in KINDS]
-    race(bench, "Uniform maps", maps, ["Boost A*", "dijkstra", "astar", "jps", "jps-plus", "ch", "hpa"])
+    race(bench, "Uniform maps", maps, ["Boost A*", "dijkstra", "astar", "sweep", "jps", "jps-plus", "ch", "hpa"])
 
 
 def terrain(bench: Bench) -> None:
     maps = [bench.generate("terrain", 512, 100), bench.hills(512, 100)]
-    race(bench, "Terrain", maps, ["Boost A*", "dijkstra", "astar", "astar:weight=2", LANDMARKS, "hpa", "ch"])
+    race(bench, "Terrain", maps, ["Boost A*", "astar", LANDMARKS, "sweep", SWEEP_LANDMARKS, "ch", "hpa"])
 
     def preparation(path: Path) -> list:
         (bench.folder / "kept").unlink(missing_ok=True)
@@ -63,10 +64,11 @@ def worlds(bench: Bench, maps: list[Path] | None = None) -> None:
     def rows() -> Rows:
         for path in maps or [bench.generate(kind, 512, 200) for kind in [*KINDS, "terrain"]]:
             kinds = [[], *ten_links(path).values(), ["--wrap=both"], ["--hex=odd-r"]]
-            plain, *others = bench.best(*(partial(time_queries, bench, path, "astar", *words) for words in kinds))
-            yield [name(path), plain, *(other / plain for other in others)]
+            for solver in "astar", "sweep":
+                plain, *others = bench.best(*(partial(time_queries, bench, path, solver, *words) for words in kinds))
+                yield [name(path), solver, plain, *(other / plain for other in others)]
 
-    table("astar in worlds", ["map", "plain µs", "ten portals", "ten doors", "wrapping", "hexagons"], rows())
+    table("In worlds", ["map", "solver", "plain µs", "ten portals", "ten doors", "wrapping", "hexagons"], rows())
 
 
 def matrices(bench: Bench, maps: list[Path] | None = None) -> None:
@@ -88,6 +90,18 @@ def game(bench: Bench, maps: list[Path] | None = None) -> None:
     table("A game of 200 units: milliseconds a tick", ["map", "library", "pipe", "% with a route"], rows)
 
 
+def colony(bench: Bench) -> None:
+    def run(path: Path) -> list[float]:
+        frames, usual, worst, overruns, arrived = map(float, bench.output(path, 500, program="colony").split())
+        if arrived != 500:
+            raise AssertionError(f"only {arrived:.0f} units arrived")
+        return [worst, int(overruns), usual, int(frames)]
+
+    maps = [bench.generate("terrain", 512), bench.hills(512, 1)]
+    rows = ([name(path), *bench.best(partial(run, path))[0]] for path in maps)
+    table("A colony of 500 units", ["map", "worst frame ms", "over 2.5 ms", "mean ms", "frames"], rows)
+
+
 def library(bench: Bench) -> None:
     def rows() -> Rows:
         cases = [("rooms", side, solver) for side in (64, 512) for solver in ("astar", "jps", "ch")]
@@ -106,10 +120,11 @@ def auto(bench: Bench) -> None:
         for kind in [*KINDS, "terrain"]:
             for queries in 1, 200, 100_000 // bench.shrink:
                 many = queries > 200
-                fixed = ["astar", LANDMARKS] + (["ch"] * many if kind == "terrain" else ["jps", "jps-plus", "ch"])
+                fixed = ["astar", "sweep", SWEEP_LANDMARKS]
+                fixed += ["ch"] * many if kind == "terrain" else ["jps", "jps-plus", "ch"]
                 path = bench.generate(kind, 128 if many else 512, queries)
                 words = ["batch", path, f"{path}.scen", "--no-path", "--algo"]
-                running = fixed[1:] if many else fixed  # Plain A* would take minutes to come last.
+                running = fixed[2:] if many else fixed  # These would take minutes to come last.
                 picked, *others = bench.best(*(partial(bench.cost, *words, one) for one in ["auto", *running]))
                 best, winner = min(zip(others, running))
                 yield [name(path), f"{queries:,}", winner, best.seconds * 1e3, picked.seconds / best.seconds]
@@ -228,7 +243,10 @@ def agents(bench: Bench) -> None:
 
 SECTIONS = {
     one.__name__: one
-    for one in (solvers, terrain, worlds, matrices, game, agents, library, auto, index, loading, large, scale, extras)
+    for one in (
+        *(solvers, terrain, worlds, matrices, game, colony, agents),
+        *(library, auto, index, loading, large, scale, extras),
+    )
 }
 
 

@@ -98,6 +98,32 @@ static void misuse(void) {
   gridpath_free(NULL);
 }
 
+static void use_in_slices(void) {
+  gridpath_finder* finder = gridpath_new(2, 3, kCosts, "{\"moves\": 4}", &error);
+  CHECK(gridpath_prepare(finder, &error));
+  gridpath_search* route = gridpath_begin(finder, "{\"start\": [0, 0], \"goal\": [0, 2]}", &error);
+  gridpath_search* field = gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2]}", &error);
+  REFUSED(gridpath_begin(finder, "{\"sources\": [[0, 0]]}", &error), "unsupported");
+  REFUSED(gridpath_result(route, &error), "misuse");
+  REFUSED(gridpath_advance(route, -1, &error), "bad_value");
+  CHECK(gridpath_advance(field, INFINITY, &error) == GRIDPATH_DONE);
+  CHECK(gridpath_set(finder, 0, 1, 2, &error));
+  gridpath_delete(finder);
+  double cost = 0;
+  int32_t next[2];
+  CHECK(gridpath_step(field, 0, 0, &cost, next, &error) && cost == 4 && next[0] == 1);
+  while (gridpath_advance(field, 0, &error) == GRIDPATH_PENDING) continue;
+  CHECK(gridpath_step(field, 0, 0, &cost, next, &error) && cost == 3 && next[0] == 0);
+  REFUSED(gridpath_step(field, 2, 0, &cost, next, &error), "off_map");
+  while (gridpath_advance(route, 0, &error) == GRIDPATH_PENDING) continue;
+  gridpath_answer* answer = gridpath_result(route, &error);
+  CHECK(answer && answer->cost == 3 && answer->path_cells == 3);
+  gridpath_free(answer);
+  gridpath_end(route);
+  gridpath_end(field);
+  gridpath_end(NULL);
+}
+
 int main(void) {
   use(NULL);
   use("{\"algo\": \"jps\", \"moves\": 4.0, \"weight\": null}");
@@ -107,6 +133,7 @@ int main(void) {
   use("{\"algo\": \"ch\", \"index\": \"caf\xc3\xa9.index\"}");
   use("{\"algo\": \"ch\", \"index\": \"caf\xc3\xa9.index\"}");
   use_a_world();
+  use_in_slices();
   misuse();
   printf("gridpath %s: %d failures\n", gridpath_version(), failures);
   return failures;

@@ -235,7 +235,7 @@ class Words(ModuleCase):
         self.assertEqual(repr(finder.field((0, 0))), "<Field 2x3: 5 cells reached>")
 
     def test_the_docs(self):
-        for page in ROOT / "README.md", ROOT / "docs/python.md":
+        for page in ROOT / "README.md", ROOT / "docs/python.md", ROOT / "docs/games.md":
             for name, text in re.findall(r"^\$ cat (\S+)\n([^$`]*)", page.read_text(), re.M):
                 self.write(name, text)
             examples = "\n".join(re.findall(r"^```pycon\n(.*?)^```$", page.read_text(), re.M | re.S))

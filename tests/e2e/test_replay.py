@@ -32,6 +32,23 @@ class Replay(Player):
             copy.drawImage(canvas, -canvas.width / 2 - 60, -canvas.height / 2 - 60);
             return [...copy.getImageData(0, 0, 1, 1).data]; })()"""))
 
+    def test_a_step_of_a_sweep_is_a_tile(self):
+        self.replay(self.write("strip.txt", "S" + "." * 29 + "G\n" + "." * 31), "--algo", "sweep")
+        self.page.press("Home")
+        clocks = []
+        for button in "#step", "#step", "#back":
+            self.page.click(button)
+            clocks.append(self.clock())
+        self.assertEqual(clocks, ["32 / 64", "64 / 64", "32 / 64"])
+        self.assertIn("tile, numbered by its first visit", " ".join(self.page.texts("#legend *")))
+
+    def test_a_thin_wall_is_drawn_between_its_cells(self):
+        self.replay(self.write("yard.txt", "S.\n.G\n..\n.."), "--link=3,0:3,1:wall:both")
+        colours = self.inside("""[7, 5].map((cell) => {
+            const [[x, y], [left]] = [cell, cell - 1].map((one) => view.centreOf(view.placement(), one));
+            return [...view.pen.getImageData((x + left) / 2, y, 1, 1).data].slice(0, 3); })""")
+        self.assertEqual([colour == WALL for colour in colours], [True, False])
+
     def test_stepping_shows_what_the_search_knew(self):
         self.replay(self.write("line.txt", "S.3.G"))
         self.assertEqual((self.clock(), self.page.texts(".status")), ("4 / 4", ["cost 6, 4 expanded"]))

@@ -42,6 +42,8 @@ class Schemas(Case):
             {"goals": [[0, 0], [4, 17]], "via": [[1, 1]], "any_order": True, "all_goals": True, "nearest": True},
             {"radius": 1, "unit_size": 2, "terrain": {"1": 2, "5": "wall"}, "avoid": [[0, 0]], "path_limit": 1},
             {"field": True},
+            {"field": True, "cells": True, "goals": [[0, 0], [1, 1]], "goal_costs": [-3, 2.5]},
+            {"goal": [0, 0], "goal_costs": [-300]},
             {"trace": True},
             {"path": [[0, 0], [0, 1]], "other": 1},
             {"agents": [{"start": [0, 0], "goal": [0, 1]}], "algo": "cbs", "time_limit": 100},
@@ -58,11 +60,16 @@ class Schemas(Case):
             {"path": 5},
             {"terrain": {"1": "mud"}},
             {"unit_size": 0},
+            {"advance": -1},
+            {"cells": True},
             {"set": [{"from": [0, 0]}]},
         ]
         answers = self.batch("maps/walled-in-goal.txt", good + bad, "--reopen", "--turn-cost", 1, status=2)
         for line, answer in zip(good + bad, answers, strict=True):
             self.assertEqual((query.is_valid(line), answer["status"] != "error"), (line in good,) * 2, line)
+        self.gridpath("generate", "terrain", "--size", "99x99", "--out", "wide.txt")
+        answers += self.batch("wide.txt", [{"advance": 0, "id": 1}], "--algo", "auto")
+        self.assertEqual(answers[-1]["status"], "pending")
         answers += [self.json("maps/pocket.txt", "--algo", solver) for solver in self.solvers()]
         answers.append(self.json("maps/pocket.txt", "--radius", 1, "--explain", status=1))
         answers.append(self.json(self.write("world.json", EVERYTHING), "--step-cost", "mean"))

@@ -94,12 +94,30 @@ TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
         if (result) expect_sound(realm, query, *result);
       }
     };
-    const Query route = random_query(random, realm);
+    Query route = random_query(random, realm);
+    // A via point that is walled up is an error.
+    route.via.clear();
     finish(finder.begin(route), route);
     const FieldQuery field = random_field_query(random, realm);
     finish(finder.begin(field), field);
   }
   EXPECT_GT(pauses, 100);
+}
+
+TEST(Changes, ARouteInSlicesKeepsItsLegs) {
+  Random random(55);
+  for (int round = 0; round < 40 && !HasFailure(); ++round) {
+    const Realm realm = random_large_realm(random, 0.2);
+    Query query = random_query(random, realm, 0.6);
+    query.nearest = random.chance(0.5);
+    const Pathfinder finder = finder_for(realm, "sweep");
+    Search<Answer> search = finder.begin(query);
+    std::optional<Answer> answer;
+    for (int slices = 0; !(answer = search.advance(0)); ++slices) ASSERT_LT(slices, 1000);
+    const Answer at_once = finder.route(query);
+    EXPECT_EQ(std::tie(answer->status, answer->path, answer->expanded),
+              std::tie(at_once.status, at_once.path, at_once.expanded));
+  }
 }
 
 TEST(Changes, WhatIsPreparedFollowsEditsOrIsDropped) {

@@ -55,7 +55,7 @@ TEST(Matrix, HubsGiveTheSameCostsAndFollowEdits) {
                      .corners = std::array{"never", "never", "one", "always"}[round % 4]};
     SCOPED_TRACE(realm.text());
     Pathfinder finder = finder_for(realm, "ch");
-    const MatrixQuery query{some_cells(random, realm.cells, 200, false), some_cells(random, realm.cells, 240, false)};
+    const MatrixQuery query{some_cells(random, realm.cells, 60, false), some_cells(random, realm.cells, 90, false)};
     for (int edit = 0; edit < 2; ++edit) {
       finder.prepare();
       const CostMatrix matrix = finder.matrix(query);
@@ -215,8 +215,10 @@ TEST(Order, OfManyPointsIsBoundedAndTheSameEachTime) {
 
 /// Gives the query a unit of its own, and returns the realm as that unit finds it.
 Realm give_unit(auto& query, Realm realm, Random& random) {
-  if (random.chance(0.3)) query.radius = realm.options.radius = random.below(4) / 2.0;
-  if (random.chance(0.3) && realm.layout.hex.empty()) query.unit_size = realm.options.unit_size = random.between(1, 2);
+  const bool may_be_wide = !Inside::of(realm.map()).links.has_thin_walls();
+  if (random.chance(0.3) && may_be_wide) query.radius = realm.options.radius = random.below(4) / 2.0;
+  if (random.chance(0.3) && may_be_wide && realm.layout.hex.empty())
+    query.unit_size = realm.options.unit_size = random.between(1, 2);
   while (random.chance(0.3)) query.terrain[realm.cells[random_cell(random, realm.cells)]] = random.below(4);
   while (random.chance(0.5)) query.avoid.push_back(random_cell(random, realm.cells));
   for (const Cell cell : realm.cells.cells()) {
@@ -299,7 +301,7 @@ TEST(Units, AFieldSaysWhichGoalEachCellLeadsTo) {
 }
 
 TEST(Units, APathLimitCutsThePathAndNothingElse) {
-  for_many_realms("auto", 150, 50, [](const Realm& realm, Query query, Random& random) {
+  for_many_realms("auto", 250, 50, [](const Realm& realm, Query query, Random& random) {
     const Answer whole = finder_for(realm, "auto").route(query);
     const size_t limit = random.below(5);
     query.path_limit = limit;

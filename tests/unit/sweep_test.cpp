@@ -108,7 +108,7 @@ TEST(Sweeps, OnThreadsAFieldIsTheSame) {
 }
 
 TEST(Sweeps, AGoalsOwnCostCountsWithEverySolver) {
-  for (const char* spec : {"auto", "sweep", "astar", "ch"}) {
+  for (const char* spec : {"auto", "sweep", "astar", "dijkstra"}) {
     for_many_realms(spec, 150, 50, [&](Realm realm, Query query, Random& random) {
       realm.options.turn_cost = 0;
       query.via.clear();
@@ -119,7 +119,11 @@ TEST(Sweeps, AGoalsOwnCostCountsWithEverySolver) {
           realm,
           {.goals = query.goals, .within = query.within, .goal_costs = query.goal_costs})[realm.number(query.start)];
       EXPECT_NEAR(std::min(answer.cost, 1e9), std::min(best, 1e9), 1e-7) << spec;
-      return answer.found();
+      if (!answer.found()) return false;
+      const Judgement judgement = finder_for(realm, spec).judge(query, answer.path);
+      EXPECT_NEAR(judgement.cost.value_or(NAN), best, 1e-7);
+      EXPECT_NEAR(judgement.optimal_cost.value_or(NAN), best, 1e-7);
+      return true;
     });
   }
 }

@@ -35,6 +35,7 @@ void aim_at_nearest(const FittedMap& map, Query& task) {
   task.goals = std::move(instead->goals);
   task.via = std::move(instead->via);
   task.within = 0;
+  task.goal_costs.clear();
   task.goal_heading.clear();
 }
 
@@ -68,7 +69,7 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
   }
   judgement.optimal_cost = optimum;
   if (judgement.cost && optimum)
-    judgement.excess = *judgement.cost > *optimum * (1 + 1e-9) ? *judgement.cost - *optimum : 0;
+    judgement.excess = *judgement.cost > *optimum + std::abs(*optimum) * 1e-9 ? *judgement.cost - *optimum : 0;
   judgement.warnings = std::move(warnings);
   return judgement;
 }

@@ -237,12 +237,12 @@ CostTables::Table CostTables::find(const CellGroups& sources, const CellGroups& 
                                    unsigned threads, std::optional<double> timeout) {
   // Roughly, in microseconds.
   constexpr double kSettling = 0.005;
-  constexpr double kClimbing = 30;
-  constexpr double kPairing = 0.1;
+  constexpr double kPairing = 0.03;
   constexpr double kStartingThreads = 300;
   if (sources.empty() || targets.empty()) return {{}, "sweep"};
+  const double climbing = 0.02 * std::sqrt(map_.grid().open_cells());
   const auto climbs = static_cast<double>(cells_in(sources) + cells_in(targets));
-  const double hubs_us = kClimbing * climbs + kPairing * static_cast<double>(cells_in(sources) * cells_in(targets));
+  const double hubs_us = climbing * climbs + kPairing * static_cast<double>(cells_in(sources) * cells_in(targets));
   Floods floods(map_, sources, targets, timeout);
   std::vector<Floods::Workspace> workspaces(std::max(1U, threads));
   const auto flood_from = [&](size_t first, size_t workers) {
