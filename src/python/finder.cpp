@@ -1,7 +1,5 @@
 #include "python/finder.hpp"
 
-#include <nanobind/stl/string.h>
-
 #include "planning/engine/fitted_map.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
@@ -92,8 +90,8 @@ AnyQuery Finder::query_from(nb::handle keywords, const Query& defaults) {
 std::vector<Cell> Finder::cells(nb::handle points, std::string_view what) const {
   // There may be one for every cell of the map.
   const Coordinates& coordinates = context_.coordinates;
-  if (coordinates.coords() == Coords::kRowCol && !coordinates.has_floors() && nb::hasattr(points, "dtype") &&
-      nb::cast<std::string>(nb::str(points.attr("dtype"))) == "int64" && PyObject_CheckBuffer(points.ptr()) != 0) {
+  if (coordinates.coords() == Coords::kRowCol && !coordinates.has_floors() && PyObject_CheckBuffer(points.ptr()) != 0 &&
+      nb::getattr(points, "dtype", nb::none()).equal(nb::str("int64"))) {
     if (auto all = Array(points, PyBUF_RECORDS_RO).as_cells(coordinates.geometry())) return std::move(*all);
   }
   std::vector<Cell> found;

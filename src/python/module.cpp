@@ -63,7 +63,8 @@ nb::object step_from(const Finder& finder, const FieldReply& reply, nb::handle p
   const Coordinates& coordinates = finder.context().coordinates;
   const std::optional next = reply.result.next(coordinates.find(point_of(point, "point"), "point"));
   if (!next) return nb::none();
-  return nb::tuple(array_of_points({&*next, 1}, coordinates).attr("tolist")()[0]);
+  const nb::object numbers = array_of_points({&*next, 1}, coordinates).attr("tolist")()[0];
+  return nb::tuple(nb::handle(numbers));
 }
 
 /// The points, and their costs.

@@ -10,6 +10,7 @@
 #include <gridpath/io.hpp>
 #include <iostream>
 #include <random>
+#include <utility>
 
 namespace {
 

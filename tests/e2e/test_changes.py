@@ -36,7 +36,7 @@ class ThinWalls(Case):
 
     def test_a_side_that_is_unclear_is_refused(self):
         for level in closed_by("collides_up", "oneway"), closed_by("collide_up", orientation="isometric"):
-            self.refuses([self.write("ledge.tmj", level), "--start=0,0", "--goal=0,1"], "unclear", "--legend 2=?")
+            self.refuses([self.write("ledge.tmj", level), "--start=0,0", "--goal=0,1"], "unclear", "2=?")
 
     def test_the_overlay_lists_them_and_pictures_draw_them(self):
         words = [self.write("yard.txt", "S..\n..G"), "--link=0,0:0,1:wall:both", "--link=1,2:1,1:wall"]

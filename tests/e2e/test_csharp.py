@@ -19,7 +19,7 @@ static class Client {
             Console.WriteLine(finder.Route(new Cell(0, 1), new Cell(0, 2)).Status);
             double[,] costs = finder.Matrix(new[] {new Cell(0, 0)}, new[] {new Cell(1, 1), new Cell(0, 1)});
             Console.WriteLine($"{costs[0, 0]} {double.IsInfinity(costs[0, 1])}");
-            Console.WriteLine(finder.Ask("{\\"id\\": \\"\\u00e9\\"}").Contains("\\"id\\":\\"\\u00e9\\""));
+            Console.WriteLine(finder.Ask("{\\"caf\\u00e9\\": 1}").Contains("caf\\u00e9"));
             try { finder.Set(new Cell(2, 0), 1); }
             catch (GridPathException error) { Console.WriteLine($"{error.Code} {error.Message.Contains("2,0")}"); }
             outlives = finder.BeginRoute(new Cell(0, 0), new Cell(0, 2));

@@ -46,7 +46,9 @@ class Replay(Player):
         self.replay(self.write("yard.txt", "S.\n.G\n..\n.."), "--link=3,0:3,1:wall:both")
         colours = self.inside("""[7, 5].map((cell) => {
             const [[x, y], [left]] = [cell, cell - 1].map((one) => view.centreOf(view.placement(), one));
-            return [...view.pen.getImageData((x + left) / 2, y, 1, 1).data].slice(0, 3); })""")
+            const copy = new OffscreenCanvas(1, 1).getContext("2d");
+            copy.drawImage(view.canvas, -Math.floor((x + left) / 2), -Math.floor(y));
+            return [...copy.getImageData(0, 0, 1, 1).data].slice(0, 3); })""")
         self.assertEqual([colour == WALL for colour in colours], [True, False])
 
     def test_stepping_shows_what_the_search_knew(self):

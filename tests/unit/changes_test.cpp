@@ -82,7 +82,7 @@ TEST(Changes, RepairedFieldsAreThoseOfTheMapAsItIsAndOlderOnesStay) {
 TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
   Random random(52);
   int pauses = 0;
-  for (int round = 0; round < 70 && !HasFailure(); ++round) {
+  for (int round = 0; round < 110 && !HasFailure(); ++round) {
     Realm realm = random_large_realm(random, round % 2 == 0 ? 0.1 : 0.35);
     Pathfinder finder = editable_finder(realm, "auto");
     const auto finish = [&](auto search, const auto& query) {

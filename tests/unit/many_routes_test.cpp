@@ -215,7 +215,7 @@ TEST(Order, OfManyPointsIsBoundedAndTheSameEachTime) {
 
 /// Gives the query a unit of its own, and returns the realm as that unit finds it.
 Realm give_unit(auto& query, Realm realm, Random& random) {
-  const bool may_be_wide = !Inside::of(realm.map()).links.has_thin_walls();
+  const bool may_be_wide = std::ranges::count(realm.layout.links, kShut, &Link::cost) == 0;
   if (random.chance(0.3) && may_be_wide) query.radius = realm.options.radius = random.below(4) / 2.0;
   if (random.chance(0.3) && may_be_wide && realm.layout.hex.empty())
     query.unit_size = realm.options.unit_size = random.between(1, 2);
