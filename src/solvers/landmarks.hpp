@@ -127,6 +127,7 @@ class LandmarkBound {
       at_goal_.entries[entry] = entry < Landmarks::kCount ? std::numeric_limits<int32_t>::max() : 0;
   }
 
+  void prefetch(Cell cell) const { __builtin_prefetch(&bounds_[grid_->index(cell)]); }
   Cost operator()(Cell cell) const { return static_cast<Cost>(bounds_[grid_->index(cell)].above(at_goal_) * unit_); }
 
  private:

@@ -97,6 +97,14 @@ void SweepRoute::look_for_goals(const Window& window) {
 }
 
 void SweepRoute::visit_next(Trace* trace) {
+  if (bound_) {
+    // The visit ends with estimates on its edges, each from a cache line of its own.
+    const Window next = sweep_.next_window();
+    for (int row = 0; row < next.rows; ++row) {
+      const bool is_edge = row == 0 || row == next.rows - 1;
+      for (int col = 0; col < next.cols; col += is_edge ? 1 : kTilePitch) bound_->prefetch(next.cell(row, col));
+    }
+  }
   if (trace == nullptr) return look_for_goals(sweep_.visit_next().window);
   std::vector<Cell> cells;
   const Window window = sweep_.visit_next(&cells).window;

@@ -104,7 +104,7 @@ class TileKernel {
         const bool up = goes_up_first[side] == (turn == 0);
         const unsigned rows = std::exchange(pending[side][up], 0) & (up ? 0xFFFE : 0x7FFF);
         if (rows == 0) continue;
-        const TileLines lowered = pass(*planes[side], side, up ? std::bit_width(rows) - 1 : std::countr_zero(rows), up);
+        const TileLines lowered = pass(*planes[side], side, rows, up);
         if (lowered.empty()) continue;
         pending[side][!up] |= lowered.rows;
         for (unsigned& cols : pending[side ^ 1]) cols |= lowered.cols;
@@ -251,7 +251,9 @@ class TileKernel {
   }
 
   template <Payment kPayment>
-  TileLines pass(Plane& g, int side, int first, int step) const {
+  TileLines pass(Plane& g, int side, unsigned rows, int step) const {
+    const int first = step < 0 ? std::bit_width(rows) - 1 : std::countr_zero(rows);
+    const int last = step > 0 ? std::bit_width(rows) - 1 : std::countr_zero(rows);
     typename Row::Fold lowered;
     Row before = Row::load(g, first);
     for (int row = first + step; row != (step > 0 ? kTileSide : -1); row += step) {
@@ -262,16 +264,17 @@ class TileKernel {
                     Row::load(reinterpret_cast<const double*>(kLinesThrough[row].data())));
       least.store(g, row);
       before = least;
+      if ((row - last) * step > 0 && (lowered.united() >> row & 1) == 0) break;
     }
     return std::bit_cast<TileLines>(static_cast<uint32_t>(lowered.united()));
   }
 
-  TileLines pass(Plane& g, int side, int first, bool up) const {
+  TileLines pass(Plane& g, int side, unsigned rows, bool up) const {
     switch (payment_) {
-      case Payment::kEntered: return pass<Payment::kEntered>(g, side, first, up ? -1 : 1);
-      case Payment::kLeft: return pass<Payment::kLeft>(g, side, first, up ? -1 : 1);
-      case Payment::kMean: return pass<Payment::kMean>(g, side, first, up ? -1 : 1);
-      default: return pass<Payment::kGeneral>(g, side, first, up ? -1 : 1);
+      case Payment::kEntered: return pass<Payment::kEntered>(g, side, rows, up ? -1 : 1);
+      case Payment::kLeft: return pass<Payment::kLeft>(g, side, rows, up ? -1 : 1);
+      case Payment::kMean: return pass<Payment::kMean>(g, side, rows, up ? -1 : 1);
+      default: return pass<Payment::kGeneral>(g, side, rows, up ? -1 : 1);
     }
   }
 

@@ -53,6 +53,7 @@ class Sweep {
   [[nodiscard]] double least_f() const { return queue_.empty() ? HUGE_VAL : queue_.front().f; }
   /// Whether a visit to the tile that has that f, while there is one, would take the cells expanded past this many.
   [[nodiscard]] bool would_expand_past(uint64_t most) const;
+  [[nodiscard]] Window next_window() const { return tiling().window(queue_.front().tile); }
   /// Visits it. Appends the cells that it expands to `expanded` unless that is null.
   Visit visit_next(std::vector<Cell>* expanded = nullptr);
 
