@@ -49,6 +49,15 @@ class TileRelaxer {
   Relaxed walk(Plane& g, const Window& window, TileLines fallen, std::vector<Cell>* expanded) const;
   [[nodiscard]] bool is_mostly_corridors(const Window& window) const;
 
+  /// Begins to fetch the costs of a tile that comes next. Each of its rows lies in another page.
+  void prefetch(const Window& window) const {
+    const Grid& grid = world_->grid();
+    for (int row = 0; row < window.rows && grid.costs() != nullptr; ++row) {
+      const double* const first = grid.costs() + grid.index(window.cell(row, 0));
+      for (const int col : {0, 8, kTilePitch}) __builtin_prefetch(first + col, 0, 2);
+    }
+  }
+
   void find_parents(Tile& tile, const Window& window) const { sweep(tile, window, {}, {}, true); }
 
  private:

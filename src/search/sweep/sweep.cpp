@@ -23,7 +23,7 @@ bool pauses_at(uint64_t round, const Sweep::Pause& pause) {
 }
 
 /// Fewer are not worth a thread's while.
-constexpr size_t kTilesForAThread = 16;
+constexpr size_t kTilesForAThread = 8;
 
 void share_out(ThreadPool& pool, size_t count, const std::function<void(size_t)>& task) {
   pool.for_each((count + kTilesForAThread - 1) / kTilesForAThread, [&](size_t part, unsigned /*worker*/) {
@@ -270,14 +270,17 @@ bool Sweep::settle(double limit, const Pause& pause, ThreadPool* pool) {
   for (uint64_t round = 1; has_work(); ++round) {
     if (pauses_at(round, pause)) return false;
     // Tiles from the back of the queue would only have to be visited again.
-    const size_t ripe = awake_ / 3;
+    const size_t ripe = awake_ / 7;
     if (pool == nullptr || ripe < 3 * kTilesForAThread) {
       visit_next();
       continue;
     }
     batch.clear();
     while (batch.size() < ripe && has_work()) batch.push_back(take_next());
-    share_out(*pool, batch.size(), [&](size_t at) { relax(batch[at], nullptr); });
+    share_out(*pool, batch.size(), [&](size_t at) {
+      if (at + 1 < batch.size()) relaxer_.prefetch(batch[at + 1].window);
+      relax(batch[at], nullptr);
+    });
     for (const Work& work : batch) pass_on(work);
   }
   return true;
