@@ -17,6 +17,8 @@ struct Footprint {
 
   /// No wall is nearer than 1, so anything smaller changes nothing.
   [[nodiscard]] bool keeps_clear() const { return radius >= 1 || radius + wall_margin > 1; }
+  /// Whether it reaches into other cells than its own.
+  [[nodiscard]] bool is_wide() const { return radius >= 1 || unit_size > 1; }
   [[nodiscard]] bool matters() const { return keeps_clear() || unit_size > 1; }
 };
 

@@ -154,6 +154,7 @@ class Search {
 
  private:
   friend class Pathfinder;
+  friend Inside;
   struct State;
   explicit Search(std::shared_ptr<State> state) : state_(std::move(state)) {}
 

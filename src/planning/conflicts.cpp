@@ -141,8 +141,7 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "`goal_costs` do not support `any_order`; give the via points in their order"},
 
     {kForSlices, kRefuse, "algo", [](A a) { return !is_left_to_sweeps(a.options); },
-     "a search in slices is a sweep with nothing prepared, and this pathfinder has other settings; use one with "
-     "`algo=auto`"},
+     "a route in slices is a sweep with nothing prepared, which this solver is not; use `algo=auto`"},
     {kForSlices, kRefuse, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "a search in slices does not support `turn_cost`; ask for the route at once, with a `timeout`"},
     {kForSlices, kRefuse, "", [](A a) { return !unfit_for_slices(a).empty(); },

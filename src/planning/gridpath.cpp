@@ -151,6 +151,9 @@ std::optional<Result> Search<Result>::advance(double milliseconds) {
 template class Search<Answer>;
 template class Search<Field>;
 
+size_t Inside::bytes_of(const Search<Answer>& search) { return search.state_->bytes(); }
+size_t Inside::bytes_of(const Search<Field>& search) { return search.state_->bytes(); }
+
 double CostMatrix::operator()(size_t source, size_t target) const {
   if (source < rows && target < cols && cost.size() == rows * cols) return cost[source * cols + target];
   throw Error(Code::kMisuse, fmt::format("the matrix has {} and {}, and so no cost at ({}, {}); count both from 0",

@@ -19,6 +19,9 @@ struct Inside {
   static const MapData& of(const Map& map);
   static std::shared_ptr<MapData> take(Map map);
   static const CostField& of(const Field& field);
+  /// The memory that a search holds.
+  static size_t bytes_of(const Search<Answer>& search);
+  static size_t bytes_of(const Search<Field>& search);
   static Engines& of(const Pathfinder& finder);
 };
 

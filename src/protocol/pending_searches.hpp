@@ -3,7 +3,7 @@
 #include <list>
 #include <mutex>
 
-#include "gridpath/gridpath.hpp"
+#include "planning/inside.hpp"
 
 namespace gridpath {
 
@@ -23,13 +23,20 @@ class PendingSearches {
     if (auto result = own.front().second.advance(milliseconds)) return result;
     lock.lock();
     searches_.splice(searches_.begin(), own);
-    if (searches_.size() > kMostKept) searches_.pop_back();
+    size_t bytes = 0;
+    auto last = std::next(searches_.begin());
+    for (size_t count = 1; last != searches_.end() && count < kMostKept; ++count, ++last) {
+      if ((bytes += Inside::bytes_of(last->second)) > kMostBytesKept) break;
+    }
+    searches_.erase(last, searches_.end());
     return std::nullopt;
   }
 
  private:
   using Searches = std::list<std::pair<std::string, Search<Result>>>;
   static constexpr size_t kMostKept = 1024;
+  /// Besides the latest.
+  static constexpr size_t kMostBytesKept = size_t{256} << 20;
 
   std::mutex mutex_;
   /// The latest first.

@@ -125,7 +125,12 @@ void write_trace_table(const Trace& trace, const Answer& answer, const Coordinat
     sink(std::string(without_trailing_spaces(line)) + '\n');
   };
   OpenListView open(trace, answer);
-  const auto open_in_words = [&] {
+  auto visit = trace.visits.begin();
+  const auto open_in_words = [&](size_t step) -> std::string {
+    if (!trace.visits.empty()) {
+      const bool begins = visit != trace.visits.end() && visit->first_step == step;
+      return begins ? "from " + coordinates.describe(visit++->window.corner) : "";
+    }
     return open.text([&](const Trace::Opening& opening) {
       return fmt::format("{} ({})", node_in_words(opening.cell, opening.scores),
                          scores_in_words(trace, opening.scores, unit)[2]);
@@ -134,7 +139,8 @@ void write_trace_table(const Trace& trace, const Answer& answer, const Coordinat
   const std::string f = trace.g_weight == 0   ? "f = h"
                         : trace.h_weight == 1 ? "f"
                                               : fmt::format("g+{:.6g}h", trace.h_weight);
-  row("step", "cell", {trace.counts_steps ? "steps" : "g", "h", f}, "open list afterwards, next first: cell (f)");
+  row("step", "cell", {trace.counts_steps ? "steps" : "g", "h", f},
+      trace.visits.empty() ? "open list afterwards, next first: cell (f)" : "tile");
   auto round = trace.rounds.begin();
   size_t opened = 0;
   const auto open_until = [&](size_t step) {
@@ -152,7 +158,7 @@ void write_trace_table(const Trace& trace, const Answer& answer, const Coordinat
     open.take(trace.expanded[step], trace.scores[step]);
     open_until(step + 1);
     row(std::to_string(step + 1), node_in_words(trace.expanded[step], trace.scores[step]),
-        scores_in_words(trace, trace.scores[step], unit), open_in_words());
+        scores_in_words(trace, trace.scores[step], unit), open_in_words(step));
   }
   const Trace::Opening* const goal =
       answer.found() && answer.path.size() > answer.steps ? open.find(answer.path.back()) : nullptr;

@@ -44,8 +44,15 @@ SweepRoute::SweepRoute(const World& world, Heuristic heuristic, const Landmarks*
       sweep_(world, Flow::kForward),
       distance_(world) {}
 
+double SweepRoute::cost_of_link(size_t number) const {
+  const Link& link = world_.links().all()[number];
+  return world_.grid().open(link.from) && world_.grid().open(link.to) ? link.cost : HUGE_VAL;
+}
+
 void SweepRoute::aim() {
   pace_ = world_.grid().cheapest();
+  link_costs_.resize(world_.links().has_been_open() ? world_.links().all().size() : 0);
+  for (size_t link = 0; link < link_costs_.size(); ++link) link_costs_[link] = cost_of_link(link);
   bound_.reset();
   if (heuristic_ == Heuristic::kZero) return;
   distance_.aim(*goals_, heuristic_, {});
@@ -64,6 +71,7 @@ void SweepRoute::start(const Leg& leg) {
   goals_.emplace(leg, world_);
   priced_goals_ = leg.goal_costs.empty() ? std::vector<PricedCell>() : priced_goal_set(leg, world_);
   best_ = {leg.start, HUGE_VAL};
+  needs_repair_ = false;
   aim();
   sweep_.start(std::array{PricedCell{leg.start}},
                [this](Cell first, Direction along, unsigned mask, Sweep::Line& h) { estimate(first, along, mask, h); });
@@ -71,7 +79,15 @@ void SweepRoute::start(const Leg& leg) {
 
 void SweepRoute::follow_edits(std::span<const Cell> cells) {
   if (cells.empty()) return;
-  if (world_.grid().cheapest() < pace_ || !world_.links().empty()) {
+  const auto has_cheaper_link = [&](Cell cell) {
+    return std::ranges::any_of(std::array{Flow::kForward, Flow::kBackward}, [&](Flow flow) {
+      return std::ranges::any_of(world_.links().at(cell, flow), [&](const Links::Arc& arc) {
+        return cost_of_link(arc.link) < (arc.link < link_costs_.size() ? link_costs_[arc.link] : HUGE_VAL);
+      });
+    });
+  };
+  // Estimates that could only have risen are still good.
+  if (world_.grid().cheapest() < pace_ || std::ranges::any_of(cells, has_cheaper_link)) {
     aim();
     sweep_.forget_estimates();
   }
@@ -142,8 +158,24 @@ Cell SweepRoute::closest_cell() const {
   return best.second;
 }
 
+/// Costs that edits have left too low are still lower bounds. So they are repaired only if the best route rests on one.
 bool SweepRoute::advance(Solution& solution, Trace* trace, const Sweep::Pause& pause) {
-  if (!sweep_.repair(pause)) return false;
+  for (;; needs_repair_ = true) {
+    if (needs_repair_ && !sweep_.repair(pause)) return false;
+    if (std::exchange(needs_repair_, false)) best_.reset();
+    const std::optional<Ending> ending = search(trace, pause);
+    if (!ending) return false;
+    if (ending == Ending::kFound && !sweep_.is_sound(best_->cell)) continue;
+    solution.counts = sweep_.counts();
+    solution.ending = *ending;
+    if (ending != Ending::kExhausted)
+      sweep_.trace_route(ending == Ending::kFound ? best_->cell : closest_cell(), solution.route);
+    return true;
+  }
+}
+
+/// Nothing if it was paused.
+std::optional<Ending> SweepRoute::search(Trace* trace, const Sweep::Pause& pause) {
   if (!best_) {
     best_ = {leg_->start, HUGE_VAL};
     for (const uint32_t tile : sweep_.tiles().held()) look_for_goals(sweep_.tiles().tiling().window(tile));
@@ -152,20 +184,15 @@ bool SweepRoute::advance(Solution& solution, Trace* trace, const Sweep::Pause& p
   const Budget& budget = leg_->budget;
   // Even with nothing to spend, a start that is a goal has been found.
   look_for_goals({leg_->start, 1, 1});
-  bool is_spent = false;
   for (uint64_t visits = 1; sweep_.least_f() < best_->cost; ++visits) {
     if (visits % 1024 == 0) Interruption::poll();
-    if (visits % 8 == 0 && pause && pause()) return false;
-    is_spent = (budget.timeout && budget.is_late(clock.microseconds())) ||
-               (budget.max_expanded && sweep_.would_expand_past(*budget.max_expanded));
-    if (is_spent) break;
+    if (visits % 8 == 0 && pause && pause()) return std::nullopt;
+    const bool is_spent = (budget.timeout && budget.is_late(clock.microseconds())) ||
+                          (budget.max_expanded && sweep_.would_expand_past(*budget.max_expanded));
+    if (is_spent) return Ending::kOutOfBudget;
     visit_next(trace);
   }
-  solution.counts = sweep_.counts();
-  solution.ending = is_spent ? Ending::kOutOfBudget : best_->cost < HUGE_VAL ? Ending::kFound : Ending::kExhausted;
-  if (solution.ending != Ending::kExhausted)
-    sweep_.trace_route(is_spent ? closest_cell() : best_->cell, solution.route);
-  return true;
+  return best_->cost < HUGE_VAL ? Ending::kFound : Ending::kExhausted;
 }
 
 void SweepRoute::solve(const Leg& leg, Solution& solution, Trace* trace) {

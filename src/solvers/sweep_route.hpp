@@ -20,9 +20,12 @@ class SweepRoute final : public Searcher {
   /// False if it was paused, and `solution` is as it was.
   bool advance(Solution& solution, Trace* trace, const Sweep::Pause& pause);
   void follow_edits(std::span<const Cell> cells);
+  [[nodiscard]] size_t bytes() const { return sweep_.tiles().bytes(); }
 
  private:
+  [[nodiscard]] double cost_of_link(size_t number) const;
   void aim();
+  std::optional<Ending> search(Trace* trace, const Sweep::Pause& pause);
   void estimate(Cell first, Direction along, unsigned mask, Sweep::Line& h) const;
   void look_for_goals(const Window& window);
   void visit_next(Trace* trace);
@@ -41,8 +44,10 @@ class SweepRoute final : public Searcher {
   std::vector<PricedCell> priced_goals_;
   /// The end of the cheapest route so far, with its goal's cost. Nothing if it must be looked for again.
   std::optional<PricedCell> best_;
-  /// The cheapest ground at the time of aiming.
+  bool needs_repair_ = false;
+  /// The cheapest ground, and what each link cost, at the time of aiming.
   double pace_ = 0;
+  std::vector<double> link_costs_;
 };
 
 }  // namespace gridpath

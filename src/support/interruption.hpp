@@ -18,7 +18,12 @@ class Interruption {
   ~Interruption();
 
   [[gnu::cold]] static void poll();
-  /// The same where the work has nothing to show until it is done, so that `finishes_within` may abandon it too.
+  /// What `poll` would do without this one.
+  void poll_outer() const {
+    if (outer_ != nullptr && outer_->check_) outer_->check_();
+  }
+  /// The same as `poll` where the work has nothing to show until it is done, so that `finishes_within` may abandon it
+  /// too.
   static void poll_with_deadline();
 
   /// For a loop that counts its steps.

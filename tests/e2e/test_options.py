@@ -4,6 +4,7 @@ import ctypes
 import itertools
 import json
 import re
+import unittest
 import warnings
 
 import numpy as np
@@ -180,8 +181,6 @@ class Options(Case):
         self.walk(ask, are_lines=True)
 
     def by_python(self, question, defaults, line):
-        if gridpath is None:
-            self.skipTest("the Python module is not built")
         line = {"from_" if key == "from" else key: value for key, value in line.items() if key != "field"}
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
@@ -204,9 +203,11 @@ class Options(Case):
                 raise Refused from error
         return gist(question, {**answer, "warnings": [str(warning.message) for warning in caught]})
 
+    @unittest.skipUnless(gridpath, "the Python module is not built")
     def test_keywords_in_python(self):
         self.walk(lambda question, line, option: self.by_python(question, {}, {**line, **option}))
 
+    @unittest.skipUnless(gridpath, "the Python module is not built")
     def test_defaults_in_python(self):
         def ask(question, line, option):
             if "via" in option:  # Points belong to one query.

@@ -104,6 +104,61 @@ TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
   EXPECT_GT(pauses, 100);
 }
 
+/// With the least that a slice can do, which the clock has no say in.
+template <class Result>
+int slices_taken(Search<Result> search, const std::function<void(int)>& between) {
+  int slices = 1;
+  for (; !search.advance(0) && slices < 5000; ++slices) between(slices);
+  return slices;
+}
+
+TEST(Changes, SearchesInSlicesEndThoughEditsKeepComing) {
+  Random random(56);
+  World world{std::vector(200, std::vector<double>(200, 1))};
+  for (const Cell cell : world.cells()) world[cell] = cell.row() == 150 ? kWall : random.between(1, 5);
+  Pathfinder finder(world.map());
+  const Query route{{2, 2}, {{140, 190}}};
+  const FieldQuery field{route.goals};
+  const auto nothing = [](int /*slice*/) {};
+  const int for_route = slices_taken(finder.begin(route), nothing);
+  const int for_field = slices_taken(finder.begin(field), nothing);
+
+  const auto beyond_the_wall = [&](int slice) {
+    std::vector<Edit> patch;
+    for (int at = 0; at < 900; ++at) patch.push_back({{168 + at / 30, at % 30}, 1.0 + slice % 2});
+    finder.set(patch);
+  };
+  EXPECT_EQ(slices_taken(finder.begin(route), beyond_the_wall), for_route);
+  EXPECT_LE(slices_taken(finder.begin(FieldQuery{{{141, 190}}}), beyond_the_wall), for_field + 2);
+  const auto off_the_route = [&](int slice) { finder.set({30 + slice % 100, 3}, kWall); };
+  EXPECT_LE(slices_taken(finder.begin(route), off_the_route), 2 * for_route);
+
+  FieldQuery among_others{.goals = route.goals, .radius = 2};
+  for (int at = 0; at < 100; ++at) among_others.avoid.emplace_back(5 + at / 10 * 13, 20 + at % 10 * 16);
+  EXPECT_LE(slices_taken(finder.begin(among_others), nothing), 2 * for_field);
+}
+
+TEST(Changes, CellsThatAreAvoidedFollowEditsUnderneath) {
+  Pathfinder finder(World::from_rows({".....", "....."}).map(), {.moves = 4});
+  const auto cost_avoiding = [&](Cell cell) { return finder.route({.goals = {{0, 4}}, .avoid = {cell}}).cost; };
+  EXPECT_EQ(cost_avoiding({0, 2}), 6);
+  finder.set({0, 2}, 1.5);
+  EXPECT_EQ(cost_avoiding({0, 2}), 6);
+  EXPECT_EQ(cost_avoiding({1, 2}), 4.5);
+}
+
+TEST(Changes, AnEnclosedGoalIsNotSoughtAllOverALargeMapAfterAnEdit) {
+  Random random(57);
+  World world{std::vector(900, std::vector<double>(900, 1))};
+  for (const Cell cell : world.cells()) world[cell] = random.chance(0.2) && cell.row() > 2 ? kWall : 1;
+  world[{0, 1}] = world[{1, 1}] = kWall;
+  Pathfinder finder(world.map());
+  EXPECT_TRUE(finder.route({2, 2}, {0, 0}).found());
+  finder.set({1, 0}, kWall);
+  const Answer answer = finder.route({2, 2}, {0, 0});
+  EXPECT_EQ(std::pair(answer.status, answer.expanded), std::pair(Status::kNoPath, uint64_t{0}));
+}
+
 TEST(Changes, ARouteInSlicesKeepsItsLegs) {
   Random random(55);
   for (int round = 0; round < 40 && !HasFailure(); ++round) {

@@ -96,7 +96,15 @@ TEST(Sweeps, OnThreadsAFieldIsTheSame) {
   constexpr int kSide = 1460;
   std::vector<float> costs(size_t{kSide} * kSide);
   for (float& cost : costs) cost = random.chance(0.005) ? 0 : static_cast<float>(random.between(1, 9));
-  const Map map = Map::from_costs(kSide, kSide, costs);
+  // Far steps end on the edges that tiles share.
+  Layout layout{.wrap = "both"};
+  while (layout.links.size() < 3000) {
+    const Cell from(random.below(kSide), random.below(kSide));
+    const Cell to(random.below(kSide / kTilePitch) * kTilePitch, random.below(kSide));
+    if (from != to && costs[from.row() * kSide + from.col()] * costs[to.row() * kSide + to.col()] > 0)
+      layout.links.push_back({from, to, 1.0 * random.between(1, 400), true});
+  }
+  const Map map = Map::from_costs(kSide, kSide, costs).with(layout);
   const FieldQuery query{{{700, 700}, {701, 700}}};
   const Field one = Pathfinder(map, {.jobs = 1}).field(query);
   const Field two = Pathfinder(map, {.jobs = 2}).field(query);

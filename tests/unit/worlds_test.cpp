@@ -304,6 +304,7 @@ TEST(Worlds, ALinkBetweenNeighboursTakesThePlaceOfTheirStep) {
   EXPECT_EQ(std::pair(cost(0, 3), cost(3, 0)), std::pair(kUnreachable, 3.0));
   EXPECT_THROW(std::ignore = finder.route({.goals = {{0, 3}}, .radius = 1}), Error);
   EXPECT_THROW(std::ignore = finder.matrix({.sources = {{0, 0}}, .targets = {{0, 3}}, .unit_size = 2}), Error);
+  EXPECT_THROW(Pathfinder(World::from_rows({"...."}).map(), {.radius = 1}).set_links({{{0, 1}, {0, 2}, kShut}}), Error);
   finder.set_links({{{0, 1}, {0, 2}, 8}});
   EXPECT_EQ(std::pair(cost(0, 3), cost(3, 0)), std::pair(10.0, 3.0));
 }

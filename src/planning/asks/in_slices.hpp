@@ -12,6 +12,7 @@ class FieldInSlices {
   FieldInSlices(const LockedEngine& engine, FieldQuery query);
 
   [[nodiscard]] const FieldQuery& query() const { return query_; }
+  [[nodiscard]] size_t bytes() const { return search_ ? search_->bytes() : 0; }
   std::optional<Field> advance(const LockedEngine& engine, const Sweep::Pause& pause);
 
  private:
@@ -29,6 +30,7 @@ class RouteInSlices {
   RouteInSlices(const LockedEngine& engine, Query query);
 
   [[nodiscard]] const Query& query() const { return query_; }
+  [[nodiscard]] size_t bytes() const;
   std::optional<Answer> advance(const LockedEngine& engine, const Sweep::Pause& pause);
 
  private:

@@ -40,6 +40,12 @@ class ResumingSearcher final : public Searcher {
     if (!is_done) throw Paused();
   }
 
+  [[nodiscard]] size_t bytes() const {
+    size_t all = 0;
+    for (const Kept& kept : legs_) all += kept.route ? kept.route->bytes() : 0;
+    return all;
+  }
+
  private:
   struct Kept {
     Leg leg;
@@ -64,6 +70,8 @@ RouteInSlices::RouteInSlices(const LockedEngine& engine, Query query) : query_(s
   sweep_ = resolve({&find_solver("sweep"), {engine->choice().tuning.heuristic}}, engine->map().rules(), warnings);
   searcher_.searcher = std::make_unique<ResumingSearcher>(sweep_.tuning.heuristic.value());
 }
+
+size_t RouteInSlices::bytes() const { return static_cast<const ResumingSearcher&>(*searcher_.searcher).bytes(); }
 
 std::optional<Answer> RouteInSlices::advance(const LockedEngine& engine, const Sweep::Pause& pause) {
   const Stopwatch clock;

@@ -86,26 +86,27 @@ void Engine::edit(std::span<const Edit> edits, std::span<const Link> links,
   const Stopwatch clock;
   const bool was_plain = map_.world().is_plain();
   // What is prepared points into the grid, so a copy outdates it even if the edit is then refused.
-  if (map_.own_map()) invalidate(std::nullopt, was_plain);
-  const std::optional<std::vector<Cell>> changed = map_.edit(edits, links, approve);
+  if (map_.own_map()) invalidate({}, was_plain);
+  const FittedMap::Change change = map_.edit(edits, links, approve);
   expected_queries_ = 1;
   try {
-    invalidate(changed, was_plain);
+    invalidate(change, was_plain);
   } catch (const std::bad_alloc&) {
-    invalidate(std::nullopt, was_plain);
+    invalidate({}, was_plain);
   }
   if (std::exchange(index_, nullptr))
     option_warnings_.push_back(ignored("index", "the map was edited before it was prepared"));
   if (map_.footprint().matters()) unreported_us_ = unreported_us_ + clock.microseconds();
 }
 
-/// The one place where prepared data follows a change to some cells, or is dropped. Nothing means that all is new.
-void Engine::invalidate(const std::optional<std::vector<Cell>>& changed, bool was_plain) {
+/// The one place where prepared data follows a change to some cells, or is dropped.
+void Engine::invalidate(const FittedMap::Change& change, bool was_plain) {
+  const std::optional<std::vector<Cell>>& changed = change.cells;
   tables_.forget();
   if (changed) edit_log_.add(*changed);
   if (!changed) edit_log_ = {};
   const auto follows = [&](Cell cell) { return solver_->follow_edit(cell); };
-  if (solver_ && changed && was_plain == map_.world().is_plain() &&
+  if (solver_ && changed && !change.is_rebuilt && was_plain == map_.world().is_plain() &&
       !refusal(*choice_.solver, features_of(map_.world())) && std::ranges::all_of(*changed, follows))
     return make_promise();
   searchers_.clear();

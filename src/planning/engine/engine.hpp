@@ -62,7 +62,7 @@ class Engine {
   [[nodiscard]] SolverSetup setup() const { return {map_.world(), choice_.tuning, map_.components()}; }
   void make_solver(const Preparation& preparation);
   void make_promise();
-  void invalidate(const std::optional<std::vector<Cell>>& changed, bool was_plain);
+  void invalidate(const FittedMap::Change& change, bool was_plain);
 
   Gate gate_;
   Stopwatch since_made_;

@@ -33,33 +33,48 @@ EngineCache::Entry::Entry(const MapData& map, Options options, const Unit& kind,
       terrain(kind.terrain),
       engine(copy_for(map, kind, terrain, with_walls), options_for(std::move(options), kind)) {}
 
-EngineCache::Loan::Loan(EngineCache& cache, const MapData& map, const Unit& unit, std::span<const Cell> walls)
-    : cache_(cache), entry_(cache.take(map, unit, !walls.empty())) {
-  if (walls.empty()) return;
-  const Grid& grid = engine().map().map().grid;
+void EngineCache::Entry::avoid(std::span<const Cell> cells) {
+  if (std::ranges::equal(cells, walls)) return;
+  walls.assign(cells.begin(), cells.end());
+  std::vector<Cell> sorted = walls;
+  std::ranges::sort(sorted);
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   std::vector<Edit> edits;
-  for (const Cell cell : walls) {
-    if (!grid.open(cell)) continue;
-    edits.push_back({cell, kWall});
-    undo_.push_back({cell, grid.cost(cell)});
+  std::vector<Edit> now_hidden;
+  auto old = hidden.begin();
+  for (const Cell cell : sorted) {
+    for (; old != hidden.end() && old->cell < cell; ++old) edits.push_back(*old);
+    const bool stays = old != hidden.end() && old->cell == cell;
+    now_hidden.push_back(stays ? *old++ : Edit{cell, engine.map().map().grid.cost(cell)});
+    if (!stays) edits.push_back({cell, kWall});
   }
-  engine().edit(edits, {});
+  edits.insert(edits.end(), old, hidden.end());
+  engine.edit(edits, {});
+  hidden = std::move(now_hidden);
+}
+
+EngineCache::Loan::Loan(EngineCache& cache, const MapData& map, const Unit& unit, std::span<const Cell> walls)
+    : cache_(cache), entry_(cache.take(map, unit, walls)) {
+  if (entry_->takes_walls) entry_->avoid(walls);
 }
 
 EngineCache::Loan::~Loan() {
   if (!entry_->takes_walls) return;
   try {
-    engine().edit(undo_, {});
     const std::lock_guard lock(cache_.mutex_);
     cache_.keep(std::move(entry_));
-  } catch (const std::exception&) {  // Out of memory. The engine goes, and its walls with it.
+  } catch (const std::exception&) {  // Out of memory, and the engine goes.
   }
 }
 
-std::shared_ptr<EngineCache::Entry> EngineCache::take(const MapData& map, const Unit& unit, bool takes_walls) {
+std::shared_ptr<EngineCache::Entry> EngineCache::take(const MapData& map, const Unit& unit,
+                                                      std::span<const Cell> walls) {
   const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find_if(
-      entries_, [&](const auto& entry) { return entry->takes_walls == takes_walls && entry->unit == unit; });
+  const bool takes_walls = !walls.empty();
+  const auto fits = [&](const auto& entry) { return entry->takes_walls == takes_walls && entry->unit == unit; };
+  auto found = std::ranges::find_if(
+      entries_, [&](const auto& entry) { return fits(entry) && std::ranges::equal(entry->walls, walls); });
+  if (found == entries_.end()) found = std::ranges::find_if(entries_, fits);
   std::shared_ptr<Entry> entry;
   if (found == entries_.end()) {
     entry = std::make_shared<Entry>(map, options_, unit, takes_walls);
@@ -88,8 +103,12 @@ void EngineCache::follow(std::span<const Edit> edits, std::span<const Link> link
   std::vector<Edit> own(edits.begin(), edits.end());
   while (!behind.empty()) {
     Entry& entry = *behind.front();
-    for (size_t at = 0; at < own.size(); ++at)
+    for (size_t at = 0; at < own.size(); ++at) {
       own[at].cost = entry.terrain.cost_of(entry.engine.map().map(), edits[at].cell, edits[at].cost);
+      const auto hidden = std::ranges::lower_bound(entry.hidden, own[at].cell, {}, &Edit::cell);
+      if (hidden != entry.hidden.end() && hidden->cell == own[at].cell)
+        hidden->cost = std::exchange(own[at].cost, kWall);
+    }
     entry.engine.edit(own, links);
     entries_.splice(entries_.end(), behind, behind.begin());
   }

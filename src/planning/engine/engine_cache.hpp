@@ -26,14 +26,21 @@ class EngineCache {
   struct Entry {
     Entry(const MapData& map, Options options, const Unit& kind, bool with_walls);
 
+    /// Takes the last query's walls away, and puts these in.
+    void avoid(std::span<const Cell> cells);
+
     Unit unit;
     bool takes_walls;
+    /// Its walls stay until another query wants others, as a search in slices asks for the same ones many times. Here
+    /// they are as they were given, and in order with what their cells cost without them.
+    std::vector<Cell> walls;
+    std::vector<Edit> hidden;
     TerrainCosts terrain;
     Engine engine;
   };
 
  public:
-  /// The engine for a unit, which has more walls while this lasts. Meanwhile nothing edits the map.
+  /// The engine for a unit, with more walls. Meanwhile nothing edits the map.
   class Loan {
    public:
     Loan(EngineCache& cache, const MapData& map, const Unit& unit, std::span<const Cell> walls);
@@ -47,7 +54,6 @@ class EngineCache {
    private:
     EngineCache& cache_;
     std::shared_ptr<Entry> entry_;
-    std::vector<Edit> undo_;
   };
 
   explicit EngineCache(const Options& options) : options_(options) {}
@@ -56,7 +62,7 @@ class EngineCache {
   void follow(std::span<const Edit> edits, std::span<const Link> links);
 
  private:
-  std::shared_ptr<Entry> take(const MapData& map, const Unit& unit, bool takes_walls);
+  std::shared_ptr<Entry> take(const MapData& map, const Unit& unit, std::span<const Cell> walls);
   /// With the mutex held.
   void keep(std::shared_ptr<Entry> entry);
 

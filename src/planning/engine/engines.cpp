@@ -64,6 +64,13 @@ void Engines::edit(std::span<const Edit> edits, std::span<const Link> links) {
   }
   const std::span checked = respelled.empty() ? edits : respelled;
   check_link_edits(links, map);
+  const auto is_thin_wall = [&](const Link& link) {
+    return link.cost == kShut && map.geometry().direction_to(link.from, link.to) != kNoDirection;
+  };
+  if (own_.map().footprint().is_wide() && std::ranges::any_of(links, is_thin_wall)) {
+    throw Error(Code::kUnsupported, phrase("the edit was not applied: a unit with `radius` or `unit_size` would not "
+                                           "keep clear of a shut link between neighbours; make that wall a cell"));
+  }
   if (!own_.map().is_changed_by(checked, links)) return;
   own_.edit(checked, links, [&](const World& edited) {
     auto reason = refusal(*choice().solver, features_of(edited) | (links.empty() ? 0U : kLinks));

@@ -47,21 +47,20 @@ bool FittedMap::is_changed_by(std::span<const Edit> edits, std::span<const Link>
          !std::ranges::all_of(links, [&](const Link& link) { return map_->links.has(link); });
 }
 
-std::optional<std::vector<Cell>> FittedMap::edit(std::span<const Edit> edits, std::span<const Link> links,
-                                                 const Approve& approve) {
+FittedMap::Change FittedMap::edit(std::span<const Edit> edits, std::span<const Link> links, const Approve& approve) {
   // One edit, and following it, takes about as long as making this many cells anew.
   constexpr size_t kCellsMadeInAnEditsTime = 128;
   const Grid& cells = map_->grid;
   const bool is_local = (edits.size() < 64 || edits.size() * kCellsMadeInAnEditsTime < cells.cells()) &&
                         (!fitted_ || is_quicker_to_reapply(cells, footprint_, edits.size()));
-  std::optional<std::vector<Cell>> changed;
-  if (is_local) changed = edit_cell_by_cell(edits, approve);
-  if (!is_local) edit_a_copy(edits, approve);
-  components_.reset();
+  const auto keeps_walls = [&](const Edit& edit) { return (edit.cost != kWall) == cells.open(edit.cell); };
+  const bool keeps_components = is_local && links.empty() && std::ranges::all_of(edits, keeps_walls);
+  std::optional changed = is_local ? edit_cell_by_cell(edits, approve) : edit_a_copy(edits, approve);
+  if (!keeps_components) components_.reset();
   map_->links.set(links, map_->geometry());
   for (const Link& link : links.first(changed ? links.size() : 0))
     changed->insert(changed->end(), {link.from, link.to});
-  return changed;
+  return {std::move(changed), !is_local};
 }
 
 std::vector<Cell> FittedMap::edit_cell_by_cell(std::span<const Edit> edits, const Approve& approve) {
@@ -84,7 +83,7 @@ std::vector<Cell> FittedMap::edit_cell_by_cell(std::span<const Edit> edits, cons
   }
 }
 
-void FittedMap::edit_a_copy(std::span<const Edit> edits, const Approve& approve) {
+std::optional<std::vector<Cell>> FittedMap::edit_a_copy(std::span<const Edit> edits, const Approve& approve) {
   const Grid& cells = map_->grid;
   ZeroedArray<double> costs(cells.index_count());
   costs.expect_dense_use();
@@ -99,8 +98,16 @@ void FittedMap::edit_a_copy(std::span<const Edit> edits, const Approve& approve)
   std::optional<Grid> fitted;
   if (fitted_) fitted = apply_footprint(edited, map_->geometry(), footprint_);
   if (approve) approve(world_.on(fitted ? *fitted : edited));
+  constexpr size_t kMostFollowed = 1 << 13;
+  std::vector<Cell> changed;
+  const Grid& before = grid();
+  const Grid& after = fitted ? *fitted : edited;
+  for (size_t at = 0; at < before.index_count() && changed.size() <= kMostFollowed; ++at) {
+    if (before.cost_at(at) != after.cost_at(at)) changed.push_back(before.cell_at(at));
+  }
   map_->grid = std::move(edited);
   if (fitted) *fitted_ = std::move(*fitted);
+  return changed.size() <= kMostFollowed ? std::optional(std::move(changed)) : std::nullopt;
 }
 
 std::vector<Cell> FittedMap::refit(std::span<const Edit> edits) {

@@ -37,10 +37,15 @@ class FittedMap {
   bool own_map();
 
   [[nodiscard]] bool is_changed_by(std::span<const Edit> edits, std::span<const Link> links) const;
-  /// Applies all the edits to a map that is its own; or none, if any `approve` throws at the new cells. Returns the
-  /// cells of `grid` that have changed and the ends of the links, or nothing if it was made anew.
-  std::optional<std::vector<Cell>> edit(std::span<const Edit> edits, std::span<const Link> links,
-                                        const std::function<void(const World&)>& approve);
+  struct Change {
+    /// The cells of `grid` that have changed, and the ends of the links. Nothing if there are too many to follow.
+    std::optional<std::vector<Cell>> cells;
+    /// Whether the grid was made anew, so that nothing which points into it holds.
+    bool is_rebuilt = true;
+  };
+  /// Applies all the edits to a map that is its own; or none, if any `approve` throws at the new cells.
+  Change edit(std::span<const Edit> edits, std::span<const Link> links,
+              const std::function<void(const World&)>& approve);
 
   /// Why a cell is not open: "on a wall", for one.
   [[nodiscard]] std::string why_blocked(Cell cell) const;
@@ -50,7 +55,7 @@ class FittedMap {
  private:
   using Approve = std::function<void(const World&)>;
   std::vector<Cell> edit_cell_by_cell(std::span<const Edit> edits, const Approve& approve);
-  void edit_a_copy(std::span<const Edit> edits, const Approve& approve);
+  std::optional<std::vector<Cell>> edit_a_copy(std::span<const Edit> edits, const Approve& approve);
   std::vector<Cell> refit(std::span<const Edit> edits);
 
   std::shared_ptr<MapData> map_;

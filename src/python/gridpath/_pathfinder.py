@@ -244,7 +244,7 @@ def _as_costs(costs: ArrayLike) -> NDArray[np.float64]:
     array = np.ma.filled(np.asanyarray(costs), 0)
     if array.dtype.kind not in "biuf":
         raise Error(f"a cost cannot be {costs!r}; give a positive number, or 0 for a wall")
-    return np.require(array, np.float64, "CA")
+    return np.require(array, np.float64, ("C", "A"))
 
 
 def load(path: Path, **options: Unpack[Options]) -> Pathfinder:

@@ -45,9 +45,10 @@ class TileRelaxer {
   /// Row after row in vector lanes. Expands every cell that has a cost. `origin` is a cell of `fallen`, to sweep away
   /// from first.
   Relaxed sweep(Tile& tile, const Window& window, TileLines fallen, TileLines origin, bool finds_parents) const;
-  /// Cell after cell, which is quicker where most cells are in corridors. Appends to `expanded` unless it is null.
+  /// Cell after cell, which is quicker where most cells are in corridors, or many have links. Appends to `expanded`
+  /// unless it is null.
   Relaxed walk(Plane& g, const Window& window, TileLines fallen, std::vector<Cell>* expanded) const;
-  [[nodiscard]] bool is_mostly_corridors(const Window& window) const;
+  [[nodiscard]] bool is_for_walking(const Window& window) const;
 
   /// Begins to fetch the costs of a tile that comes next. Each of its rows lies in another page.
   void prefetch(const Window& window) const {

@@ -58,15 +58,37 @@ void Sweep::forget(Cell cell, double g) {
 }
 
 void Sweep::follow_edits(std::span<const Cell> cells) {
-  constexpr size_t kTilesSweptInAnEditsTime = 3;
-  if (cells.size() * kTilesSweptInAnEditsTime > tiles_.held().size() + 32) return plant();
+  // Starting again is quicker than looking at more cells than this.
+  const size_t most = 8 * (tiles_.held().size() + 32);
+  std::vector<Cell> touched;
+  const auto note = [&](Cell cell) {
+    bool is_held = cost_as_root(cell) < HUGE_VAL;
+    tiling().for_each_place(cell,
+                            [&](Tiling::Place place) { is_held = is_held || tiles_.find(place.tile) != nullptr; });
+    // One that no tile has may be the far end of a step from one that has a cost.
+    if (is_held || world().site_of(cell).on_seam || !world().links().at(cell, backward()).empty())
+      touched.push_back(cell);
+  };
+  for (size_t at = 0; at < cells.size() && touched.size() < 9 * most; ++at)
+    world().for_each_cell_touched_by(cells[at], note);
+  const bool is_whole = touched.size() < 9 * most;
+  std::ranges::sort(touched);
+  touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+  if (!is_whole || touched.size() > most || suspects_.size() > 64 * most) return plant();
   relaxer_ = TileRelaxer(world(), relaxer_.flow(), highest_root_);
-  const auto suspect = [&](Cell cell) {
+  for (const Cell cell : touched) {
     const double g = std::min(tiles_.cost(cell), cost_as_root(cell));
     revisit(cell, g, g);
-    suspects_.push_back(cell);
-  };
-  for (const Cell cell : cells) world().for_each_cell_touched_by(cell, suspect);
+    if (g < HUGE_VAL) suspects_.push_back(cell);
+  }
+}
+
+bool Sweep::is_sound(Cell last) const {
+  if (suspects_.empty()) return true;
+  Route route;
+  trace_route(last, route);
+  return cost_as_root(route.front()) <= tiles_.cost(route.front()) &&
+         std::ranges::all_of(route, [&](Cell cell) { return is_supported(cell, tiles_.cost(cell)); });
 }
 
 bool Sweep::repair(const Pause& pause) {

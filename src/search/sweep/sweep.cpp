@@ -75,7 +75,7 @@ double Sweep::estimate(Cell cell) const {
 
 Tile& Sweep::hold(uint32_t tile) {
   if (tiles_.find(tile) == nullptr)
-    states_[tile] = {HUGE_VAL, {},   {}, relaxer_.is_mostly_corridors(tiling().window(tile)), !world().links().empty(),
+    states_[tile] = {HUGE_VAL, {},   {}, relaxer_.is_for_walking(tiling().window(tile)), !world().links().empty(),
                      false,    false};
   return tiles_.own(tile);
 }
@@ -209,7 +209,7 @@ void Sweep::drop_stale_entries() {
 }
 
 Sweep::Work Sweep::take_next() {
-  assert(!queue_.empty() && suspects_.empty());
+  assert(!queue_.empty());
   const uint32_t tile = queue_.front().tile;
   State& state = states_[tile];
   const Work work{{tile, tiling().window(tile)}, &tiles_.own(tile), state, {}};
@@ -230,7 +230,7 @@ void Sweep::relax(Work& work, std::vector<Cell>* expanded) const {
     tiles_.for_each_reached(work.tile, work.window, [&](Cell cell, double /*cost*/) { expanded->push_back(cell); });
 }
 
-void Sweep::pass_on(const Work& work) {
+void Sweep::share_edges(const Work& work) {
   counts_.expanded += work.relaxed.expanded;
   const auto [rows, cols] = work.relaxed.changed;
   const unsigned straight =
@@ -244,7 +244,6 @@ void Sweep::pass_on(const Work& work) {
       share_edge<false>(work, toward);
     }
   }
-  take_far_steps(work);
 }
 
 bool Sweep::would_expand_past(uint64_t most) const {
@@ -259,7 +258,8 @@ bool Sweep::would_expand_past(uint64_t most) const {
 Sweep::Visit Sweep::visit_next(std::vector<Cell>* expanded) {
   Work work = take_next();
   relax(work, expanded);
-  pass_on(work);
+  share_edges(work);
+  take_far_steps(work);
   return {work.tile, work.window};
 }
 
@@ -281,7 +281,9 @@ bool Sweep::settle(double limit, const Pause& pause, ThreadPool* pool) {
       if (at + 1 < batch.size()) relaxer_.prefetch(batch[at + 1].window);
       relax(batch[at], nullptr);
     });
-    for (const Work& work : batch) pass_on(work);
+    // A far step is held against one copy of its end, so the copies have to agree first.
+    for (const Work& work : batch) share_edges(work);
+    for (const Work& work : batch) take_far_steps(work);
   }
   return true;
 }

@@ -66,10 +66,13 @@ class Sweep {
 
   // A sweep outlives edits, whether it is finished or not. These are in repair.cpp.
 
-  /// After a change to some cells, or to links that end at them. Costs mean nothing until `repair` has returned true.
+  /// After a change to some cells, or to links that end at them. The sweep may go on, but until `repair` has returned
+  /// true its costs may be too low.
   void follow_edits(std::span<const Cell> cells);
   /// Forgets the costs that no route has any more, and wakes their tiles.
   bool repair(const Pause& pause = {});
+  /// Whether a cell's cost is that of its route, so that it needs no repair.
+  [[nodiscard]] bool is_sound(Cell last) const;
   /// For when h may have fallen.
   void forget_estimates();
 
@@ -104,7 +107,7 @@ class Sweep {
     bool is_listed;
   };
 
-  /// A visit in its three steps, of which threads can take the second for different tiles at once.
+  /// A visit under way. Threads can relax different tiles at once.
   struct Work : Visit {
     Tile* cells;
     State state;
@@ -112,7 +115,7 @@ class Sweep {
   };
   Work take_next();
   void relax(Work& work, std::vector<Cell>* expanded) const;
-  void pass_on(const Work& work);
+  void share_edges(const Work& work);
 
   [[nodiscard]] const World& world() const { return relaxer_.world(); }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }

@@ -2,10 +2,15 @@
 
 namespace gridpath {
 
-/// Tiles come from blocks: a small one, and then ones that fill a large page each.
+// Tiles come from blocks: a small one, and then ones that fill a large page each.
+constexpr size_t kFirstBlock = 96;
+constexpr size_t kLaterBlock = ((size_t{2} << 20) - 1) / sizeof(Tile);
+
+size_t TileStore::bytes() const {
+  return (blocks_.size() > 1 ? kFirstBlock + (blocks_.size() - 1) * kLaterBlock : used_) * sizeof(Tile);
+}
+
 Tile* TileStore::tile_at(size_t place) {
-  constexpr size_t kFirstBlock = 96;
-  constexpr size_t kLaterBlock = ((size_t{2} << 20) - 1) / sizeof(Tile);
   const size_t block = place < kFirstBlock ? 0 : 1 + (place - kFirstBlock) / kLaterBlock;
   if (block == blocks_.size()) {
     blocks_.push_back(std::make_shared<ZeroedArray<Tile>>(block == 0 ? kFirstBlock : kLaterBlock, ZeroedPages::kTiles));

@@ -17,7 +17,7 @@ class TileStore {
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   /// Their numbers, in the order in which they were added.
   [[nodiscard]] std::span<const uint32_t> held() const { return held_; }
-  [[nodiscard]] size_t bytes() const { return used_ * sizeof(Tile); }
+  [[nodiscard]] size_t bytes() const;
 
   /// Null unless it is held.
   [[nodiscard]] const Tile* find(uint32_t number) const { return table_[number].tile; }

@@ -90,6 +90,14 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
       const Cell cell = window.cell(own / kTileSide, own % kTileSide);
       world.for_each_move_among(cell, directions, flow_,
                                 [&](const World::Step& step) { offer(direction_between(cell, step.cell), step.cost); });
+      // The sweep takes every link afterwards, and notes the parents. It could not tell them along a free one.
+      const double here = g.at(own / kTileSide, own % kTileSide);
+      world.for_each_link(cell, flow_, [&](const World::Step& step) {
+        const Direction toward = direction_between(cell, step.cell);
+        if (moved(cell, toward) == step.cell && (directions & bit(toward)) != 0 &&
+            after_step(here, 0) < here + step.cost)
+          offer(toward, step.cost);
+      });
     });
   }
   const auto& legal = world.legal_moves()[0];
@@ -115,8 +123,18 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
   });
 }
 
-bool TileRelaxer::is_mostly_corridors(const Window& window) const {
+bool TileRelaxer::is_for_walking(const Window& window) const {
   const Grid& grid = world_->grid();
+  if (const Links::Sides* const sides = world_->links().sides()) {
+    // In rows, each link that a route takes would need a visit of its own, and each turn round a thin wall a pass.
+    constexpr int kWallsLikeALink = 24;
+    int weight = 0;
+    for (int row = 0; row < window.rows; ++row) {
+      for (const Links::Sides own : std::span(sides + grid.index(window.cell(row, 0)), window.cols))
+        weight += own.replaced != own.shut_out ? kWallsLikeALink : own.shut_out != 0 ? 1 : 0;
+    }
+    if (weight > 4 * kWallsLikeALink) return true;
+  }
   if (grid.open_cells() == grid.cells()) return false;
   constexpr uint8_t kSquare = bit(kEast) | bit(kSouth) | bit(kSouthEast);
   std::array<uint8_t, kTileSide> open{};

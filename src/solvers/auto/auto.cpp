@@ -7,11 +7,13 @@
 // Whoever says how many queries will come has asked for the least time in all, and gets both at once.
 
 #include "solvers/auto/challenger.hpp"
+#include "solvers/auto/tally.hpp"
 #include "solvers/ch/ch.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/jump/corner_cells.hpp"
 #include "solvers/registry.hpp"
 #include "solvers/sweep_route.hpp"
+#include "support/interruption.hpp"
 
 namespace gridpath {
 namespace {
@@ -35,23 +37,7 @@ double guess_price(const SolverChoice& choice, const World& world, size_t corner
   return cells > 0x1p21 ? HUGE_VAL : 8 * start_up + 60 * shared_cells;
 }
 
-/// What some searches have cost. Threads may add to it at once.
-class Tally {
- public:
-  void add(double microseconds) {
-    nanoseconds_.fetch_add(static_cast<uint64_t>(microseconds * 1e3), std::memory_order_relaxed);
-    count_.fetch_add(1, std::memory_order_relaxed);
-  }
-  void clear() { nanoseconds_ = count_ = 0; }
-
-  [[nodiscard]] double us() const { return static_cast<double>(nanoseconds_.load(std::memory_order_relaxed)) / 1e3; }
-  [[nodiscard]] uint64_t count() const { return count_.load(std::memory_order_relaxed); }
-  [[nodiscard]] double mean_us() const { return us() / static_cast<double>(std::max<uint64_t>(count(), 1)); }
-
- private:
-  std::atomic<uint64_t> nanoseconds_ = 0;
-  std::atomic<uint64_t> count_ = 0;
-};
+struct Futile : std::exception {};
 
 class AutoSolver final : public PathSolver {
  public:
@@ -152,13 +138,30 @@ class AutoSolver final : public PathSolver {
       const bool shows_steps = trace != nullptr && trace->is_step_by_step;
       if (!shows_steps && solver_.is_known_to_fail(leg)) return;
       const Stopwatch clock;
-      (needs_astar ? searcher_of(solver_.cell_by_cell()) : searcher_of(winner)).solve(leg, solution, trace);
+      Searcher& searcher = needs_astar ? searcher_of(solver_.cell_by_cell()) : searcher_of(winner);
+      const bool may_be_futile = trace == nullptr && !leg.budget.is_limited() &&
+                                 !solver_.setup_.components.is_found() && solver_.setup_.world.joins_as_grid();
+      may_be_futile ? solve_unless_futile(searcher, leg, solution) : searcher.solve(leg, solution, trace);
       if (trace != nullptr || needs_astar) return;
       solver_.note(solution, features, clock.microseconds());
       if (solver_.is_on_trial(features)) try_challenger(leg, clock.microseconds());
     }
 
    private:
+    /// A search that has taken about as long as finding the components does, finds them, and may end there.
+    void solve_unless_futile(Searcher& searcher, const Leg& leg, Solution& solution) try {
+      const Stopwatch clock;
+      bool has_looked = false;
+      const Interruption watch([&] {
+        watch.poll_outer();
+        if (clock.microseconds() < solver_.price_of_components() || std::exchange(has_looked, true)) return;
+        std::ignore = solver_.setup_.components.get();
+        if (solver_.is_known_to_fail(leg)) throw Futile();
+      });
+      searcher.solve(leg, solution, nullptr);
+    } catch (const Futile&) {  // The solution still says that there is no route.
+    }
+
     /// No other solver takes goals of different costs in one search.
     void sweep_aside(const Leg& leg, Solution& solution, Trace* trace) {
       solution.solver = &solver_.sweep_;
@@ -217,10 +220,10 @@ class AutoSolver final : public PathSolver {
   }
 
   void note(const Solution& solution, unsigned features, double microseconds) const {
-    // Landmarks spare a short search nothing.
-    constexpr uint64_t kFewExpanded = 2048;
+    // Landmarks spare a search nothing if it kept to the tiles along its route.
+    const uint64_t few = 2048 + 64 * solution.route.size();
     if (solution.ending == Ending::kExhausted) failed_.add(microseconds);
-    if (landmarks_ && !landmarks_->is_complete() && solution.counts.expanded > kFewExpanded) swept_.add(microseconds);
+    if (landmarks_ && !landmarks_->is_complete() && solution.counts.expanded > few) swept_.add(microseconds);
     if (rung_ < ladder_.size() && can_take(ladder_[rung_], features)) spent_.add(microseconds);
   }
 
@@ -235,10 +238,13 @@ class AutoSolver final : public PathSolver {
     return guess_price(choice, setup_.world, corners, threads);
   }
 
+  [[nodiscard]] double price_of_components() const {
+    return (setup_.world.joins_as_grid() ? 0.002 : 0.02) * static_cast<double>(setup_.grid.cells());
+  }
+
   /// They wait until the searches that they would have spared have cost as much as finding them does.
   [[nodiscard]] bool are_components_due() const {
-    if (failed_.count() == 0 || setup_.components.is_found()) return false;
-    return failed_.us() > (setup_.world.joins_as_grid() ? 0.002 : 0.02) * static_cast<double>(setup_.grid.cells());
+    return failed_.count() > 0 && !setup_.components.is_found() && failed_.us() > price_of_components();
   }
 
   [[nodiscard]] bool are_landmarks_due() const {
