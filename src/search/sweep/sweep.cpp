@@ -6,13 +6,14 @@
 namespace gridpath {
 namespace {
 
-/// Calls `visit(arc)` for each link that the search can take from a window.
+/// Calls `visit(arc)` for each link that the search can take from a window: row by row, or from the last to the first.
 template <class Visit>
-void for_each_link_in(const Links& links, Flow flow, const Window& window, Visit visit) {
+void for_each_link_in(const Links& links, Flow flow, const Window& window, bool in_reverse, Visit visit) {
   if (links.between(window.corner, window.cell(window.rows - 1, window.cols - 1), flow).empty()) return;
-  for (int row = 0; row < window.rows; ++row) {
-    for (const Links::Arc& arc : links.between(window.cell(row, 0), window.cell(row, window.cols - 1), flow))
-      visit(arc);
+  for (int line = 0; line < window.rows; ++line) {
+    const int row = in_reverse ? window.rows - 1 - line : line;
+    const std::span arcs = links.between(window.cell(row, 0), window.cell(row, window.cols - 1), flow);
+    for (size_t at = 0; at < arcs.size(); ++at) visit(arcs[in_reverse ? arcs.size() - 1 - at : at]);
   }
 }
 
@@ -171,13 +172,16 @@ void Sweep::take_far_steps(const Work& work) {
     return work.cells->g.at(cell.row() - window.corner.row(), cell.col() - window.corner.col());
   };
   const Links& links = world().links();
-  if (std::exchange(states_[work.tile].has_links, false)) {
-    for_each_link_in(links, relaxer_.flow(), window, [&](const Links::Arc& arc) {
-      states_[work.tile].has_links = true;
-      const double here = cost_of(arc.here);
-      if (world().grid().open(arc.there)) offer_far(arc.here, here, {arc.there, 0, kByLink, 0}, here + links.cost(arc));
-    });
-  }
+  State& state = states_[work.tile];
+  const auto take = [&](const Links::Arc& arc) {
+    state.has_links = true;
+    const double here = cost_of(arc.here);
+    if (world().grid().open(arc.there)) offer_far(arc.here, here, {arc.there, 0, kByLink, 0}, here + links.cost(arc));
+  };
+  if (std::exchange(state.has_links, false)) for_each_link_in(links, relaxer_.flow(), window, false, take);
+  // A road of links is followed to its end in one of the two orders.
+  if (state.has_links && !state.is_walked && links.sides() != nullptr)
+    for_each_link_in(links, relaxer_.flow(), window, true, take);
   const Geometry& geometry = world().geometry();
   if (geometry.wrap == kNoWrap) return;
   const auto ends = [](bool wraps, int first, int size, int whole) {

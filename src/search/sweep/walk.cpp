@@ -126,14 +126,13 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
 bool TileRelaxer::is_for_walking(const Window& window) const {
   const Grid& grid = world_->grid();
   if (const Links::Sides* const sides = world_->links().sides()) {
-    // In rows, each link that a route takes would need a visit of its own, and each turn round a thin wall a pass.
-    constexpr int kWallsLikeALink = 24;
-    int weight = 0;
-    for (int row = 0; row < window.rows; ++row) {
-      for (const Links::Sides own : std::span(sides + grid.index(window.cell(row, 0)), window.cols))
-        weight += own.replaced != own.shut_out ? kWallsLikeALink : own.shut_out != 0 ? 1 : 0;
-    }
-    if (weight > 4 * kWallsLikeALink) return true;
+    // In rows, each turn along links would need a visit of its own, and each turn round a thin wall a pass.
+    constexpr ptrdiff_t kMostWithLinks = 96;
+    ptrdiff_t linked = 0;
+    for (int row = 0; row < window.rows; ++row)
+      linked += std::ranges::count_if(std::span(sides + grid.index(window.cell(row, 0)), window.cols),
+                                      &Links::Sides::replaced);
+    if (linked > kMostWithLinks) return true;
   }
   if (grid.open_cells() == grid.cells()) return false;
   constexpr uint8_t kSquare = bit(kEast) | bit(kSouth) | bit(kSouthEast);

@@ -37,19 +37,23 @@ double guess_price(const SolverChoice& choice, const World& world, size_t corner
   return cells > 0x1p21 ? HUGE_VAL : 8 * start_up + 60 * shared_cells;
 }
 
+/// On a map of a few tiles A* is as quick as a sweep, and shows more. Where nearly all the ground is of the cheapest,
+/// it goes straight to the goal.
+bool is_for_astar(const World& world) {
+  const Grid& grid = world.grid();
+  return grid.cells() <= 1024 || (world.is_plain() && !grid.uniform() && grid.usual_cost() < 1.02 * grid.cheapest() &&
+                                  grid.open_cells() * 100 > grid.cells() * 99);
+}
+
 struct Futile : std::exception {};
 
 class AutoSolver final : public PathSolver {
  public:
   AutoSolver(const SolverSetup& setup, const Preparation& preparation)
       : setup_(setup), features_(features_of(setup.world)), queries_left_(preparation.expected_queries - 1) {
-    // On a map of a few tiles A* is as quick, and shows more.
-    constexpr size_t kFewCells = 1024;
     const bool has_turns = (features_ & kTurnCosts) != 0;
     const bool jumps = can_take(choice_of("jps", setup.rules), features_);
-    first_choice_ = jumps                                          ? choice_of("jps", setup.rules)
-                    : has_turns || setup.grid.cells() <= kFewCells ? astar_
-                                                                   : sweep_;
+    first_choice_ = jumps ? choice_of("jps", setup.rules) : has_turns || is_for_astar_ ? astar_ : sweep_;
     if (!sweeps()) first_ = first_choice_.solver->make(setup.with(first_choice_.tuning), preparation);
     if (jumps && can_take(choice_of("jps-plus", setup.rules), features_))
       ladder_.push_back(choice_of("jps-plus", setup.rules));
@@ -101,7 +105,7 @@ class AutoSolver final : public PathSolver {
   }
 
   bool follow_edit(Cell cell) override {
-    if (features_ != features_of(setup_.world)) return false;
+    if (features_ != features_of(setup_.world) || (is_for_astar_ && !is_for_astar(setup_.world))) return false;
     if (challenger_) challenger_->give_up();
     // Searchers may still point to these, so they go at the next review.
     std::ranges::move(winners_, std::back_inserter(outdated_));
@@ -224,7 +228,10 @@ class AutoSolver final : public PathSolver {
     const uint64_t few = 2048 + 64 * solution.route.size();
     if (solution.ending == Ending::kExhausted) failed_.add(microseconds);
     if (landmarks_ && !landmarks_->is_complete() && solution.counts.expanded > few) swept_.add(microseconds);
-    if (rung_ < ladder_.size() && can_take(ladder_[rung_], features)) spent_.add(microseconds);
+    if (rung_ >= ladder_.size() || !can_take(ladder_[rung_], features)) return;
+    const bool is_direct = ladder_[rung_].tuning.heuristic == Heuristic::kLandmarks &&
+                           solution.counts.expanded < 16 * solution.route.size();
+    spent_.add(is_direct ? 0 : microseconds);
   }
 
   /// What the queries still to come may be expected to cost, if it is known how many they are.
@@ -320,6 +327,7 @@ class AutoSolver final : public PathSolver {
   SolverSetup setup_;
   unsigned features_;
   size_t queries_left_;
+  const bool is_for_astar_ = is_for_astar(setup_.world);
   const SolverChoice astar_ = choice_of("astar", setup_.rules);
   const SolverChoice sweep_ = choice_of("sweep", setup_.rules);
   const SolverChoice with_landmarks_ = choice_of("sweep", setup_.rules, Heuristic::kLandmarks);
