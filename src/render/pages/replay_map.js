@@ -78,7 +78,7 @@ class MapView {
    */
   nextTime(time, way) {
     const times = [...this.panel.visits.map(([step]) => step), this.end].filter((step) => (step - time) * way > 0);
-    return this.panel.visits.length === 0 ? time + way : times.at(way > 0 ? 0 : -1) ?? way * Infinity;
+    return this.panel.visits.length === 0 ? time + way : times[way > 0 ? 0 : times.length - 1] ?? way * Infinity;
   }
 
   /** @param {{clientX: number, clientY: number}} event */
