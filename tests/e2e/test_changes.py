@@ -32,7 +32,8 @@ class ThinWalls(Case):
                 for side, cell in sides.items():
                     lines = [{"start": cell, "goal": [0, 1]}, {"start": [0, 1], "goal": cell}]
                     there, back = self.batch(path, lines, "--moves", 4)
-                    self.assertEqual((there["cost"], back["cost"], back["warnings"]), (3 if side == closed else 1, 1, []))
+                    self.assertEqual(there["cost"], 3 if side == closed else 1)
+                    self.assertEqual((back["cost"], back["warnings"]), (1, []))
 
     def test_a_side_that_is_unclear_is_refused(self):
         for level in closed_by("collides_up", "oneway"), closed_by("collide_up", orientation="isometric"):

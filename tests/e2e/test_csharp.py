@@ -12,7 +12,8 @@ using GridPath;
 static class Client {
     static void Main() {
         Search outlives;
-        using (var finder = new Pathfinder(new double[,] {{1, 0, 1}, {1, 2, 1}}, "{\\"moves\\": 4, \\"radius\\": 0.5}")) {
+        var cells = new double[,] {{1, 0, 1}, {1, 2, 1}};
+        using (var finder = new Pathfinder(cells, "{\\"moves\\": 4, \\"radius\\": 0.5}")) {
             finder.Prepare();
             Answer answer = finder.Route(new Cell(0, 0), new Cell(0, 2));
             Console.WriteLine($"{answer.Guarantee} {answer.Cost} {answer.Path[2]} {answer.Warnings.Length}");
