@@ -55,6 +55,10 @@ set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep
 unit(solvers -O3 FOLDERS solvers WITH ${searching} WITHOUT ${wordy} ${preparing})
 unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${searching} ${sweeping})
 unit(sweeps -O3 FOLDERS search/sweep)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # There, GCC takes the stack to be aligned for AVX, and does not make it so.
+  target_compile_options(gridpath_sweeps_unit PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
 foreach(name answering solvers basics sweeps)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)

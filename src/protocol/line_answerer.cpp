@@ -27,7 +27,7 @@ void write_pending(LineAnswerer::Scratch& scratch, JsonWriter& json) {
 LineAnswerer::Outcome LineAnswerer::answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch,
                                            std::string& out) const {
   scratch.line.id.clear();
-  const size_t before = out.size();
+  const size_t before = out.size();  // NOLINT(clang-analyzer-deadcode.DeadStores): it sees no exceptions.
   std::string_view code = "out_of_memory";
   try {
     JsonWriter json(out);

@@ -26,7 +26,8 @@ class PendingSearches {
     size_t bytes = 0;
     auto last = std::next(searches_.begin());
     for (size_t count = 1; last != searches_.end() && count < kMostKept; ++count, ++last) {
-      if ((bytes += Inside::bytes_of(last->second)) > kMostBytesKept) break;
+      bytes += Inside::bytes_of(last->second);
+      if (bytes > kMostBytesKept) break;
     }
     searches_.erase(last, searches_.end());
     return std::nullopt;

@@ -89,7 +89,7 @@ std::optional<std::vector<Cell>> Array::as_cells(const Geometry& geometry) const
     return std::nullopt;
   std::vector<Cell> cells(view_.shape[0], Cell(0, 0));
   for (ptrdiff_t at = 0; at < view_.shape[0]; ++at) {
-    std::array<uint64_t, 2> point;
+    std::array<uint64_t, 2> point{};
     for (ptrdiff_t axis = 0; axis < 2; ++axis)
       std::memcpy(&point[axis], static_cast<const char*>(view_.buf) + at * view_.strides[0] + axis * view_.strides[1],
                   8);

@@ -111,9 +111,8 @@ std::vector<bool> number_tiles(const Panel& panel, const Blocks& view, std::stri
   return is_written;
 }
 
-std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const Blocks& view,
-                                   const OverlayStyle& style) {
-  const std::vector<float> order = panel.expansion_order(view);
+/// One for each block.
+std::string symbols_of(const Scene& scene, const Panel& panel, const Blocks& view, std::span<const float> order) {
   const float threshold = wall_threshold(view);
   std::string symbols(view.blocks.size(), '#');
   for (size_t at = 0; at < symbols.size(); ++at) {
@@ -145,6 +144,13 @@ std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const
   put_badges(Symbol::kStart, 'S');
   put_badges(Symbol::kBreach, 'X');
 
+  return symbols;
+}
+
+std::vector<std::string> draw_rows(const Scene& scene, const Panel& panel, const Blocks& view,
+                                   const OverlayStyle& style) {
+  const std::vector<float> order = panel.expansion_order(view);
+  std::string symbols = symbols_of(scene, panel, view, order);
   const std::vector<bool> in_numbers = number_tiles(panel, view, symbols);
 
   std::optional<Ink> last;

@@ -70,7 +70,7 @@ class GoalSet {
 /// A cell, and what it costs to begin or end there.
 struct PricedCell {
   friend auto operator<=>(const PricedCell&, const PricedCell&) = default;
-  Cell cell;
+  Cell cell{0, 0};
   double cost = 0;
 };
 

@@ -161,7 +161,7 @@ void WorldEstimate::work_out(Cell first, int rows, int cols, const std::array<st
   for (const Aim& aim : std::span(aims_).first(chooses ? aims_.size() : 0)) least = std::min(least, from_middle(aim));
   // No cell is further from the middle than half a side along each axis, and half a hexagon.
   const double reach = std::max(metric_.pace, metric_.slopes[0]) * (0.5 * (rows + cols) + 1);
-  std::array<double, kCount> lowest;
+  std::array<double, kCount> lowest{};
   lowest.fill(HUGE_VAL);
   for (const Aim& aim : aims_) {
     if (aim.floor != corner.floor || (chooses && from_middle(aim) > least + 2 * reach)) continue;

@@ -29,7 +29,9 @@ struct Unit {
 class Colony {
  public:
   Colony(const std::string& path, size_t count)
-      : ground_(gridpath::load(path)), finder_(gridpath::load(path)), is_walled_(ground_.rows() * ground_.cols()) {
+      : ground_(gridpath::load(path)),
+        finder_(gridpath::load(path)),
+        is_walled_(static_cast<size_t>(ground_.rows()) * ground_.cols()) {
     std::optional<gridpath::Field> reach;
     while (!reach || reach->reached() * 4 < is_walled_.size()) reach = finder_.field({{base_ = any_cell()}});
     const std::vector<gridpath::ReachedCell> cells = reach->cells();

@@ -124,8 +124,8 @@ TEST(Changes, SearchesInSlicesEndThoughEditsKeepComing) {
   const int for_field = slices_taken(finder.begin(field), nothing);
 
   const auto beyond_the_wall = [&](int slice) {
-    std::vector<Edit> patch;
-    for (int at = 0; at < 900; ++at) patch.push_back({{168 + at / 30, at % 30}, 1.0 + slice % 2});
+    std::vector<Edit> patch(900);
+    for (int at = 0; at < 900; ++at) patch[at] = {{168 + at / 30, at % 30}, 1.0 + slice % 2};
     finder.set(patch);
   };
   EXPECT_EQ(slices_taken(finder.begin(route), beyond_the_wall), for_route);

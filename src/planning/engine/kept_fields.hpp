@@ -12,8 +12,8 @@ struct FieldKey {
   /// Only its goals count.
   std::shared_ptr<const Leg> ends;
   /// `Flow::kBackward` gives the cost of getting to the goals, and `Flow::kForward` of coming from them.
-  Flow flow;
-  double max_cost;
+  Flow flow = Flow::kBackward;
+  double max_cost = HUGE_VAL;
 };
 
 /// The sweep behind one field, which is repaired when the field is asked for again.

@@ -39,6 +39,7 @@ std::vector<Leg> legs_by_goal_cost(const Leg& leg) {
   std::map<double, std::vector<Cell>> by_cost;
   for (size_t goal = 0; goal < leg.goals.size(); ++goal) by_cost[leg.goal_costs[goal]].push_back(leg.goals[goal]);
   std::vector<Leg> legs;
+  legs.reserve(by_cost.size());
   for (const auto& [cost, goals] : by_cost)
     legs.push_back({leg.start, goals, leg.within, leg.via, leg.headings, leg.budget, std::vector(goals.size(), cost)});
   return legs;

@@ -10,6 +10,7 @@ namespace {
 /// For a solver without goal sets.
 std::vector<Leg> legs_for_each_goal(const Leg& leg) {
   std::vector<Leg> legs;
+  legs.reserve(leg.goals.size());
   for (const Cell goal : leg.goals) legs.push_back({leg.start, {goal}, 0, leg.via, leg.headings, leg.budget});
   return legs;
 }

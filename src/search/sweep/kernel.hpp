@@ -54,6 +54,7 @@ class TileKernel {
   using Payment = TileRelaxer::Payment;
 
  public:
+  // NOLINTNEXTLINE(*-member-init): clearing the planes would take as long as a pass, and each is written before use.
   TileKernel(const TileRelaxer& relaxer, const Window& window)
       : world_(relaxer.world()),
         rules_(world_.rules()),
@@ -90,7 +91,7 @@ class TileKernel {
     constexpr unsigned kFarHalf = 0xFF00;
     constexpr unsigned kEdges = 0x8001;
     const std::array<bool, 2> goes_up_first{(origin.rows & kFarHalf) != 0, (origin.cols & kFarHalf) != 0};
-    Plane transposed;
+    Plane transposed;  // NOLINT(*-member-init)
     const std::array<Plane*, 2> planes{&g, &transposed};
     TileLines changed{};
     int latest = 0;
@@ -102,11 +103,11 @@ class TileKernel {
       if (is_done) break;
       for (int turn = 0; turn < 2; ++turn) {
         const bool up = goes_up_first[side] == (turn == 0);
-        const unsigned rows = std::exchange(pending[side][up], 0) & (up ? 0xFFFE : 0x7FFF);
+        const unsigned rows = std::exchange(pending[side][up ? 1 : 0], 0) & (up ? 0xFFFE : 0x7FFF);
         if (rows == 0) continue;
         const TileLines lowered = pass(*planes[side], side, rows, up);
         if (lowered.empty()) continue;
-        pending[side][!up] |= lowered.rows;
+        pending[side][up ? 0 : 1] |= lowered.rows;
         for (unsigned& cols : pending[side ^ 1]) cols |= lowered.cols;
         changed |= side == 0 ? lowered : lowered.transposed();
         latest = side;

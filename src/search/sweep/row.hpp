@@ -38,7 +38,7 @@ struct Row {
   /// Calls `write(part, its number)` for each part of a new row.
   template <class Write>
   static Row from(Write write) {
-    Row row;
+    Row row;  // NOLINT(*-member-init)
 #pragma GCC unroll 8
     for (int at = 0; at < kParts; ++at) write(row.parts[at], at);
     return row;
@@ -50,12 +50,12 @@ struct Row {
     return from([&](Reals& part, int /*at*/) { part = (Reals)(bits + Words{}); });
   }
   static Row load(const double* numbers) {
-    return from([&](Reals& part, int at) { std::memcpy(&part, numbers + at * kLanes, sizeof part); });
+    return from([&](Reals& part, int at) { std::memcpy(&part, &numbers[ptrdiff_t{at} * kLanes], sizeof part); });
   }
   static Row load(const Plane& plane, int row) { return load(plane.rows[row].data()); }
   /// All the bits of the lanes whose byte is 0, of 16 in the order of the columns.
   static Row where_zero(const uint8_t* bytes) {
-    std::array<uint32_t, 4> quarters;
+    std::array<uint32_t, 4> quarters{};
     std::memcpy(quarters.data(), bytes, sizeof quarters);
     return from([&](Reals& part, int at) {
       Words words;
@@ -66,7 +66,8 @@ struct Row {
   }
   void store(Plane& plane, int row) const {
 #pragma GCC unroll 8
-    for (int at = 0; at < kParts; ++at) std::memcpy(&plane.rows[row][at * kLanes], &parts[at], sizeof(Reals));
+    for (int at = 0; at < kParts; ++at)
+      std::memcpy(&plane.rows[row][ptrdiff_t{at} * kLanes], &parts[at], sizeof(Reals));
   }
 
   friend Row operator+(const Row& a, const Row& b) {

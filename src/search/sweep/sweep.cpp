@@ -156,7 +156,7 @@ void Sweep::share_corner(const Work& work, Direction toward) {
 /// Of far steps that are equally good, the same one is the parent in whatever order they come.
 void Sweep::offer_far(Cell from, double here, const World::Step& step, double there) {
   const double kept = tiles_.cost(step.cell);
-  if (!(there <= kept && there < HUGE_VAL)) return;
+  if (!(there < HUGE_VAL) || there > kept) return;
   const FarParent offered{from, step.direction == kByLink ? kByLink : opposite(step.direction), there};
   if (there < kept) lower(step.cell, there);
   if (there == kept && here == there) return;

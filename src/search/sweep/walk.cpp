@@ -41,7 +41,7 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
   constexpr auto kSteps = std::bit_cast<uint64_t>(std::array<int8_t, 8>{-16, 1, 16, -1, -15, 17, 15, -17});
   double* const g = plane.rows.front().data();
   // A cell waits at most once, so the ring never overflows. While it does, it has directions that are worth trying.
-  std::array<uint8_t, 2 * kTileCells> ring;
+  std::array<uint8_t, 2 * kTileCells> ring;  // NOLINT(*-member-init)
   std::array<uint8_t, kTileCells> onward{};
   uint32_t head = 0;
   uint32_t tail = 0;
@@ -104,9 +104,9 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
   const std::array lengths{1.0, world.rules().diagonal_cost};
   const size_t first = grid.index(window.corner);
   const ptrdiff_t stride = grid.offset(kSouth);
-  std::array<uint8_t, kTileCells> neighbours;
+  std::array<uint8_t, kTileCells> neighbours{};
   for (int row = 0; row < window.rows; ++row)
-    std::memcpy(&neighbours[row * kTileSide], grid.neighbours() + first + row * stride, kTileSide);
+    std::memcpy(&neighbours[ptrdiff_t{row} * kTileSide], grid.neighbours() + first + row * stride, kTileSide);
   if (grid.uniform()) {
     const std::array costs{grid.cheapest(), grid.cheapest() * lengths[1]};
     return walk_with(g, window, fallen, expanded, [&](int cell, unsigned directions, auto offer) {

@@ -37,7 +37,7 @@ class ClusterCosts {
   }
 
  private:
-  Tile tile_;
+  Tile tile_{};
   Window window_{};
 };
 

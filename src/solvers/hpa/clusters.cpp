@@ -199,6 +199,20 @@ void Clusters::review(const Preparation& /*preparation*/) {
   repair_bounds();
 }
 
+namespace {
+
+/// Lowers the costs that the two ends of an edge have, until no entry falls along it by more than it costs.
+void bring_within(int64_t cost, Landmarks::Bounds& from, Landmarks::Bounds& to) {
+  for (size_t entry = 0; entry < from.entries.size(); ++entry) {
+    const auto excess =
+        static_cast<int32_t>(std::max<int64_t>(0, int64_t{from.entries[entry]} - to.entries[entry] - cost));
+    if (entry < Landmarks::kCount) from.entries[entry] -= excess;
+    if (entry >= Landmarks::kCount) to.entries[entry] += excess;
+  }
+}
+
+}  // namespace
+
 /// They hold while no entry falls along an edge by more than its cost. Clusters are mended in turn until that is so.
 void Clusters::repair_bounds() {
   Landmarks::Bounds unreached{};
@@ -222,12 +236,7 @@ void Clusters::repair_bounds() {
         const Landmarks::Bounds here = bounds_[gate];
         const Landmarks::Bounds there = bounds_[edge.to];
         if (std::cmp_less_equal(here.above(there), edge.cost)) continue;
-        for (size_t entry = 0; entry < here.entries.size(); ++entry) {
-          const auto excess = static_cast<int32_t>(
-              std::max<int64_t>(0, int64_t{here.entries[entry]} - there.entries[entry] - edge.cost));
-          if (entry < Landmarks::kCount) bounds_[gate].entries[entry] -= excess;
-          if (entry >= Landmarks::kCount) bounds_[edge.to].entries[entry] += excess;
-        }
+        bring_within(edge.cost, bounds_[gate], bounds_[edge.to]);
         if (bounds_[gate].entries != here.entries) wake_around(gate);
         if (bounds_[edge.to].entries != there.entries) wake_around(edge.to);
       }

@@ -47,10 +47,10 @@ class Clusters {
 
   /// As it is now. It keeps its number through edits.
   struct Gate {
-    Cell cell;
+    Cell cell{0, 0};
     /// Another follows the last.
     std::span<const Edge> edges;
-    const Direction* steps;
+    const Direction* steps = nullptr;
   };
 
   Clusters(const SolverSetup& setup, const Preparation& preparation);
