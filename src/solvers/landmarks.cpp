@@ -178,7 +178,8 @@ void Landmarks::repair(Cell edited, unsigned entries) {
   unsigned broken = 0;
   world_.for_each_cell_touched_by(edited, [&](Cell cell) {
     if (!grid.open(cell)) return;
-    world_.for_each_step(cell, Flow::kForward, [&, here = bounds()[grid.index(cell)]](const World::Step& step) {
+    const Bounds& here = bounds()[grid.index(cell)];
+    world_.for_each_step(cell, Flow::kForward, [&](const World::Step& step) {
       for (size_t entry = 0; entry < 2 * kCount; ++entry) {
         const double fall = 1.0 * here.entries[entry] - bounds()[step.index].entries[entry];
         broken |= (fall > step.cost / unit_ + 1 ? 1U : 0U) << entry;

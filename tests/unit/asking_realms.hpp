@@ -27,8 +27,8 @@ inline Query random_query(Random& random, const Realm& realm, double chance = 0.
 }
 
 /// One of several tiles, with few enough arrows for the reference, and nothing that a sweep does not take.
-inline Realm random_large_realm(Random& random, double chance) {
-  Realm realm = random_realm(random, chance, 40, 52);
+inline Realm random_large_realm(Random& random, double chance, int most_rows = 40) {
+  Realm realm = random_realm(random, chance, most_rows, most_rows + 12);
   std::vector<OneWay>& arrows = realm.layout.one_way;
   std::erase_if(arrows, [&, share = 30.0 / static_cast<double>(arrows.size() + 1)](const OneWay& /*arrow*/) {
     return !random.chance(share);

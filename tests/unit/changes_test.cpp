@@ -82,8 +82,8 @@ TEST(Changes, RepairedFieldsAreThoseOfTheMapAsItIsAndOlderOnesStay) {
 TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
   Random random(52);
   int pauses = 0;
-  for (int round = 0; round < 110 && !HasFailure(); ++round) {
-    Realm realm = random_large_realm(random, round % 2 == 0 ? 0.1 : 0.35);
+  for (int round = 0; round < 50 && !HasFailure(); ++round) {
+    Realm realm = random_large_realm(random, round % 2 == 0 ? 0.1 : 0.35, 80);
     Pathfinder finder = editable_finder(realm, "auto");
     const auto finish = [&](auto search, const auto& query) {
       for (int ended = 0; ended < 3 && !HasFailure();) {
@@ -102,6 +102,28 @@ TEST(Changes, SearchesInSlicesAnswerForTheMapAsItIsWhenTheyEnd) {
     finish(finder.begin(field), field);
   }
   EXPECT_GT(pauses, 100);
+}
+
+TEST(Changes, ARouteInSlicesMindsADoorThatShutsJustAsItGetsThere) {
+  Random random(58);
+  Realm realm{{std::vector(48, std::vector<double>(64, 1))}};
+  for (const Cell cell : realm.cells.cells())
+    realm.cells[cell] = cell.col() == 30 && cell.row() > 0 ? kWall : random.between(1, 5);
+  const Query query{{40, 2}, {{41, 60}}};
+  const Cell door(40, 30);
+  std::array<double, 2> optima{};
+  for (const int cost : {0, 1}) {
+    realm.cells[door] = cost;
+    optima[cost] = reference_optimum(realm, query);
+  }
+  Pathfinder finder(realm.map());
+  Search<Answer> search = finder.begin(query);
+  for (int turn = 0, cost = 1; turn < 3000; ++turn) {
+    if (random.chance(0.05)) search = finder.begin(query);
+    if (random.chance(0.4)) finder.set(door, cost = 1 - cost);
+    const std::optional answer = search.advance(0);
+    ASSERT_NEAR(answer ? answer->cost : optima[cost], optima[cost], 1e-7) << turn;
+  }
 }
 
 /// With the least that a slice can do, which the clock has no say in.

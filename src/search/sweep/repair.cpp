@@ -47,7 +47,7 @@ void Sweep::revisit(Cell cell, double g, double least_g) {
 }
 
 void Sweep::forget(Cell cell, double g) {
-  ++forgotten_;
+  forgotten_ += g < HUGE_VAL ? 1 : 0;
   far_parents_.erase(bits_of(cell));
   revisit(cell, cost_as_root(cell), g);
   if (!world().grid().open(cell)) return;
@@ -78,7 +78,8 @@ void Sweep::follow_edits(std::span<const Cell> cells) {
   relaxer_ = TileRelaxer(world(), relaxer_.flow(), highest_root_);
   for (const Cell cell : touched) {
     const double g = std::min(tiles_.cost(cell), cost_as_root(cell));
-    revisit(cell, g, g);
+    // A new wall is forgotten now, or the sweep would go on from it.
+    world().grid().open(cell) ? revisit(cell, g, g) : forget(cell, g);
     if (g < HUGE_VAL) suspects_.push_back(cell);
   }
 }
