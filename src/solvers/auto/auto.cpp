@@ -7,7 +7,7 @@
 // Whoever says how many queries will come has asked for the least time in all, and gets both at once.
 
 #include "solvers/auto/challenger.hpp"
-#include "solvers/auto/tally.hpp"
+#include "solvers/auto/search_times.hpp"
 #include "solvers/ch/ch.hpp"
 #include "solvers/factories.hpp"
 #include "solvers/jump/corner_cells.hpp"
@@ -235,10 +235,10 @@ class AutoSolver final : public PathSolver {
   }
 
   /// What the queries still to come may be expected to cost, if it is known how many they are.
-  [[nodiscard]] double promised_us(const Tally& tally) const {
+  [[nodiscard]] double promised_us(const SearchTimes& times) const {
     constexpr uint64_t kFewest = 4;
-    if (tally.count() < kFewest || tally.count() >= queries_left_) return 0;
-    return tally.mean_us() * static_cast<double>(queries_left_ - tally.count());
+    if (times.count() < kFewest || times.count() >= queries_left_) return 0;
+    return times.mean_us() * static_cast<double>(queries_left_ - times.count());
   }
 
   [[nodiscard]] double price_of(const SolverChoice& choice, unsigned threads, size_t corners = 0) const {
@@ -309,7 +309,7 @@ class AutoSolver final : public PathSolver {
     const double mean_us = spent_.mean_us();
     if (has_won) winners_.push_back(std::move(challenger_));
     challenger_.reset();
-    for (Tally& tally : trial_) tally.clear();
+    for (SearchTimes& times : trial_) times.clear();
     if (!was_tried) return;
     const bool climbs = has_won || rung_ + 1 < ladder_.size();
     forget_challenges();
@@ -339,8 +339,8 @@ class AutoSolver final : public PathSolver {
   mutable std::once_flag cell_by_cell_made_;
   mutable std::unique_ptr<PathSolver> cell_by_cell_;
   /// The searches that found nothing, and those that landmarks would have helped.
-  mutable Tally failed_;
-  mutable Tally swept_;
+  mutable SearchTimes failed_;
+  mutable SearchTimes swept_;
   double measuring_us_ = 0;
 
   /// The faster solvers in the order in which they are tried, and which is next.
@@ -350,8 +350,8 @@ class AutoSolver final : public PathSolver {
   std::vector<std::unique_ptr<Challenger>> outdated_;
   std::unique_ptr<Challenger> challenger_;
   /// The searches that the next could have taken; and those of its trial, without it and with it.
-  mutable Tally spent_;
-  mutable std::array<Tally, 2> trial_;
+  mutable SearchTimes spent_;
+  mutable std::array<SearchTimes, 2> trial_;
   double next_thought_us_ = kLeastSpent;
   double mean_us_to_try_again_ = 0;
   /// How long was allowed for a try that came to nothing.

@@ -7,7 +7,7 @@
 namespace gridpath {
 
 /// What some searches have cost. Threads may add to it at once.
-class Tally {
+class SearchTimes {
  public:
   void add(double microseconds) {
     nanoseconds_.fetch_add(static_cast<uint64_t>(microseconds * 1e3), std::memory_order_relaxed);
