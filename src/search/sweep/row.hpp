@@ -23,6 +23,13 @@ struct Lanes<4> {
   using Words = uint64_t __attribute__((vector_size(32)));
 };
 
+// Picks lanes from two vectors. GCC has Clang's name for it only from release 12.
+#if __has_builtin(__builtin_shufflevector)
+#define GRIDPATH_SHUFFLE __builtin_shufflevector
+#else
+#define GRIDPATH_SHUFFLE(one, other, ...) __builtin_shuffle(one, other, Words{__VA_ARGS__})
+#endif
+
 // Code takes on the instructions of the function that it is inlined into. GCC's `flatten` reaches this deep, but not
 // Clang's.
 #ifdef __clang__
@@ -118,12 +125,12 @@ struct Row {
       if (source >= 0 && source < kParts) {
         part = parts[source];
       } else if constexpr (kLanes == 4) {
-        part = kBy > 0 ? __builtin_shufflevector(parts[0], parts[0], 1, 2, 3, 0)
-                       : __builtin_shufflevector(parts[3], parts[3], 3, 0, 1, 2);
+        part = kBy > 0 ? GRIDPATH_SHUFFLE(parts[0], parts[0], 1, 2, 3, 0)
+                       : GRIDPATH_SHUFFLE(parts[3], parts[3], 3, 0, 1, 2);
       } else {
         const int end = (source + kParts) % kParts;
-        part = kBy > 0 ? __builtin_shufflevector(parts[end], parts[end ^ 1], 1, 2)
-                       : __builtin_shufflevector(parts[end ^ 1], parts[end], 1, 2);
+        part = kBy > 0 ? GRIDPATH_SHUFFLE(parts[end], parts[end ^ 1], 1, 2)
+                       : GRIDPATH_SHUFFLE(parts[end ^ 1], parts[end], 1, 2);
       }
     });
   }
@@ -131,19 +138,17 @@ struct Row {
   /// The row as a square of four by four, mirrored. That puts columns that are in order into their slots.
   [[nodiscard]] Row mirrored() const {
     if constexpr (kLanes == 4) {
-      const Reals even_low = __builtin_shufflevector(parts[0], parts[1], 0, 4, 2, 6);
-      const Reals odd_low = __builtin_shufflevector(parts[0], parts[1], 1, 5, 3, 7);
-      const Reals even_high = __builtin_shufflevector(parts[2], parts[3], 0, 4, 2, 6);
-      const Reals odd_high = __builtin_shufflevector(parts[2], parts[3], 1, 5, 3, 7);
-      return {{__builtin_shufflevector(even_low, even_high, 0, 1, 4, 5),
-               __builtin_shufflevector(odd_low, odd_high, 0, 1, 4, 5),
-               __builtin_shufflevector(even_low, even_high, 2, 3, 6, 7),
-               __builtin_shufflevector(odd_low, odd_high, 2, 3, 6, 7)}};
+      const Reals even_low = GRIDPATH_SHUFFLE(parts[0], parts[1], 0, 4, 2, 6);
+      const Reals odd_low = GRIDPATH_SHUFFLE(parts[0], parts[1], 1, 5, 3, 7);
+      const Reals even_high = GRIDPATH_SHUFFLE(parts[2], parts[3], 0, 4, 2, 6);
+      const Reals odd_high = GRIDPATH_SHUFFLE(parts[2], parts[3], 1, 5, 3, 7);
+      return {{GRIDPATH_SHUFFLE(even_low, even_high, 0, 1, 4, 5), GRIDPATH_SHUFFLE(odd_low, odd_high, 0, 1, 4, 5),
+               GRIDPATH_SHUFFLE(even_low, even_high, 2, 3, 6, 7), GRIDPATH_SHUFFLE(odd_low, odd_high, 2, 3, 6, 7)}};
     } else {
       return from([&](Reals& part, int at) {
         const int source = at % 2 * 4 + at / 4;
-        part = at / 2 % 2 == 0 ? __builtin_shufflevector(parts[source], parts[source + 2], 0, 2)
-                               : __builtin_shufflevector(parts[source], parts[source + 2], 1, 3);
+        part = at / 2 % 2 == 0 ? GRIDPATH_SHUFFLE(parts[source], parts[source + 2], 0, 2)
+                               : GRIDPATH_SHUFFLE(parts[source], parts[source + 2], 1, 3);
       });
     }
   }
