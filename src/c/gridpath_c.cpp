@@ -222,6 +222,10 @@ gridpath_search* gridpath_begin(gridpath_finder* finder, const char* line, gridp
     QueryLine read;
     parse_query_line(required(line, "line"), {"", 1}, required(finder, "finder")->lines.context().coordinates, {},
                      read);
+    // This call has no room for warnings.
+    if (!read.warnings.empty()) throw Error(read.warnings.front());
+    if (read.advance || read.lists_cells)
+      throw Error(Code::kBadLine, R"("advance" and "cells" do not apply to gridpath_begin; leave them out)");
     if (const auto* route = std::get_if<Query>(&read.asked)) return new gridpath_search{finder->finder.begin(*route)};
     if (const auto* field = std::get_if<FieldQuery>(&read.asked))
       return new gridpath_search{finder->finder.begin(*field)};

@@ -104,6 +104,8 @@ static void use_in_slices(void) {
   gridpath_search* route = gridpath_begin(finder, "{\"start\": [0, 0], \"goal\": [0, 2]}", &error);
   gridpath_search* field = gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2]}", &error);
   REFUSED(gridpath_begin(finder, "{\"sources\": [[0, 0]]}", &error), "unsupported");
+  REFUSED(gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2], \"start\": [0, 0]}", &error), "ignored");
+  REFUSED(gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2], \"advance\": 2}", &error), "bad_line");
   REFUSED(gridpath_result(route, &error), "misuse");
   REFUSED(gridpath_advance(route, -1, &error), "bad_value");
   CHECK(gridpath_advance(field, INFINITY, &error) == GRIDPATH_DONE);

@@ -39,6 +39,10 @@ class ThinWalls(Case):
         for level in closed_by("collides_up", "oneway"), closed_by("collide_up", orientation="isometric"):
             self.refuses([self.write("ledge.tmj", level), "--start=0,0", "--goal=0,1"], "unclear", "2=?")
 
+    def test_sides_do_not_settle_what_another_property_means(self):
+        level = self.write("ledge.tmj", closed_by("collides_up", "water"))
+        self.refuses([level, "--start=0,0", "--goal=0,1"], "--wall-property", "water")
+
     def test_the_overlay_lists_them_and_pictures_draw_them(self):
         words = [self.write("yard.txt", "S..\n..G"), "--link=0,0:0,1:wall:both", "--link=1,2:1,1:wall"]
         done = self.gridpath(*words, "--overlay", "--picture", "yard.svg")

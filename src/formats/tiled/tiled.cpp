@@ -158,8 +158,7 @@ class TiledReader {
                       (!of_object && (speaks_of_collision(properties) || properties.has("cost")));
     });
     objects_collide_ = shapes_collide_ = !tiles_collide_ && options_.legend.empty();
-    const bool has_only_sides =
-        other_tests.size() < tests_found_.size() && std::ranges::none_of(other_tests, sounds_solid);
+    const bool has_only_sides = !tests_found_.empty() && other_tests.empty();
     if (says_anything || has_only_sides ||
         std::ranges::any_of(level_.layers(), [](const Level::Layer& layer) { return layer.properties.has("cost"); }))
       return;
