@@ -41,6 +41,12 @@ if(GRIDPATH_SANITIZE)
   add_link_options(-fsanitize=${GRIDPATH_SANITIZE})
 endif()
 
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -msimd128)
+  add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44 JSON_NO_IO)
+endif()
+
 # In a conda environment, its headers go before the system's, to match its libraries.
 list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
 

@@ -15,7 +15,10 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/gridpath ${public_headers}/gridpath
 function(unit name level)
   cmake_parse_arguments(the "" "" "FOLDERS;WITH;WITHOUT" ${ARGN})
   list(TRANSFORM the_FOLDERS APPEND /*.cpp)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${the_FOLDERS})
+  set(sources "")
+  if(the_FOLDERS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${the_FOLDERS})
+  endif()
   list(REMOVE_ITEM sources "" ${the_WITHOUT})
   add_library(gridpath_${name}_unit OBJECT ${the_WITH} ${sources})
   set_target_properties(gridpath_${name}_unit PROPERTIES UNITY_BUILD ${GRIDPATH_UNITS} UNITY_BUILD_BATCH_SIZE 0)
@@ -45,13 +48,15 @@ endfunction()
 
 # Searches are apart from the rest of search/, or they would inline its rare paths too. The files that
 # word messages are all in one unit, so that fmt is compiled once.
-set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
+set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp search/open_list_view.cpp
+          solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
 set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
               solvers/ch/corners/prepared.cpp solvers/ch/directed/core_landmarks.cpp solvers/ch/directed/hierarchy.cpp
               solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp)
 set(searching search/world_estimate.cpp search/world_workspace.cpp)
 set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
              search/sweep/walk.cpp)
+set(on_every_query planning/cost_field.cpp)
 unit(solvers -O3 FOLDERS solvers WITH ${searching} WITHOUT ${wordy} ${preparing})
 unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${searching} ${sweeping})
 unit(sweeps -O3 FOLDERS search/sweep)
@@ -59,11 +64,24 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # There, GCC takes the stack to be aligned for AVX, and does not make it so.
   target_compile_options(gridpath_sweeps_unit PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
-unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
-foreach(name answering solvers basics sweeps)
+set(core_units answering solvers basics sweeps)
+if(EMSCRIPTEN)
+  # There, every byte is downloaded.
+  unit(answering -Oz FOLDERS support planning protocol WITH ${wordy} WITHOUT ${on_every_query})
+  unit(preparing -O2 WITH ${preparing} ${on_every_query})
+  list(APPEND core_units preparing)
+else()
+  unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
+endif()
+foreach(name IN LISTS core_units)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()
+
+if(EMSCRIPTEN)
+  include(js/js.cmake)
+  return()
+endif()
 
 library(core STATIC ${core_objects})
 target_compile_features(gridpath_core PUBLIC cxx_std_20)

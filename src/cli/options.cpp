@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "cli/wording.hpp"
+#include "formats/heights.hpp"
 #include "formats/load_options.hpp"
 #include "formats/map_formats.hpp"
 #include "planning/options.hpp"
@@ -26,6 +27,8 @@ Setting read_setting(const Arguments& arguments, const Option& row) {
     setting.points = {*arguments.point(flag)};
   } else if (row.type == Option::kPoints) {
     setting.points = arguments.points(flag);
+  } else if (row.is(Option::kByCell)) {
+    setting.by_cell = std::bind_front(read_cell_numbers, *arguments.text(flag));
   } else if (row.is_list()) {
     setting.texts.assign(arguments.all(flag).begin(), arguments.all(flag).end());
   } else {

@@ -9,7 +9,8 @@ namespace gridpath {
 void refuse_to_overwrite(const std::string& output, std::span<const std::string> operands, const Arguments& arguments) {
   std::error_code ignored;
   if (!std::filesystem::exists(output, ignored)) return;
-  for (const auto inputs : {operands, arguments.all("--costs"), arguments.all("--heights")}) {
+  for (const auto inputs :
+       {operands, arguments.all("--costs"), arguments.all("--heights"), arguments.all("--estimates")}) {
     for (const std::string& input : inputs) {
       const auto is_output = [&](const std::filesystem::path& file) { return equivalent(file, output, ignored); };
       if (std::ranges::none_of(files_of_map(input), is_output)) continue;

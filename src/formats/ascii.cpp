@@ -28,7 +28,7 @@ bool is_wordy(std::string_view text, const Legend& legend, bool odd_width) {
   std::set<char32_t> unknown_letters;
   size_t unknown = 0;
   size_t ground = 0;
-  for (const char* next = text.begin(); next != text.end() && unknown_letters.size() < 2;) {
+  for (const char* next = text.data(); next != end_of(text) && unknown_letters.size() < 2;) {
     const char32_t code = utf8::unchecked::next(next);
     const Value value = Value::of_character(code);
     const bool known = legend.find(value) || typed_meaning(value) || value.kind() == Value::kNumber;

@@ -53,7 +53,7 @@ Matrix parse_bracketed(Source& source, size_t begin, const Legend& legend) {
     } else if (!ends_cell(text[at])) {
       const bool quoted_character = (text[at] == '"' || text[at] == '\'') && at + 2 < text.size() &&
                                     text[at + 2] == text[at] && text[at + 1] != text[at];
-      const size_t end = quoted_character ? at + 3 : std::find_if(&text[at], text.end(), ends_cell) - text.begin();
+      const size_t end = quoted_character ? at + 3 : std::find_if(&text[at], end_of(text), ends_cell) - text.data();
       cell_text.add(text.substr(at, end - at), place, false, row, matrix);
       if (depth != 2) throw error_at(place, Code::kBadMap, "this number is in no row; give one list for each row");
       at = end - 1;

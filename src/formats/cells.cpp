@@ -29,8 +29,8 @@ TextCells::TextCells(const Source& source, std::vector<Line> rows, size_t cols, 
 
 void TextCells::read(int row, std::span<Value> values) const {
   const std::string_view text = lines_[row].text;
-  const char* at = text.begin();
-  const auto next = [&] { return at == text.end() ? U' ' : utf8::unchecked::next(at); };
+  const char* at = text.data();
+  const auto next = [&] { return at == end_of(text) ? U' ' : utf8::unchecked::next(at); };
   for (Value& value : values) {
     value = Value::of_character(next());
     for (size_t gap = 1; gap < spacing_; ++gap) next();

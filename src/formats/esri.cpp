@@ -1,5 +1,6 @@
 // ESRI ASCII rasters: a header of keys and numbers, and then the cells from the top left, in lines of any length.
 
+#include "formats/libraries.hpp"
 #include "formats/meanings.hpp"
 #include "formats/rasters.hpp"
 #include "formats/readers.hpp"
@@ -118,7 +119,7 @@ class EsriHeader {
 bool is_in_degrees(const Source& source, const Frame::World& world, double rows, double cols) {
   for (const char* extension : {".prj", ".PRJ"}) {
     const std::filesystem::path path = std::filesystem::path(source.name()).replace_extension(extension);
-    if (std::error_code ignored; !is_regular_file(path, ignored)) continue;
+    if (!is_file(path)) continue;
     const std::string text = lower_case(trim(Source::read(path.string()).text()));
     const auto words = split_words(text);
     return text.starts_with("geog") || text.starts_with("geodcrs") || (words.size() > 1 && words[1] == "geographic");

@@ -17,6 +17,16 @@ bool lies_elsewhere(const MapData& heights, const MapData& map) {
   });
 }
 
+MapData read_as_heights(Source& source, int rows, int cols) {
+  // Unseparated digits look like a typed map.
+  const bool is_typed = detect_format(source).name == "ascii";
+  MapData map = read_map(source, {.format = is_typed ? "csv" : "", .is_part = true, .heights_for = {{rows, cols}}});
+  if (map.topography.heights) return map;
+  throw error_at({source.name()}, Code::kBadMap,
+                 "this is a map, and no grid of numbers; give them as CSV, JSON, NumPy's .npy, an ESRI raster or an "
+                 "image's greys");
+}
+
 }  // namespace
 
 MapData take_as_heights(const Cells& cells, Warnings warnings) {
@@ -27,9 +37,8 @@ MapData take_as_heights(const Cells& cells, Warnings warnings) {
     for (int col = 0; col < cells.cols(); ++col) {
       const Value value = values[col];
       if (value.kind() >= Value::kCharacter) {
-        throw error_at(
-            cells.place({row, col}, value), Code::kBadMap,
-            fmt::format("the cell {},{} has {} for a height; give a number", row, col, quote(key_of(value))));
+        throw error_at(cells.place({row, col}, value), Code::kBadMap,
+                       fmt::format("the cell {},{} has {}; give a number", row, col, quote(key_of(value))));
       }
       heights.push_back(std::isinf(value.number()) ? NAN : value.number());
     }
@@ -62,18 +71,15 @@ void lay_heights(MapData& map, const MapData& heights, std::string_view origin) 
 }
 
 void lay_heights(MapData& map, Source source) try {
-  // Unseparated digits look like a typed map.
-  const bool is_typed = detect_format(source).name == "ascii";
-  const MapData heights = read_map(
-      source, {.format = is_typed ? "csv" : "", .is_part = true, .heights_for = {{map.grid.rows(), map.grid.cols()}}});
-  if (!heights.topography.heights) {
-    throw Error(Code::kBadMap,
-                "this is a map, and no grid of heights; give numbers as CSV, JSON, NumPy's .npy, an ESRI raster or an "
-                "image's greys");
-  }
-  lay_heights(map, heights, source.name());
+  lay_heights(map, read_as_heights(source, map.grid.rows(), map.grid.cols()), source.name());
 } catch (const Error& error) {
   throw placed(error, {source.name()});
+}
+
+CellNumbers read_cell_numbers(const std::string& path, int rows, int cols) {
+  Source source = Source::read(path);
+  const MapData map = read_as_heights(source, rows, cols);
+  return {layout_of(map).heights, static_cast<size_t>(map.grid.cols())};
 }
 
 }  // namespace gridpath

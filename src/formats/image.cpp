@@ -73,6 +73,15 @@ const uint8_t* ImageCells::bytes(int row) const {
   return image_.bytes() == nullptr ? nullptr : image_.bytes() + static_cast<size_t>(row) * cols();
 }
 
+bool is_png(const Source& source) { return source.bytes().starts_with("\x89PNG"); }
+bool is_jpeg(const Source& source) { return source.bytes().starts_with("\xFF\xD8\xFF"); }
+
+bool is_ros(const Source& source) {
+  const std::string_view head = source.text().substr(0, 2048);
+  const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
+  return source.extension() == ".yaml" || source.extension() == ".yml" || (has("image:") && has("resolution:"));
+}
+
 GreyImage decode_image(const Source& source) try {
   if (is_png(source)) return decode_png(source);
   if (is_netpbm(source)) return decode_netpbm(source);

@@ -113,8 +113,4 @@ bool LineReader::ready() {
   return true;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
 }  // namespace gridpath

@@ -68,6 +68,8 @@ class LineReader {
   bool whole_ = true;
 };
 
-std::string_view without_byte_order_mark(std::string_view text);
+inline std::string_view without_byte_order_mark(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
 
 }  // namespace gridpath

@@ -42,8 +42,6 @@ int jpeg_orientation(const Source& source) {
   return 1;
 }
 
-bool is_jpeg(const Source& source) { return source.bytes().starts_with("\xFF\xD8\xFF"); }
-
 GreyImage decode_jpeg(const Source& source) {
   const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
   if (!decoder) throw std::bad_alloc();

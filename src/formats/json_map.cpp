@@ -315,7 +315,7 @@ MapData read_json_map(Source& source, const ReadOptions& options) {
   for (size_t at = 0; (at = source.text().find(R"("from")", at)) != std::string_view::npos; ++at)
     check_link_count(++links);
   JsonDocument parsed = parse_json_file(source.text(), source.name());
-  source.discard_before(source.text().end());
+  source.discard_before(end_of(source.text()));
   if (!parsed->is_object()) {
     Json bare = std::exchange(*parsed, Json::object());
     (*parsed)["grid"] = std::move(bare);

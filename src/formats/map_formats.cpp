@@ -6,6 +6,7 @@
 #include "formats/guesses.hpp"
 #include "formats/heights.hpp"
 #include "formats/layers.hpp"
+#include "formats/libraries.hpp"
 #include "formats/writers.hpp"
 #include "planning/layout.hpp"
 #include "protocol/layout_json.hpp"
@@ -80,7 +81,7 @@ const MapFormat& find_format(std::string_view name) {
                                                                                              {"jpg", "jpeg"},
                                                                                              {"pbm", "pgm"},
                                                                                              {"ppm", "pgm"}});
-  const auto* other = std::ranges::find_if(kOtherNames, [&](const auto& names) { return names.first == name; });
+  const auto other = std::ranges::find_if(kOtherNames, [&](const auto& names) { return names.first == name; });
   const std::string_view meant = other == kOtherNames.end() ? name : other->second;
   return kFormats[choose("format", meant, format_names())];
 }
@@ -157,13 +158,12 @@ MapData read_map(Source& source, const ReadOptions& options) {
 
 std::vector<std::filesystem::path> files_of_map(const std::string& path) {
   std::vector<std::filesystem::path> files;
-  std::error_code ignored;
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   const auto may_name_files = [&](const MapFormat& format) {
     return format.companions != nullptr && format.has_extension(extension);
   };
   try {
-    if (std::ranges::any_of(kFormats, may_name_files) && std::filesystem::is_regular_file(path, ignored)) {
+    if (std::ranges::any_of(kFormats, may_name_files) && is_file(path)) {
       const Source source = Source::read(path);
       if (const auto companions = detect_format(source).companions) files = companions(source);
     }

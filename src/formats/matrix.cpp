@@ -23,18 +23,18 @@ void for_each_field(std::string_view line, char separator, Visit visit) {
     return;
   }
   bool quoted = false;
-  const char* begin = line.begin();
+  const char* begin = line.data();
   const auto end_field = [&](const char* end) {
     if (separator != kSpaces || end != begin) visit(std::string_view(begin, end));
   };
-  for (const char* at = begin; at != line.end(); ++at) {
+  for (const char* at = begin; at != end_of(line); ++at) {
     quoted = quoted != (*at == '"');
     if (!quoted && (*at == separator || (separator == kSpaces && *at == '\t'))) {
       end_field(at);
       begin = at + 1;
     }
   }
-  end_field(line.end());
+  end_field(end_of(line));
 }
 
 /// A sheet pasted from a spreadsheet may have nothing in a row but its tabs. A typed map may be indented with some.

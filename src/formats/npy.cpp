@@ -85,12 +85,12 @@ NpyLayout read_npy_layout(std::string_view bytes) {
 
   const std::string_view described = npy_entry(header, "descr", ",}");
   const std::string_view name = described.size() > 3 ? described.substr(2, described.size() - 3) : "";
-  const auto* type = std::ranges::find(kNumberTypes, name, &NumberType::name);
+  const auto type = std::ranges::find(kNumberTypes, name, &NumberType::name);
   if (type == kNumberTypes.end())
     throw bad_npy(fmt::format("holds {}, and not real numbers or booleans",
                               described.starts_with('[') ? "records" : printable(described.substr(0, 20))));
   NpyLayout layout{
-      type, described[1] == '>', npy_entry(header, "fortran_order", ",}") == "True", {}, bytes.substr(begin + size)};
+      &*type, described[1] == '>', npy_entry(header, "fortran_order", ",}") == "True", {}, bytes.substr(begin + size)};
 
   const std::string_view shape = npy_entry(header, "shape", ")");
   for (std::string_view side : split(shape.substr(std::min<size_t>(1, shape.size())), ',')) {

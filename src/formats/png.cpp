@@ -95,8 +95,6 @@ class PngReader {
 
 }  // namespace
 
-bool is_png(const Source& source) { return source.bytes().starts_with("\x89PNG"); }
-
 GreyImage decode_png(const Source& source) { return PngReader(source.bytes()).read(); }
 
 std::string encode_png(int rows, int cols, int channels, std::span<const uint8_t> samples) {

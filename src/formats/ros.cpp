@@ -111,12 +111,6 @@ std::array<int, 256> occupancies(const Description& yaml, Mode mode) {
 
 }  // namespace
 
-bool is_ros(const Source& source) {
-  const std::string_view head = source.text().substr(0, 2048);
-  const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };
-  return source.extension() == ".yaml" || source.extension() == ".yml" || (has("image:") && has("resolution:"));
-}
-
 std::vector<std::filesystem::path> ros_companions(const Source& source) {
   return {source.beside(Description(source).text("image"))};
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "formats/libraries.hpp"
 #include "grid/grid.hpp"
 #include "support/system.hpp"
 #include "support/text.hpp"
@@ -15,20 +16,14 @@ namespace {
 
 /// In one piece, as a call for each byte would take most of the time of reading a map.
 [[gnu::flatten]] const char* first_invalid(std::string_view text) {
-  return utf8::find_invalid(text.begin(), text.end());
+  return utf8::find_invalid(text.data(), end_of(text));
 }
 
 }  // namespace
 
-Source Source::read(const std::string& path) {
-  InputFile file(path);
-  return {file.name(), file.read_all()};
-}
-
 Source Source::read_beside(const std::string& relative) const {
   const std::filesystem::path path = beside(relative);
-  std::error_code ignored;
-  if (!is_regular_file(path, ignored)) {
+  if (!is_file(path)) {
     throw error_at({name_}, Code::kBadMap,
                    fmt::format("it names {}, but there is no file {}; put that file there, or correct the name",
                                quote(relative), printable(path.string())));
@@ -40,7 +35,7 @@ std::string Source::extension() const { return lower_case(std::filesystem::path(
 
 void Source::require_utf8() const {
   const char* const invalid = first_invalid(text());
-  if (invalid == text().end()) return;
+  if (invalid == end_of(text())) return;
   throw error_at(place(invalid), Code::kBadMap,
                  fmt::format("the byte 0x{:02x} is not UTF-8, and UTF-16, Latin-1 and other encodings are "
                              "not read; save the file as UTF-8, or in another format that 'gridpath list' names",
@@ -48,7 +43,7 @@ void Source::require_utf8() const {
 }
 
 Place Source::place(const char* at) const {
-  const std::string_view before(text().begin(), std::clamp(at, text().begin(), text().end()));
+  const std::string_view before(text().data(), std::clamp(at, text().data(), end_of(text())));
   return {name_, static_cast<size_t>(std::ranges::count(before, '\n')) + 1,
           width_of(before.substr(before.rfind('\n') + 1)) + 1};
 }

@@ -65,6 +65,9 @@ struct Query {
 
   /// For each goal, a cost that is added for ending there. It may be negative.
   std::vector<double> goal_costs{};
+
+  /// Your own heuristic: h for each cell, row by row. The guarantee comes from holding it against the true costs.
+  std::vector<double> estimates{};
 };
 
 enum class Status : uint8_t { kFound, kNoPath, kStartBlocked, kGoalBlocked, kPartial, kBudget };
@@ -94,12 +97,21 @@ struct Explanation {
   std::vector<std::string_view> blocked_by{};
 };
 
+struct OpenNode {
+  Cell cell{0, 0};
+  double g = 0;
+  double h = 0;
+  double f = 0;
+};
+
 /// One expansion. f is what the open list was ordered by, or what IDA* held against its limit.
 struct TraceStep {
   Cell cell{0, 0};
   double g = 0;
   double h = 0;
   double f = 0;
+  /// The open list afterwards, next first. Nothing for a sweep, or once the steps before have listed 200,000 nodes.
+  std::optional<std::vector<OpenNode>> open{};
 };
 
 struct Answer {
@@ -160,6 +172,11 @@ struct Answer {
   std::string_view order{};
   /// Only with `Query::trace`.
   std::optional<std::vector<TraceStep>> trace{};
+
+  /// Only with `Query::estimates`: the cells where h is over the true cost, row by row; and whether no step lowers h by
+  /// more than it costs.
+  std::optional<std::vector<Cell>> overestimated{};
+  std::optional<bool> consistent{};
 };
 
 /// What `Pathfinder::judge` makes of a route.

@@ -43,7 +43,8 @@ void require_support(const SolverInfo& solver, unsigned features) {
 
 unsigned features_of(const Query& query) {
   const bool has_goal_set = query.within >= 1 || (query.goals.size() > 1 && !query.all_goals);
-  return (has_goal_set ? kGoalSets : 0U) | (query.max_expanded || query.timeout ? kBudgets : 0U);
+  return (has_goal_set ? kGoalSets : 0U) | (query.max_expanded || query.timeout ? kBudgets : 0U) |
+         (query.estimates.empty() ? 0U : kEstimates);
 }
 
 void check_goal_cost(std::string_view option, std::string_view text) {
@@ -80,6 +81,12 @@ void check_query(const Query& query, const FittedMap& map) {
   require_all_on_map(query.via, grid, "via point");
   require_amount("within", query.within);
   check_goal_costs(query.goal_costs, query.goals.size(), query.within, grid);
+  if (!query.estimates.empty() && query.estimates.size() != grid.cells()) {
+    throw Error(Code::kBadValue,
+                phrase("`estimates` has {} for {}; give one for each cell, row by row",
+                       counted(query.estimates.size(), "number"), counted(grid.cells(), "cell")),
+                {{"option", "estimates"}});
+  }
   require_amount("timeout", query.timeout.value_or(0));
   if (!query.heading.empty()) read_choice("heading", query.heading, kDirectionNames);
   if (!query.goal_heading.empty()) read_choice("goal_heading", query.goal_heading, kDirectionNames);

@@ -61,12 +61,31 @@ bool is_left_to_sweeps(const Options& options) {
   return (choice.solver->supports & kGoalCosts) != 0 && choice.tuning.heuristic != Heuristic::kLandmarks;
 }
 
-/// Budgets, records of the search, and work that cannot be paused.
-std::string unfit_for_slices(const Asked& asked) {
-  for (const char* name : {"max_expanded", "timeout", "keep_expanded", "trace", "explain", "any_order", "all_goals"}) {
+/// The first of these that the route has, or nothing.
+std::string first_given(const Asked& asked, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
     if (find_option(query_options<Query>(), name).is_given(*asked.route)) return phrase("`{}`", name);
   }
   return "";
+}
+
+/// Budgets, records of the search, and work that cannot be paused.
+std::string unfit_for_slices(const Asked& asked) {
+  return first_given(
+      asked, {"max_expanded", "timeout", "keep_expanded", "trace", "explain", "any_order", "all_goals", "estimates"});
+}
+
+/// What gives a cell more than one true cost.
+std::string unfit_for_estimates(const Asked& asked) {
+  if (asked.route->estimates.empty()) return "";
+  return asked.options.turn_cost > 0 ? phrase("`turn_cost`")
+                                     : first_given(asked, {"via", "all_goals", "nearest", "goal_costs"});
+}
+
+bool has_two_heuristics(const Asked& asked) {
+  std::vector<Notice> ignored;
+  return !asked.route->estimates.empty() &&
+         solver_of(asked.options, ignored).tuning.heuristic.value_or(Heuristic::kAuto) != Heuristic::kAuto;
 }
 
 using A = const Asked&;
@@ -139,6 +158,12 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForRoute, kRefuse, "goal_costs",
      [](A a) { return a.route->any_order && a.route->via.size() > 1 && !a.route->goal_costs.empty(); },
      "`goal_costs` do not support `any_order`; give the via points in their order"},
+
+    {kForRoute, kRefuse, "estimates", [](A a) { return !unfit_for_estimates(a).empty(); },
+     "`estimates` do not support {}, as they are held against each cell's one cost to the goal; drop one of the two",
+     unfit_for_estimates},
+    {kForRoute, kRefuse, "estimates", has_two_heuristics,
+     "`estimates` are a heuristic, and so is the solver's `heuristic`; drop one of the two"},
 
     {kForSlices, kRefuse, "algo", [](A a) { return !is_left_to_sweeps(a.options); },
      "a route in slices is a sweep with nothing prepared, which this solver is not; use `algo=auto`"},

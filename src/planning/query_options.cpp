@@ -68,6 +68,8 @@ const OptionTable<Query>& query_options() {
       Row("any_order", &Query::any_order, "", "pass the via points in the cheapest order").with(kJudged),
       Row("all_goals", &Query::all_goals, "", "visit every goal, in the cheapest order").with(kJudged),
       Row("path_limit", &Query::path_limit, "N", "give only the first N steps of the path", {}, check_count),
+      Row("estimates", &Query::estimates, "FILE", "your own heuristic: h for each cell, in any matrix format")
+          .with(Option::kByCell),
   });
   return kTable;
 }

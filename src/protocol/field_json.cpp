@@ -10,7 +10,7 @@ void append_cost(std::string& text, double cost, std::string_view unreachable) {
   }
 }
 
-void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, bool lists_cells,
+void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, FieldCells cells,
                          const TextSink& sink) {
   const Coordinates& coordinates = context.coordinates;
   const Geometry& geometry = coordinates.geometry();
@@ -23,7 +23,8 @@ void write_field_members(const Field& field, const FieldQuery& query, const Stat
   if (!outward || roots.size() > 1) write_points(json.key(outward ? "sources" : "goals"), coordinates, roots);
   json.member("reached", field.reached()).member("search_us", field.search_us());
   write_warnings(json, context, field.warnings());
-  if (lists_cells) {
+  if (cells == FieldCells::kNone) return sink(text);
+  if (cells == FieldCells::kList) {
     json.key("cells").begin_array();
     for (const auto [cell, cost] : field.cells()) {
       write_point(json.begin_object().key("at"), coordinates, cell);

@@ -13,9 +13,11 @@ using TextSink = std::function<void(std::string_view)>;
 /// Ten digits: a field's and a matrix's costs are the search's own, whose diagonals are true to no more.
 void append_cost(std::string& text, double cost, std::string_view unreachable);
 
-/// The members of a field's object, without its braces. docs/json.md describes them. `lists_cells` gives the
-/// cells that are reached in place of the matrices.
-void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, bool lists_cells,
+/// How a field's cells are given: not at all, as a list of those that it reaches, or as matrices.
+enum class FieldCells : uint8_t { kNone, kList, kMatrices };
+
+/// The members of a field's object, without its braces. docs/json.md describes them.
+void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, FieldCells cells,
                          const TextSink& sink);
 
 /// The same for a matrix.

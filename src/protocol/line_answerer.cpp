@@ -71,8 +71,12 @@ LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Plac
 LineAnswerer::Outcome LineAnswerer::answer_json(std::string_view line, const Place& place, Scratch& scratch,
                                                 JsonWriter& json) const {
   parse_query_line(line, place, context_.coordinates, defaults_, scratch.line);
-  std::visit([&](const auto& asked) { write_answer(asked, scratch, json); }, scratch.line.asked);
+  answer_read(scratch, json);
   return std::holds_alternative<MapEdits>(scratch.line.asked) ? Outcome::kEdited : Outcome::kAnswered;
+}
+
+void LineAnswerer::answer_read(Scratch& scratch, JsonWriter& json) const {
+  std::visit([&](const auto& asked) { write_answer(asked, scratch, json); }, scratch.line.asked);
 }
 
 void LineAnswerer::write_answer(const Query& query, Scratch& scratch, JsonWriter& json) const {
@@ -93,7 +97,11 @@ void LineAnswerer::write_answer(const FieldQuery& query, Scratch& scratch, JsonW
   if (!field) return write_pending(scratch, json);
   scratch.add_line_warnings(Inside::warnings(*field));
   std::string& text = json.member("status", "field").begin_value();
-  write_field_members(*field, query, context_, line.lists_cells, [&](std::string_view piece) { text += piece; });
+  const FieldCells cells = scratch.keeps_field ? FieldCells::kNone
+                           : line.lists_cells  ? FieldCells::kList
+                                               : FieldCells::kMatrices;
+  write_field_members(*field, query, context_, cells, [&](std::string_view piece) { text += piece; });
+  if (scratch.keeps_field) scratch.field = std::move(field);
 }
 
 void LineAnswerer::write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const {
@@ -110,7 +118,7 @@ void LineAnswerer::write_answer(const RouteToJudge& asked, Scratch& scratch, Jso
 }
 
 void LineAnswerer::write_answer(const Team& team, Scratch& scratch, JsonWriter& json) const {
-  AgentsPlan plan = finder_.agents(team.query);
+  AgentsPlan plan = finder_.agents(team.query, scratch.progress);
   scratch.add_line_warnings(plan.warnings);
   write_plan(json, context_, team.query, plan, team.ids);
 }

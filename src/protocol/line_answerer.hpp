@@ -22,6 +22,10 @@ class LineAnswerer {
     QueryLine line;
     Answer answer;
     Notice complaint;
+    /// For a caller that takes a field as it is: it is left here, and its cells are not written.
+    bool keeps_field = false;
+    std::optional<Field> field;
+    AgentsProgress progress;
   };
 
   /// `as_published` says whether walls and costs are the file's own, so that a scenario's lengths can hold.
@@ -29,9 +33,12 @@ class LineAnswerer {
       : finder_(finder), context_(std::move(context)), defaults_(std::move(defaults)), as_published_(as_published) {}
 
   [[nodiscard]] const StatsContext& context() const { return context_; }
+  [[nodiscard]] const QueryDefaults& defaults() const { return defaults_; }
 
   /// Appends the JSON to `out`, with no line end. `is_row` is for a row of a scenario.
   Outcome answer(std::string_view line, bool is_row, const Place& place, Scratch& scratch, std::string& out) const;
+  /// Adds the members of the answer to `scratch.line`, which has been read. Throws where `answer` would write an error.
+  void answer_read(Scratch& scratch, JsonWriter& json) const;
 
  private:
   Outcome answer_row(std::string_view line, const Place& place, Scratch& scratch, JsonWriter& json) const;

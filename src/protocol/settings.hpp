@@ -7,6 +7,12 @@
 
 namespace gridpath {
 
+/// Row by row. `cols` is 0 where they came as one flat list.
+struct CellNumbers {
+  std::vector<double> numbers;
+  size_t cols = 0;
+};
+
 /// One option of a query as it was given, before there is a map to find its points on. With no value, it takes the
 /// option back to its default.
 struct Setting {
@@ -14,6 +20,8 @@ struct Setting {
   std::string_view name;
   std::vector<std::string> texts{};
   std::vector<TypedPoint> points{};
+  /// For `Option::kByCell`. A file is read only once the map's rows and columns are known.
+  std::function<CellNumbers(int rows, int cols)> by_cell{};
 };
 
 /// Null if there is none.

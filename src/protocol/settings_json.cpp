@@ -1,5 +1,7 @@
 #include "protocol/settings_json.hpp"
 
+#include <utility>
+
 #include "planning/options.hpp"
 #include "protocol/layout_json.hpp"
 
@@ -23,6 +25,23 @@ std::string terrain_text(const Json& object) {
   return text;
 }
 
+void add_rows(const Json& list, std::string_view key, CellNumbers& found, bool is_row = false) {
+  constexpr std::string_view kWanted = "a number for each cell, as rows of equal length such as [[2, 1], [1, 0]]";
+  if (!list.is_array() || list.empty()) throw bad_key(key, kWanted);
+  const bool has_rows = list.front().is_array();
+  if (is_row && !has_rows && std::exchange(found.cols, list.size()) != list.size() && !found.numbers.empty())
+    throw bad_key(key, kWanted);
+  for (const Json& item : list) {
+    if (has_rows) {
+      add_rows(item, key, found, true);
+    } else if (item.is_number() || item.is_null()) {
+      found.numbers.push_back(item.is_null() ? NAN : item.get<double>());
+    } else {
+      throw bad_key(key, kWanted);
+    }
+  }
+}
+
 /// As it would be typed after a flag.
 std::string text_in(const Json& value, const Option& option) {
   if (option.type == Option::kCosts) return terrain_text(value);
@@ -39,7 +58,7 @@ std::string text_in(const Json& value, const Option& option) {
     if (!value.is_boolean()) throw bad_key(option.name, "true or false");
     return std::string(kNoYes[value.get<bool>() ? 1 : 0]);
   }
-  if (option.type == Option::kText) {
+  if (option.type == Option::kText || option.type == Option::kTexts) {
     if (!value.is_string()) throw bad_key(option.name, "text in quotes, or null");
     return value.get<std::string>();
   }
@@ -78,6 +97,10 @@ Setting setting_in(const Json& value, std::string_view key, const Option& option
     setting.points.push_back(point_at_key(value, key, coordinates));
   } else if (value.is_null() || (option.type == Option::kPoints && value.is_structured() && value.empty())) {
     return setting;
+  } else if (option.is(Option::kByCell)) {
+    CellNumbers found;
+    add_rows(value, key, found);
+    setting.by_cell = [found](int /*rows*/, int /*cols*/) { return found; };
   } else if (option.type != Option::kPoints) {
     setting.texts.push_back(text_in(value, option));
   } else if (auto one = point_in(value, coordinates)) {
@@ -94,18 +117,22 @@ Setting setting_in(const Json& value, std::string_view key, const Option& option
   return setting;
 }
 
+void set_from_json(const Option& option, Slot slot, const Json& value) try {
+  if (!value.is_null()) option.set(slot, value.is_string() ? value.get<std::string>() : text_in(value, option));
+} catch (const Error& error) {
+  if (error.code() != Code::kBadLine) throw;
+  throw Error(Code::kBadValue, error.notice().pattern, {{"option", std::string(option.name)}});
+}
+
 Options options_in(const Json& object) {
   Options options;
   if (!object.is_object())
     throw Error(Code::kBadValue, R"(the options are no JSON object; write {"algo": "jps", "moves": 4})");
-  for (const auto& [key, value] : object.items()) try {
-      if (std::ranges::count(kLayoutKeys, key) > 0) continue;
-      const OptionRow<Options>& row = find_option(option_table(), key);
-      if (!value.is_null()) row.set(options, value.is_string() ? value.get<std::string>() : text_in(value, row));
-    } catch (const Error& error) {
-      if (error.code() != Code::kBadLine) throw;
-      throw Error(Code::kBadValue, error.notice().pattern, {{"option", key}});
-    }
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(kLayoutKeys, key) > 0) continue;
+    const OptionRow<Options>& row = find_option(option_table(), key);
+    set_from_json(row, row.in(options), value);
+  }
   return options;
 }
 

@@ -18,6 +18,9 @@ TypedPoint point_at_key(const Json& point, std::string_view key, const Coordinat
 /// Null is the default, and one point stands for a list of it. Lua writes an empty list as {}, and 4 as 4.0.
 Setting setting_in(const Json& value, std::string_view key, const Option& option, const Coordinates& coordinates);
 
+/// Not for points. Null changes nothing.
+void set_from_json(const Option& option, Slot slot, const Json& value);
+
 /// All but those of the layout.
 Options options_in(const Json& object);
 

@@ -66,11 +66,22 @@ double length_of(std::span<const Cell> points) {
 
 /// Searches round their steps a little, which would show in more than nine digits.
 void write_trace(JsonWriter& json, const Coordinates& coordinates, std::span<const TraceStep> steps) {
-  json.key("trace").begin_array();
-  for (const auto& [cell, g, h, f] : steps) {
-    write_point(json.begin_object().key("cell"), coordinates, cell);
-    for (const auto& [key, score] : {std::pair("g", g), {"h", h}, {"f", f}})
+  const auto begin_node = [&](const OpenNode& node) {
+    write_point(json.begin_object().key("cell"), coordinates, node.cell);
+    for (const auto& [key, score] : {std::pair("g", node.g), {"h", node.h}, {"f", node.f}})
       json.key(key).raw(std::isfinite(score) ? fmt::format("{:.9g}", score) : "null");
+  };
+  json.key("trace").begin_array();
+  for (const TraceStep& step : steps) {
+    begin_node({step.cell, step.g, step.h, step.f});
+    if (step.open) {
+      json.key("open").begin_array();
+      for (const OpenNode& node : *step.open) {
+        begin_node(node);
+        json.end_object();
+      }
+      json.end_array();
+    }
     json.end_object();
   }
   json.end_array();
@@ -181,6 +192,10 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
     if (const auto metres = coordinates.metres_per_cell())
       json.member("waypoints_length_m", only_if(routed, rounded(length_of(answer.waypoints) * *metres)));
     write_points(json.key("waypoints"), coordinates, answer.waypoints);
+  }
+  if (answer.overestimated) {
+    json.member("admissible", answer.overestimated->empty()).member("consistent", answer.consistent);
+    if (context.with_path) write_points(json.key("overestimated"), coordinates, *answer.overestimated);
   }
   if (answer.trace) write_trace(json, coordinates, *answer.trace);
   if (context.with_expanded_cells && !answer.expanded_cells.empty())

@@ -318,7 +318,7 @@ void Finder::draw(const RouteReply& reply, const std::string& path) {
   note(released([&] {
     PictureFile file(path, PictureFile::kSearch);
     file.check_size(Inside::of(map).grid);
-    return file.save(scene_for(reply, map, file.moves()));
+    return file.save(scene_for(reply, map, file.needs_detail(Inside::of(map).grid)));
   }));
 }
 

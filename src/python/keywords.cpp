@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "formats/heights.hpp"
 #include "formats/load_options.hpp"
 #include "planning/options.hpp"
 #include "protocol/json_writer.hpp"
@@ -32,7 +33,18 @@ bool set_option(const OptionTable<Owner>& table, std::string_view name, nb::hand
   return row != nullptr;
 }
 
+/// From a path, or from the bytes of some doubles and their number of columns.
+Setting by_cell_setting(const Option& row, nb::handle value) {
+  if (nb::isinstance<nb::bytes>(value))
+    return {.name = row.name, .by_cell = std::bind_front(read_cell_numbers, text_of_keyword(row, value))};
+  const auto bytes = nb::cast<nb::bytes>(value[0]);
+  CellNumbers given{std::vector<double>(bytes.size() / sizeof(double)), nb::cast<size_t>(value[1])};
+  std::copy_n(bytes.c_str(), bytes.size(), reinterpret_cast<char*>(given.numbers.data()));
+  return {.name = row.name, .by_cell = [given](int /*rows*/, int /*cols*/) { return given; }};
+}
+
 Setting setting_of(const Option& row, nb::handle value) {
+  if (row.is(Option::kByCell)) return by_cell_setting(row, value);
   if (row.type == Option::kPoint) return {row.name, {}, {point_of(value, row.name)}};
   if (row.type == Option::kPoints) return {row.name, {}, points_of(value, row.name == "from" ? "from_" : row.name)};
   Setting setting{row.name, {text_of_keyword(row, value)}};

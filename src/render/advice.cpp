@@ -54,7 +54,23 @@ void add_explanation(std::vector<std::string>& sentences, const StatsContext& co
   }
 }
 
+std::string why_optimal(const Answer& answer) {
+  if (answer.algo == "bfs") return "it takes cells in order of their steps, and here all steps cost the same";
+  if (answer.algo == "ch") return "its shortcuts keep every cheapest route";
+  if (answer.heuristic.empty() || answer.heuristic == "zero")
+    return "it takes cells in order of their cost from the start";
+  if (answer.overestimated) return "your h never overestimates";
+  return fmt::format("the {} heuristic never overestimates here", answer.heuristic);
+}
+
 }  // namespace
+
+std::string guarantee_in_words(const Answer& answer, const std::optional<Notice>& doubt, const Wording& wording) {
+  if (answer.guarantee == Guarantee::kOptimal) return "no route is cheaper: " + why_optimal(answer);
+  const std::string promise = answer.bound ? fmt::format("it costs at most {:.4g} times the cheapest", *answer.bound)
+                                           : "it may not be the cheapest";
+  return doubt ? fmt::format("{}: {}", promise, doubt->text(wording)) : promise;
+}
 
 std::vector<std::string> outcome_in_words(const StatsContext& context, const Query& query, const Answer& answer) {
   const Coordinates& coordinates = context.coordinates;

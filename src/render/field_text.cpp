@@ -38,10 +38,10 @@ void write_field_csv(const FieldReport& report, const TextSink& sink) {
   }
 }
 
-template <bool kListsCells>
+template <FieldCells kCells>
 void write_field_json(const FieldReport& report, const TextSink& sink) {
   sink("{");
-  write_field_members(report.field, report.query, report.context, kListsCells, sink);
+  write_field_members(report.field, report.query, report.context, kCells, sink);
   sink("}\n");
 }
 
@@ -61,12 +61,13 @@ void write_field_esri(const FieldReport& report, const TextSink& sink) {
 }  // namespace
 
 std::span<const FieldFormat> field_formats() {
-  static constexpr auto kFieldFormats = std::to_array<FieldFormat>({{"arrows", ".txt", write_field_arrows},
-                                                                    {"csv", ".csv", write_field_csv},
-                                                                    {"json", ".json", write_field_json<false>},
-                                                                    {"npy", ".npy", write_field_npy},
-                                                                    {"asc", ".asc", write_field_esri},
-                                                                    {"cells", ".json", write_field_json<true>}});
+  static constexpr auto kFieldFormats =
+      std::to_array<FieldFormat>({{"arrows", ".txt", write_field_arrows},
+                                  {"csv", ".csv", write_field_csv},
+                                  {"json", ".json", write_field_json<FieldCells::kMatrices>},
+                                  {"npy", ".npy", write_field_npy},
+                                  {"asc", ".asc", write_field_esri},
+                                  {"cells", ".json", write_field_json<FieldCells::kList>}});
   return kFieldFormats;
 }
 

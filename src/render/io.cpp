@@ -38,7 +38,7 @@ std::string overlay(const Pathfinder& finder, const Query& query) {
 Answer save_picture(const Pathfinder& finder, const Query& query, const std::string& path) {
   PictureFile file(path, PictureFile::kSearch);
   file.check_size(Inside::of(finder.map()).grid);
-  TracedRoute traced = trace_route(finder, query, file.moves());
+  TracedRoute traced = trace_route(finder, query, file.needs_detail(Inside::of(finder.map()).grid));
   Answer answer = traced.answer;
   const StatsContext context = context_of(finder, traced.snapshot.map);
   std::ranges::move(file.save(search_scene(std::move(traced), query, context)), std::back_inserter(answer.warnings));

@@ -38,6 +38,7 @@ inline constexpr Colour kGoalColour = rgb(0xE0312B);
 inline constexpr Colour kLinkColour = rgb(0xC0188C);
 inline constexpr Colour kBreachColour = rgb(0xFF6B5E);
 inline constexpr Colour kOpenColour = rgb(0xFFDD57);
+inline constexpr Colour kOverColour = rgb(0xE8480C);
 inline constexpr Colour kTightColour = rgb(0x9BA1AC);
 
 /// They are not a multiple of the lanes that agents' tracks keep to, so that two of one colour seldom overlap.

@@ -138,6 +138,9 @@ void Scene::add_search(const Query& query, const Answer& answer, Trace trace) {
                                            .outcome = outcome_of(answer),
                                            .notes = {tuning_in_words(answer)},
                                            .trace = std::move(trace)});
+  wants_scores = query.trace;
+  panel.overestimated = answer.overestimated.value_or(std::vector<Cell>());
+  panel.has_parents = !panel.trace.openings.empty() && !find_solver(answer.algo).any_angle;
   std::ranges::move(outcome_in_words(context, query, answer), std::back_inserter(panel.notes));
   if (!answer.path.empty())
     panel.tracks.push_back({Symbol::kRoute, answer.path, leaps_of(answer.path, answer.link_steps, map().geometry())});
@@ -152,6 +155,18 @@ void Scene::add_search(const Query& query, const Answer& answer, Trace trace) {
   number_stops(panel);
   add_warnings(answer.warnings, context.wording, panel);
   if (answer.explanation && answer.explanation->breach) add_badges(Symbol::kBreach, *answer.explanation->breach);
+}
+
+void Scene::add_field(const FieldReport& report, std::pair<double, double> range) {
+  const char* const relation = report.by_goal ? "the nearest" : report.outward() ? "cost from the" : "cost to the";
+  Panel& panel = panels.emplace_back(
+      Panel{fmt::format("{} {}", relation, report.outward() ? "start" : "goal"),
+            fmt::format("{} of {} open cells reached", grouped(report.field.reached()), grouped(grid->open_cells()))});
+  for (const Cell cell : report.query.avoid) panel.badges.push_back({Symbol::kAvoid, cell});
+  for (const Cell root : report.roots())
+    panel.badges.push_back({report.outward() ? Symbol::kStart : Symbol::kGoal, root});
+  scale = {Symbol::kScale, short_number(range.second),
+           report.by_goal ? "number 0" : "cost " + short_number(range.first)};
 }
 
 void Scene::add_plan(const AgentsQuery& query, const AgentsPlan& plan) {
@@ -189,7 +204,11 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
           {symbol, words, "", is_plan && symbol != Symbol::kAvoid ? std::optional<size_t>(0) : std::nullopt});
   }
   const auto sweeps = [](const Panel& panel) { return !panel.trace.visits.empty(); };
-  if (moving && !is_plan && !std::ranges::all_of(panels, sweeps)) entries.push_back({Symbol::kOpen, "open list"});
+  const auto opens = [](const Panel& panel) { return !panel.trace.openings.empty(); };
+  if ((moving || is_small(*grid)) && std::ranges::any_of(panels, opens))
+    entries.push_back({Symbol::kOpen, "open list"});
+  if (std::ranges::any_of(panels, [](const Panel& panel) { return !panel.overestimated.empty(); }))
+    entries.push_back({Symbol::kOverestimate, "h is too high"});
   if (std::ranges::any_of(panels, sweeps)) entries.push_back({Symbol::kTile, "tile, numbered by its first visit"});
   if (scale) entries.push_back(*scale);
   const Grid& own = map().grid;

@@ -9,6 +9,7 @@
 #include "protocol/stats_json.hpp"
 #include "render/blocks.hpp"
 #include "render/chart.hpp"
+#include "render/field_text.hpp"
 #include "search/trace.hpp"
 
 namespace gridpath {
@@ -35,10 +36,12 @@ enum class Symbol : uint8_t {
   kThinWall,
   kLedge,
   kTile,
+  kOverestimate,
+  kParent,
 };
 inline constexpr auto kSymbolNames = std::to_array<std::string_view>(
-    {"start", "goal",   "avoid",    "via",  "breach", "route", "waypoints", "open", "scale", "wall",
-     "tight", "ground", "entrance", "exit", "shut",   "arrow", "wrap",      "thin", "ledge", "tile"});
+    {"start",  "goal",     "avoid", "via",  "breach", "route", "waypoints", "open",  "scale", "wall", "tight",
+     "ground", "entrance", "exit",  "shut", "arrow",  "wrap",  "thin",      "ledge", "tile",  "over", "parent"});
 
 struct Badge {
   Symbol symbol{};
@@ -71,7 +74,14 @@ struct Panel {
   std::vector<Track> tracks{};
   std::vector<Badge> badges{};
   Trace trace{};
+  /// Where the user's own h is too high.
+  std::vector<Cell> overestimated{};
+  /// Whether a node's parent is the one whose expansion opened it.
+  bool has_parents = false;
 };
+
+/// Whether a picture of a search on it shows the open list, for which the trace must be detailed.
+inline bool is_small(const Grid& grid) { return grid.rows() <= 64 && grid.cols() <= 64; }
 
 struct LegendEntry {
   Symbol symbol;
@@ -100,6 +110,8 @@ struct Scene {
   Scene(const Snapshot& snapshot, const Query& query, StatsContext naming);
 
   void add_search(const Query& query, const Answer& answer, Trace trace);
+  /// `range` is that of the numbers that colour the cells.
+  void add_field(const FieldReport& report, std::pair<double, double> range);
   void add_plan(const AgentsQuery& query, const AgentsPlan& plan);
 
   [[nodiscard]] const MapData& map() const;
@@ -121,6 +133,8 @@ struct Scene {
   std::optional<LegendEntry> scale;
   /// Whether the tracks are agents', and time counts their steps.
   bool is_plan = false;
+  /// Whether cells are to show g, h, f and their parents.
+  bool wants_scores = false;
 };
 
 Scene search_scene(TracedRoute traced, const Query& query, const StatsContext& context);

@@ -5,14 +5,6 @@
 
 namespace gridpath {
 
-std::vector<TraceStep> Trace::steps() const {
-  std::vector<TraceStep> all;
-  all.reserve(scores.size());
-  for (size_t at = 0; at < scores.size(); ++at)
-    all.push_back({expanded[at], scores[at].g, scores[at].h, f(scores[at])});
-  return all;
-}
-
 void Trace::add_to_g(double cost, bool first_leg_only) {
   const auto next_leg = std::ranges::find_if(
       rounds, [&](const Round& round) { return first_leg_only && round.leg != rounds.front().leg; });

@@ -43,8 +43,6 @@ struct Trace {
 
   [[nodiscard]] double f(Scores at) const { return g_weight * at.g + h_weight * at.h; }
 
-  [[nodiscard]] std::vector<TraceStep> steps() const;
-
   void add_opening(Cell cell, Scores at);
   void add_expansion(Cell cell, Scores at);
   /// From 0. Unless `g_restarts`, g goes on from the leg before.
@@ -59,6 +57,9 @@ struct Trace {
   std::vector<Visit> visits;
   /// Of a route with via points: where each leg ends, and what it costs.
   std::vector<std::pair<Cell, double>> stops;
+
+  /// Why the route may not be the cheapest.
+  std::optional<Notice> doubt;
 
   /// The rest is kept only with this.
   bool detailed = false;

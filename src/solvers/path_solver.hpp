@@ -23,6 +23,8 @@ struct Tuning {
   std::optional<Ties> ties;
   std::optional<bool> reopen;
   std::optional<NeighbourOrder> order{};
+  /// In place of the heuristic, for a search that has an `order`: h for each cell, row by row.
+  std::span<const double> estimates{};
 };
 
 struct SolverChoice {

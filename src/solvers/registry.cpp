@@ -90,13 +90,13 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      "optimal when all steps cost the same", fewest_steps, make_bfs},
     {"dijkstra", "spreads out evenly by cost", kEverything, kTiesKnob | kOrderKnob, true, "optimal", always_optimal,
      make_dijkstra},
-    {"greedy", "always heads for the goal", kEverything & ~kTurnCosts,
+    {"greedy", "always heads for the goal", (kEverything & ~kTurnCosts) | kEstimates,
      kHeuristicKnob | kLandmarksKnob | kTiesKnob | kOrderKnob, true, "none", heads_for_the_goal, make_greedy},
-    {"astar", "A*: cost so far plus an estimate of the rest", kEverything, kAllKnobs, true,
+    {"astar", "A*: cost so far plus an estimate of the rest", kEverything | kEstimates, kAllKnobs, true,
      "optimal unless the heuristic overestimates; bounded by `weight`", as_good_as_the_heuristic, make_astar},
     {"dfs", "depth-first search: follows one way as far as it goes", kEverything & ~kTurnCosts, kOrderKnob, false,
      "none", takes_any_way, make_dfs},
-    {"ida", "IDA*: depth-first again and again, each time to a higher f", kEverything & ~kTurnCosts,
+    {"ida", "IDA*: depth-first again and again, each time to a higher f", (kEverything & ~kTurnCosts) | kEstimates,
      kHeuristicKnob | kReopenKnob | kOrderKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_ida, false, "",
      ida_gave_up},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets | kAvoiding, kHeuristicKnob, true, kIfAdmissible,
@@ -114,8 +114,8 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      keeps_to_entrances, make_hpa},
     {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets | kAvoiding, 0, false,
      "none", follows_segments, make_theta, true},
-    {"auto", "an optimal solver, which prepares as the queries repay it", kEverything | kGoalCosts, 0, false, "optimal",
-     always_optimal, make_auto, false, "astar"},
+    {"auto", "an optimal solver, which prepares as the queries repay it", kEverything | kGoalCosts | kEstimates, 0,
+     false, "optimal", always_optimal, make_auto, false, "astar"},
 });
 
 }  // namespace
@@ -138,7 +138,7 @@ const SolverInfo& find_solver(std::string_view name) {
                                                          {"uniform", "ucs"},
                                                          {"depth", "dfs"},
                                                          {"breadth", "bfs"}});
-  const auto* const meant =
+  const auto meant =
       std::ranges::find_if(kMistaken, [&](const SolverAlias& one) { return lower_case(name).starts_with(one.name); });
   if (meant == kMistaken.end()) return kSolvers[choose("algorithm", name, solver_names())];
   throw Error(Code::kBadValue, fmt::format("unknown algorithm {}; did you mean '{}'?", quote(name), meant->meaning),

@@ -29,6 +29,7 @@ enum Feature : unsigned {
   kAvoiding = 1U << 15,
   /// No solver refuses these: for one that lacks them, each cost is a search of its own.
   kGoalCosts = 1U << 16,
+  kEstimates = 1U << 17,
 };
 
 struct FeatureInfo {
@@ -38,7 +39,7 @@ struct FeatureInfo {
   std::string_view in_words;
 };
 
-inline constexpr std::array<FeatureInfo, 16> kFeatures{{
+inline constexpr std::array<FeatureInfo, 17> kFeatures{{
     {kTerrain, "terrain", "terrain costs"},
     {kFourMoves, "moves-4", "`moves=4`"},
     {kCornersOne, "corners-one", "`corners=one`"},
@@ -55,6 +56,7 @@ inline constexpr std::array<FeatureInfo, 16> kFeatures{{
     {kHexagons, "hex", "hexagons"},
     {kSlopes, "heights", "heights"},
     {kMeanCosts, "step-cost-mean", "`step_cost=mean`"},
+    {kEstimates, "estimates", "`estimates`"},
 }};
 
 /// What a world can be beyond a plain grid.

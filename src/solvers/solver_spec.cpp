@@ -80,7 +80,7 @@ std::vector<SolverSpec> parse_solver_specs(std::string_view text, const Tuning& 
       continue;
     }
     const auto parts = split(trim(typed), ':');
-    const auto* const alias = std::ranges::find(kSolverAliases, lower_case(parts.front()), &SolverAlias::name);
+    const auto alias = std::ranges::find(kSolverAliases, lower_case(parts.front()), &SolverAlias::name);
     std::vector<SolverSpec> specs{
         {std::string(parts.front()), alias != kSolverAliases.end()
                                          ? parse_solver_specs(alias->meaning, defaults).front().choice

@@ -46,13 +46,17 @@ struct Option {
     kJudged = 1U << 1,
     /// A pathfinder has an option of this name too, which is the one that a flag sets.
     kOverride = 1U << 2,
+    /// It has a number for each cell, and those never become text.
+    kByCell = 1U << 3,
   };
   /// Throws for a value that cannot be used.
   using Check = void (*)(std::string_view name, std::string_view text);
 
   [[nodiscard]] bool is(Trait trait) const { return (traits & trait) != 0; }
   [[nodiscard]] bool takes_points() const { return type == kPoint || type == kPoints; }
-  [[nodiscard]] bool is_list() const { return type == kTexts || type == kCosts || type == kPoints || type == kNumbers; }
+  [[nodiscard]] bool is_list() const {
+    return !is(kByCell) && (type == kTexts || type == kCosts || type == kPoints || type == kNumbers);
+  }
 
   /// Throws unless the text is a value of this option.
   void check_text(std::string_view text) const;
@@ -106,7 +110,9 @@ class OptionRow : public Option {
   [[nodiscard]] Slot in(const Owner& owner) const { return slot_in(&owner); }
 
   void set(Owner& owner, std::string_view text) const { Option::set(in(owner), text); }
-  [[nodiscard]] std::vector<std::string> texts(const Owner& owner) const { return Option::texts(in(owner)); }
+  [[nodiscard]] std::vector<std::string> texts(const Owner& owner) const {
+    return is(kByCell) ? std::vector<std::string>() : Option::texts(in(owner));
+  }
   [[nodiscard]] bool is_given(const Owner& owner) const { return !have_same_value(in(owner), usual()); }
   void reset(Owner& owner) const { copy_value(usual(), in(owner)); }
 

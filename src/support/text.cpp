@@ -46,8 +46,8 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char* at = text.begin(); at != text.end();) {
-    const char* const invalid = utf8::find_invalid(at, text.end());
+  for (const char* at = text.data(); at != end_of(text);) {
+    const char* const invalid = utf8::find_invalid(at, end_of(text));
     while (at != invalid) {
       const char* const first = at;
       const uint32_t code = utf8::unchecked::next(at);
@@ -57,7 +57,7 @@ std::string printable(std::string_view text) {
         shown += code < 0x80 ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
       }
     }
-    if (at != text.end()) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(*at++));
+    if (at != end_of(text)) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(*at++));
   }
   return shown;
 }
@@ -112,8 +112,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> split_words(std::string_view text) {
   const auto blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; };
   std::vector<std::string_view> words;
-  for (const char* at = text.begin(); (at = std::find_if_not(at, text.end(), blank)) != text.end();) {
-    const char* const end = std::find_if(at, text.end(), blank);
+  for (const char* at = text.data(); (at = std::find_if_not(at, end_of(text), blank)) != end_of(text);) {
+    const char* const end = std::find_if(at, end_of(text), blank);
     words.emplace_back(at, end);
     at = end;
   }

@@ -24,6 +24,9 @@ std::string_view name_in(std::span<const std::string_view> names, Enumeration va
   return static_cast<size_t>(value) < names.size() ? names[static_cast<size_t>(value)] : std::string_view();
 }
 
+/// As a pointer, which its iterators need not be.
+inline const char* end_of(std::string_view text) { return text.data() + text.size(); }
+
 /// In code points.
 size_t width_of(std::string_view text);
 

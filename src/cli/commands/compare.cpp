@@ -136,7 +136,8 @@ void draw(const Arguments& arguments, const Workload& workload, const Comparison
   const Subject& subject = workload.subjects.front();
   Trial trial(subject, settings);
   if (picture) picture->check_size(trial.grid());
-  const Scene scene = trace_solvers(trial, settings, picture && picture->moves(), !subject.scenario.empty());
+  const Scene scene =
+      trace_solvers(trial, settings, picture && picture->needs_detail(trial.map().grid), !subject.scenario.empty());
   if (!settings.externals.empty()) note("external solvers are not drawn, as they show no search");
   if (picture) warn_of(picture->save(scene));
   if (arguments.has("--overlay")) print(draw_overlays_side_by_side(scene, style), stream);

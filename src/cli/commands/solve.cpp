@@ -44,7 +44,7 @@ ExitStatus solve(const Arguments& arguments) {
   std::optional<Scene> scene;
   bool is_stack = false;
   if (picture || !stats_alone) {
-    TracedRoute traced = trace_route(bench.finder, query, picture && picture->moves());
+    TracedRoute traced = trace_route(bench.finder, query, picture && picture->needs_detail(data.grid));
     answer = traced.answer;
     is_stack = traced.trace.is_stack;
     if (query.trace && !stats_alone)

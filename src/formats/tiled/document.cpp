@@ -3,32 +3,37 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <pugixml.hpp>
 
 #include "formats/foreign.hpp"
+#include "formats/libraries.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
+bool has_child(const XmlElement& element, std::string_view name) {
+  return std::ranges::count(element.children, name, &XmlElement::name) > 0;
+}
+
 /// Attributes become keys. Those that are names stay text, even if they look like numbers.
-Json attributes_of(const pugi::xml_node& element) {
+Json attributes_of(const XmlElement& element) {
   Json object = Json::object();
-  for (const pugi::xml_attribute attribute : element.attributes()) {
-    const std::string_view key = attribute.name();
+  for (const auto& [key, text] : element.attributes) {
     const bool is_name = key == "name" || key == "source" || key == "template" || key == "class" || key == "type";
-    const auto number = is_name ? std::nullopt : parse_number(attribute.value());
-    object[attribute.name()] = number ? Json(*number) : Json(attribute.value());
+    const auto number = is_name ? std::nullopt : parse_number(text);
+    object[key] = number ? Json(*number) : Json(text);
   }
   return object;
 }
 
 /// The tiles of a <data> or a <chunk>: base64 stays text, and the other two encodings become numbers.
-Json tiles_of(const pugi::xml_node& element, std::string_view encoding) {
-  if (encoding == "base64") return element.text().get();
+Json tiles_of(const XmlElement& element, std::string_view encoding) {
+  if (encoding == "base64") return element.text;
   std::vector<double> gids;
-  for (const pugi::xml_node tile : element.children("tile")) gids.push_back(tile.attribute("gid").as_double());
-  for (std::string_view text = trim(element.text().get()); !text.empty();) {
+  for (const XmlElement& tile : element.children) {
+    if (tile.name == "tile") gids.push_back(parse_number(tile.attribute("gid")).value_or(0));
+  }
+  for (std::string_view text = trim(element.text); !text.empty();) {
     const std::string_view field = text.substr(0, text.find(','));
     const auto gid = parse_number(trim(field));
     if (!gid)
@@ -39,21 +44,23 @@ Json tiles_of(const pugi::xml_node& element, std::string_view encoding) {
   return pack_numbers(gids);
 }
 
-void add_tile_data(Json& layer, const pugi::xml_node& data) {
+void add_tile_data(Json& layer, const XmlElement& data) {
   layer.update(attributes_of(data));
-  const std::string_view encoding = data.attribute("encoding").value();
-  for (const pugi::xml_node chunk : data.children("chunk")) {
+  const std::string_view encoding = data.attribute("encoding");
+  for (const XmlElement& chunk : data.children) {
+    if (chunk.name != "chunk") continue;
     layer["chunks"].push_back(attributes_of(chunk));
     layer["chunks"].back()["data"] = tiles_of(chunk, encoding);
   }
   // An infinite map's empty layer has neither chunks nor tiles.
-  if (!layer.contains("chunks") && !data.first_child().empty()) layer["data"] = tiles_of(data, encoding);
+  if (!layer.contains("chunks") && !(data.children.empty() && trim(data.text).empty()))
+    layer["data"] = tiles_of(data, encoding);
 }
 
 /// "0,0 16,-8" becomes a list of x and y.
-Json corners_of(const pugi::xml_node& shape) {
+Json corners_of(const XmlElement& shape) {
   Json corners = Json::array();
-  for (const std::string_view pair : split_words(shape.attribute("points").value())) {
+  for (const std::string_view pair : split_words(shape.attribute("points"))) {
     const auto numbers = split(pair, ',');
     corners.push_back(
         {{"x", parse_number(numbers.front()).value_or(NAN)}, {"y", parse_number(numbers.back()).value_or(NAN)}});
@@ -61,34 +68,34 @@ Json corners_of(const pugi::xml_node& shape) {
   return corners;
 }
 
-Json convert(const pugi::xml_node& element, size_t depth) {
-  if (depth > kMaxJsonDepth) throw Error(Code::kOverLimit, "the XML is nested past the limit of 64 levels; flatten it");
+Json convert(const XmlElement& element) {
   Json object = attributes_of(element);
-  const auto append = [&](const char* key, Json item) {
+  const auto append = [&](const std::string& key, Json item) {
     if (!object[key].is_array()) object[key] = Json::array();
     object[key].push_back(std::move(item));
   };
-  for (const pugi::xml_node child : element.children()) {
-    const std::string_view tag = child.name();
-    if (tag == "objectgroup" && std::string_view(element.name()) == "tile") {
-      object["objectgroup"] = convert(child, depth + 1);
+  for (const XmlElement& child : element.children) {
+    const std::string& tag = child.name;
+    if (tag == "objectgroup" && element.name == "tile") {
+      object["objectgroup"] = convert(child);
     } else if (tag == "layer" || tag == "objectgroup" || tag == "imagelayer" || tag == "group") {
-      Json layer = convert(child, depth + 1);
+      Json layer = convert(child);
       layer["type"] = tag == "layer" ? "tilelayer" : tag;
       append("layers", std::move(layer));
     } else if (tag == "tileset" || tag == "tile" || tag == "object") {
-      append(fmt::format("{}s", tag).c_str(), convert(child, depth + 1));
+      append(tag + "s", convert(child));
     } else if (tag == "properties") {
-      for (const pugi::xml_node property : child.children("property"))
-        append("properties", convert(property, depth + 1));
+      for (const XmlElement& property : child.children) {
+        if (property.name == "property") append("properties", convert(property));
+      }
     } else if (tag == "polygon" || tag == "polyline") {
-      object[child.name()] = corners_of(child);
+      object[tag] = corners_of(child);
     } else if (tag == "ellipse" || tag == "text") {
-      object[child.name()] = true;
+      object[tag] = true;
     } else if (tag == "tileoffset") {
       object["tileoffset"] = attributes_of(child);
     } else if (tag == "image") {
-      object["image"] = child.attribute("source").value();
+      object["image"] = child.attribute("source");
     } else if (tag == "data") {
       add_tile_data(object, child);
     }
@@ -101,24 +108,16 @@ Json convert(const pugi::xml_node& element, size_t depth) {
 JsonDocument parse_tiled_document(const Source& source) {
   source.require_utf8();
   if (!trim(source.text()).starts_with('<')) return parse_json_file(source.text(), source.name());
-  pugi::xml_document xml;
-  const std::string_view text = source.text();
-  const auto result = xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  if (!result) {
-    throw error_at(source.place(text.data() + std::min<size_t>(result.offset, text.size())), Code::kBadMap,
-                   fmt::format("broken XML: {}; save the file again in Tiled", lower_case(result.description())));
-  }
-  const pugi::xml_node root = xml.document_element();
-  const std::string_view kind = root.name();
+  const XmlElement root = parse_xml(source);
+  const std::string_view kind = root.name;
   if (kind == "svg") throw foreign_format("an SVG drawing", "render it as PNG, with a pixel for each cell");
-  const bool is_map = kind == "map" && (!root.attribute("tilewidth").empty() || !root.child("layer").empty() ||
-                                        !root.child("group").empty());
+  const bool is_map =
+      kind == "map" && (root.attributes.contains("tilewidth") || has_child(root, "layer") || has_child(root, "group"));
   if (!is_map && kind != "tileset" && kind != "template") {
     throw foreign_format("XML that is not a Tiled map", "write the grid as CSV or JSON");
   }
   JsonDocument document;
-  *document = convert(root, 1);
+  *document = convert(root);
   if (kind == "template") {
     for (const Json& object : list_at(*document, "objects")) (*document)["object"] = object;
     for (const Json& tileset : list_at(*document, "tilesets")) (*document)["tileset"] = tileset;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <utility>
+#include "formats/libraries.hpp"
 
 #include "formats/tiled/tile_data.hpp"
 
@@ -54,7 +55,7 @@ Level::Level(const Source& source, bool needs_tilesets, Warnings& warnings)
 }
 
 bool Level::finds(const Source& file, const Json& entry, const char* key) {
-  if (!entry.contains(key) || exists(file.beside(entry[key]))) return true;
+  if (!entry.contains(key) || is_file(file.beside(entry[key]))) return true;
   report(warnings_, guess::kMissingPart, key == std::string_view("source") ? "tileset" : key,
          quote(entry.value(key, "")));
   return false;

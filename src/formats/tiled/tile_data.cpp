@@ -1,11 +1,10 @@
 #include "formats/tiled/tile_data.hpp"
 
 #include <fmt/format.h>
-#include <zlib.h>
-#include <zstd.h>
 
 #include <cstring>
 
+#include "formats/libraries.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -33,19 +32,6 @@ std::vector<uint8_t> decode_base64(std::string_view text) {
   return bytes;
 }
 
-bool inflate_exactly(std::vector<uint8_t>& packed, void* out, size_t size) {
-  constexpr int kZlibOrGzip = 15 + 32;
-  z_stream stream{};
-  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
-  stream.next_in = packed.data();
-  stream.avail_in = packed.size();
-  stream.next_out = static_cast<Bytef*>(out);
-  stream.avail_out = size;
-  const bool exact = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
-  inflateEnd(&stream);
-  return exact;
-}
-
 }  // namespace
 
 ZeroedArray<uint32_t> decode_tiles(const Json& data, std::string_view compression, size_t count) {
@@ -65,10 +51,8 @@ ZeroedArray<uint32_t> decode_tiles(const Json& data, std::string_view compressio
   if (compression.empty()) {
     exact = bytes.size() == size;
     if (exact) std::memcpy(tiles.data(), bytes.data(), size);
-  } else if (compression == "zlib" || compression == "gzip") {
-    exact = inflate_exactly(bytes, tiles.data(), size);
-  } else if (compression == "zstd") {
-    exact = ZSTD_decompress(tiles.data(), size, bytes.data(), bytes.size()) == size;
+  } else if (compression == "zlib" || compression == "gzip" || compression == "zstd") {
+    exact = decompress(compression, bytes, std::as_writable_bytes(std::span(tiles.data(), count)));
   } else {
     throw Error(Code::kBadMap,
                 fmt::format("unknown compression {}; save the map with zlib, gzip, zstd or none", quote(compression)));

@@ -383,9 +383,6 @@ MapData read_tiled(Source& source, const ReadOptions& options) {
     const std::string_view cause = error.what();
     throw Error(Code::kBadMap, fmt::format("this is not as Tiled writes a map ({}); save it again in Tiled",
                                            printable(cause.substr(cause.find("] ") + 2))));
-  } catch (const std::filesystem::filesystem_error& error) {
-    throw Error(Code::kBadMap,
-                fmt::format("a file that it names cannot be read ({}); correct the name", error.code().message()));
   }
 }
 

@@ -14,7 +14,7 @@ std::optional<double> find_optimum(const LockedEngine& engine, const Query& task
   if (by_own_solver) {
     engine.prepare();
     auto searcher = engine->take_searcher();
-    best = solve_in_order({*engine, task, *engine->choice().solver, 1, *searcher}, leg_of(task));
+    best = solve_in_order({*engine, task, *engine->choice().solver, engine->promise(), *searcher}, leg_of(task));
     engine->give_back(std::move(searcher));
   } else {
     best = solve_in_order(ExactSearch(*engine).context(task), leg_of(task));

@@ -2,7 +2,9 @@
 #include "planning/asks/asks.hpp"
 #include "planning/checks.hpp"
 #include "planning/conflicts.hpp"
+#include "planning/route/estimates.hpp"
 #include "planning/route/explain.hpp"
+#include "search/open_list_view.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -132,11 +134,13 @@ void write_warnings(const LockedEngine& engine, const RouteSolution& solution, c
 }
 
 /// It has what the search has left of the timeout.
-void write_explanation(Engine& engine, const Query& query, const RouteSolution& solution, Answer& answer) {
+void write_explanation(const RouteContext& context, const RouteSolution& solution, Answer& answer) {
+  const Query& query = context.query;
   answer.explanation.reset();
   if (!query.explain) return;
   if (solution.was_searched)
-    answer.explanation = explain(engine, solution, Budget{.timeout = query.timeout}.after(0, answer.search_us).timeout);
+    answer.explanation =
+        explain(context, solution, Budget{.timeout = query.timeout}.after(0, answer.search_us).timeout);
   if (!answer.explanation) {
     answer.warnings.push_back({Code::kIgnored,
                                solution.was_searched
@@ -167,8 +171,13 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   std::optional<Trace> own_trace;
   if (trace == nullptr && (query.keep_expanded || query.trace)) trace = &own_trace.emplace();
   if (query.trace) trace->detailed = trace->is_step_by_step = true;
+  if (!query.estimates.empty()) {
+    EstimatedSearch search(*engine, query, ask_field(engine, {.goals = query.goals, .within = query.within}));
+    answer_route(engine, search.context(trace), search.choice(), warnings, answer);
+    return search.report(answer);
+  }
   auto searcher = engine->take_searcher();
-  answer_route(engine, {*engine, query, *engine->choice().solver, engine->promise().bound, *searcher, trace},
+  answer_route(engine, {*engine, query, *engine->choice().solver, engine->promise(), *searcher, trace},
                engine->usual_solver(), warnings, answer);
   engine->give_back(std::move(searcher));
 }
@@ -182,7 +191,7 @@ void answer_route(const LockedEngine& engine, const RouteContext& context, const
   const Stopwatch clock;
   RouteSolution solution = solve_with_escape(context, std::move(leg));
   // A route that is found by the book stays as it was found.
-  if (!engine->choice().tuning.order) straighten(world, solution);
+  if (!usual.tuning.order) straighten(world, solution);
   if (query.smooth) smooth(world, solution);
   answer.search_us = clock.microseconds();
   answer.prepare_us = engine->take_unreported_us();
@@ -193,11 +202,14 @@ void answer_route(const LockedEngine& engine, const RouteContext& context, const
   write_waypoints(solution, world, query.smooth || context.solver.any_angle, answer);
   write_search(ran, solution.counts, answer);
   write_warnings(engine, solution, *ran.solver, warnings, answer);
-  write_explanation(*engine, query, solution, answer);
+  write_explanation(context, solution, answer);
   if (trace != nullptr && !solution.route.empty() && !solution.leg.via.empty()) trace_legs(solution, world, *trace);
   answer.expanded_cells.clear();
   if (query.keep_expanded) answer.expanded_cells = trace->expanded;
-  answer.trace = query.trace ? std::optional(trace->steps()) : std::nullopt;
+  answer.trace = query.trace ? std::optional(steps_of(*trace, answer)) : std::nullopt;
+  if (trace != nullptr) trace->doubt = context.promise.cause;
+  answer.overestimated.reset();
+  answer.consistent.reset();
   context.searcher.spare_route = std::move(solution.route);
 }
 

@@ -82,7 +82,7 @@ std::optional<Answer> RouteInSlices::advance(const LockedEngine& engine, const S
   if (promise.surprising) warnings.push_back(promise.cause.value());
   Answer answer;
   try {
-    answer_route(engine, {*engine, query_, *sweep_.solver, promise.bound, searcher_}, sweep_, warnings, answer);
+    answer_route(engine, {*engine, query_, *sweep_.solver, promise, searcher_}, sweep_, warnings, answer);
   } catch (const Paused&) {
     search_us_ += clock.microseconds();
     return std::nullopt;

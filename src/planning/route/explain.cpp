@@ -9,9 +9,10 @@ namespace {
 
 class Explainer {
  public:
-  Explainer(Engine& engine, const RouteSolution& solution, std::optional<double> timeout)
-      : engine_(engine),
-        fitted_(engine.map()),
+  Explainer(const RouteContext& context, const RouteSolution& solution, std::optional<double> timeout)
+      : engine_(context.engine),
+        promise_(context.promise),
+        fitted_(context.map()),
         map_(fitted_.map()),
         world_(fitted_.world()),
         rules_(fitted_.rules()),
@@ -22,7 +23,7 @@ class Explainer {
   std::optional<Explanation> explain() {
     const bool arrived = solution_.ending == Ending::kFound;
     if (arrived && solution_.excess_cause) return Explanation{.excess_cause = solution_.excess_cause};
-    if (arrived && engine_.promise().bound == 1)
+    if (arrived && promise_.bound == 1)
       return Explanation{.optimal_cost = solution_.measured(world_).cost, .excess = 0};
     if (is_late()) return std::nullopt;
     const bool reachable = arrived || is_reachable(leg_, world_, fitted_.components().get());
@@ -49,7 +50,7 @@ class Explainer {
     const double cost = solution_.measured(world_).cost;
     const bool dearer = cost > best + std::abs(best) * 1e-9;
     why.excess = dearer ? cost - best : 0;
-    if (dearer) why.excess_cause = engine_.promise().cause;
+    if (dearer) why.excess_cause = promise_.cause;
     return why;
   }
 
@@ -150,6 +151,7 @@ class Explainer {
   }
 
   Engine& engine_;
+  const Promise& promise_;
   const FittedMap& fitted_;
   const MapData& map_;
   const World& world_;
@@ -162,8 +164,9 @@ class Explainer {
 
 }  // namespace
 
-std::optional<Explanation> explain(Engine& engine, const RouteSolution& solution, std::optional<double> timeout) {
-  return Explainer(engine, solution, timeout).explain();
+std::optional<Explanation> explain(const RouteContext& context, const RouteSolution& solution,
+                                   std::optional<double> timeout) {
+  return Explainer(context, solution, timeout).explain();
 }
 
 }  // namespace gridpath

@@ -6,6 +6,7 @@ namespace gridpath {
 
 /// Why a solution of the engine's solver has no route, or one that costs more than the optimum. Nothing if the timeout,
 /// in milliseconds, runs out.
-std::optional<Explanation> explain(Engine& engine, const RouteSolution& solution, std::optional<double> timeout);
+std::optional<Explanation> explain(const RouteContext& context, const RouteSolution& solution,
+                                   std::optional<double> timeout);
 
 }  // namespace gridpath

@@ -131,7 +131,7 @@ RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
   const World& world = context.world();
   RouteSolution solution;
   solution.leg = std::move(leg);
-  solution.bound = context.bound;
+  solution.bound = context.promise.bound;
   solution.route = std::move(context.searcher.spare_route);
   solution.route.clear();
   if (!world.grid().open(solution.leg.start)) {

@@ -165,7 +165,7 @@ class Ordering {
     } else {
       solution.leg = {leg_.start, {leg_.goals.front()}};
       solution.was_searched = false;
-      solution.bound = context_.bound;
+      solution.bound = context_.promise.bound;
       solution.unreachable = lost_;
       solution.warnings = notices_;
     }

@@ -13,14 +13,16 @@ inline constexpr size_t kMostStops = 2000;
 struct RouteContext {
   [[nodiscard]] const FittedMap& map() const { return engine.map(); }
   [[nodiscard]] const World& world() const { return engine.map().world(); }
-  [[nodiscard]] RouteContext with_trace(Trace* other) const { return {engine, query, solver, bound, searcher, other}; }
+  [[nodiscard]] RouteContext with_trace(Trace* other) const {
+    return {engine, query, solver, promise, searcher, other};
+  }
 
   Engine& engine;
   /// It has been checked. Its points, headings and budget come to a stage as its leg.
   const Query& query;
   const SolverInfo& solver;
   /// What the solver promises of a leg.
-  std::optional<double> bound;
+  const Promise& promise;
   SearcherPool::Entry& searcher;
   Trace* trace = nullptr;
 };
@@ -84,11 +86,12 @@ class ExactSearch {
  public:
   explicit ExactSearch(Engine& engine);
 
-  [[nodiscard]] RouteContext context(const Query& query) { return {engine_, query, astar_, 1, searcher_}; }
+  [[nodiscard]] RouteContext context(const Query& query) { return {engine_, query, astar_, promise_, searcher_}; }
 
  private:
   Engine& engine_;
   const SolverInfo& astar_;
+  const Promise promise_{1};
   std::unique_ptr<PathSolver> solver_;
   SearcherPool::Entry searcher_;
 };

@@ -114,6 +114,9 @@ class Answer(_Drawable):
     excess: float | None
     excess_cause: str | None
     trace: list[dict[str, Any]] | None
+    admissible: bool | None
+    consistent: bool | None
+    overestimated: NDArray[Any] | None
 
     @property
     def status(self) -> Status:
@@ -190,7 +193,7 @@ def _statistic(key: str) -> property:
         kind = float if answer.stats["coords"] == "world" else int
         if key in ("start", "goal"):
             return tuple(map(kind, answer.stats[key]))
-        if value is not None and key in ("waypoints", "breach", "unreachable"):
+        if value is not None and key in ("waypoints", "breach", "unreachable", "overestimated"):
             return np.array(value, kind).reshape(-1, len(answer.stats["start"]))
         return value
 

@@ -50,6 +50,7 @@ class QueryOptions(UnitOptions, total=False):
     all_goals: bool
     path_limit: int | None
     goal_costs: ArrayLike
+    estimates: Path | ArrayLike
 
 
 class Options(QueryOptions, total=False):
@@ -112,6 +113,15 @@ def _terrain(terrain: object) -> str:
         raise Error(f"terrain cannot be {terrain!r:.80}; {remedy}", facts={"option": "terrain"}) from error
 
 
+def _estimates(estimates: Any) -> tuple[bytes, int]:
+    try:
+        array = np.ma.filled(np.ma.asarray(estimates, dtype=np.float64), np.nan)
+    except (TypeError, ValueError) as error:
+        remedy = "give an array with a number for each cell"
+        raise Error(f"estimates cannot be {estimates!r:.80}; {remedy}", facts={"option": "estimates"}) from error
+    return array.tobytes(), array.shape[-1] if array.ndim > 1 else 0
+
+
 def as_text(options: Mapping[str, object]) -> Keywords:
     keywords: Keywords = []
     for name, value in options.items():
@@ -119,6 +129,9 @@ def as_text(options: Mapping[str, object]) -> Keywords:
             continue
         if name in _POINTS:
             keywords.append((name, value))
+            continue
+        if name == "estimates" and not isinstance(value, (str, bytes, os.PathLike)):
+            keywords.append((name, _estimates(value)))
             continue
         if name == "terrain":
             value = _terrain(value)

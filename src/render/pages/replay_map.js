@@ -2,57 +2,32 @@
 
 /** In pixels. Smaller ones are drawn as squares, all in one go. */
 const SMALLEST_HEXAGON = 7;
-/** Levels of ground. Those above go from the cheapest to the dearest. */
-const [WALL, TOO_TIGHT] = [0, 1];
-
-/** @param {Rgb} colour */
-function pixel([red, green, blue]) {
-  return (0xff000000 | (blue << 16) | (green << 8) | red) >>> 0;
-}
-
-/** What all the panels share: the map, its colours and the camera. */
-class Stage {
-  /**
-   * @param {Replay} replay
-   * @param {Land} land
-   */
-  constructor(replay, land) {
-    this.replay = replay;
-    this.land = land;
-    this.chart = new Chart(replay);
-    this.zoom = 1;
-    /** @type {HTMLCanvasElement[]} */
-    this.canvases = [];
-    this.centre = { x: this.chart.width / 2, y: this.chart.height / 2 };
-    const { wall, tight, floor, dearest } = replay.palette;
-    this.groundPixels = Uint32Array.from({ length: 256 }, (_, level) =>
-      pixel([wall, tight][level] ?? mix(floor, dearest, (level - 2) / 253)));
-  }
-}
+/** In pixels, for the numbers of rows and columns. */
+const SMALLEST_LABELLED = 18;
 
 class MapView {
   /**
    * @param {Stage} stage
+   * @param {Frame} frame
    * @param {PackedPanel} panel
    * @param {Track[]} tracks
    * @param {number} end the last time that it has
    */
-  constructor(stage, panel, tracks, end) {
+  constructor(stage, frame, panel, tracks, end) {
     this.stage = stage;
+    this.frame = frame;
     this.panel = panel;
     this.tracks = tracks;
     this.end = end;
     this.outline = stage.chart.outline();
-    const section = add(byId("panels"), "section");
-    const caption = add(section, "div", "", "caption");
-    addBreakable(add(caption, "h2"), panel.label);
-    const statuses = add(caption, "div", "", "statuses");
+    const { heading, statuses, openList } = frame;
+    for (const part of [heading, statuses]) part.replaceChildren();
+    openList.hidden = true;
+    addBreakable(heading, panel.label);
     this.status = add(statuses, "span", panel.outcome, "status done");
     for (const words of [panel.outcome, ...panel.rounds.slice(-1).map((round) => `${grouped(end)} expanded; ${round.words}`)]) add(statuses, "span", words, "room");
-    this.canvas = add(section, "canvas");
+    this.canvas = frame.canvas;
     stage.canvases.push(this.canvas);
-    this.canvas.tabIndex = 0;
-    this.canvas.setAttribute("role", "application");
     this.canvas.setAttribute("aria-label", `The map of ${panel.label}. The arrow keys move from cell to cell.`);
     this.symbols = new Symbols(this.canvas, stage.replay.palette);
     this.pen = this.symbols.pen;
@@ -67,7 +42,8 @@ class MapView {
     const lowest = Math.min(...canvases.map((canvas) => canvas.clientHeight));
     // A hexagon's points stick out of its line, and the bars of an edge that wraps lie beyond them.
     const points = chart.isHex ? 0.3 : 0;
-    const size = Math.max(1e-3, Math.min((width - 24) / (chart.width + points), (lowest - 24) / (chart.height + points))) * zoom;
+    const margins = Math.min(width / chart.width, lowest / chart.height) >= SMALLEST_LABELLED ? 44 : 24;
+    const size = Math.max(1e-3, Math.min((width - margins) / (chart.width + points), (lowest - margins) / (chart.height + points))) * zoom;
     return { size, left: width / 2 - centre.x * size, top: height / 2 - centre.y * size, width, height };
   }
 
@@ -201,13 +177,75 @@ class MapView {
     this.pen.fillStyle = css(replay.palette.link);
     if (replay.wrap === "cols" || replay.wrap === "both") for (const x of [-clear - 3, wide + clear]) this.pen.fillRect(left + x, top, 3, high);
     if (replay.wrap === "rows" || replay.wrap === "both") for (const y of [-clear - 3, high + clear]) this.pen.fillRect(left, top + y, wide, 3);
-    if (chart.floors === 1) return;
+    if (chart.floors === 1) return size >= SMALLEST_LABELLED ? this.drawLabels(place, [left - clear, top - clear]) : undefined;
     // The label keeps to the gap above its floor, and to that floor's width.
     const height = Math.min(14, chart.floors > chart.across ? chart.gap * size - 1 : 14);
     Object.assign(this.pen, { font: `${height}px sans-serif`, textAlign: "left", textBaseline: "alphabetic", fillStyle: getComputedStyle(this.canvas).color });
     const room = wide + chart.gap * size - 6;
     const label = [`floor ${floor}`, String(floor)].find((text) => this.pen.measureText(text).width <= room);
     if (label && height >= 6) this.pen.fillText(label, left, top - (height < 14 ? 2 : clear + 4));
+  }
+
+  /**
+   * The numbers of the rows and columns.
+   * @param {Placement} place
+   * @param {number[]} corner of the map
+   */
+  drawLabels(place, [left, top]) {
+    const { rows, cols } = this.stage.chart;
+    Object.assign(this.pen, { font: "11px sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: getComputedStyle(this.frame.openList).color });
+    for (let col = 0; top > 0 && col < cols; col += cols > 99 ? 5 : 1) this.pen.fillText(String(col), this.centreOf(place, col)[0], top - 9);
+    this.pen.textAlign = "right";
+    for (let row = 0; left > 0 && row < rows; row++) this.pen.fillText(String(row), left - 5, this.centreOf(place, row * cols)[1]);
+  }
+
+  /**
+   * @param {Placement} place
+   * @param {number} radius of a marker
+   */
+  drawBadges(place, radius = Math.max(7, place.size * 0.33)) {
+    const { badges } = this.panel;
+    for (const { symbol, cell, stop } of badges) {
+      this.symbols.badge(symbol, this.centreOf(place, cell), radius);
+      if (stop && (badges.length <= 200 || place.size >= 12)) this.symbols.number(stop, this.centreOf(place, cell), radius);
+    }
+    this.drawLinks(place, new Set(badges.map(({ cell }) => cell)));
+  }
+
+  /**
+   * Those in view. Only for cells that are large enough to be few.
+   * @param {Placement} place
+   */
+  *visibleCells({ size, left, top, width, height }) {
+    const { chart } = this.stage;
+    for (let floor = 0; floor < chart.floors; floor++) {
+      const [[firstCol, endCol], [firstRow, endRow]] = chart.corner(floor).map((corner, axis) => {
+        const [offset, pitch] = [[left, top][axis] + corner * size, chart.pitch[axis] * size];
+        return [Math.max(0, Math.floor(-offset / pitch) - 1), Math.min([chart.cols, chart.rows][axis], ([width, height][axis] - offset) / pitch + 1)];
+      });
+      for (let row = firstRow; row < endRow; row++) for (let col = firstCol; col < endCol; col++) yield (floor * chart.rows + row) * chart.cols + col;
+    }
+  }
+
+  /**
+   * A small arrow in a cell, toward another.
+   * @param {Placement} place
+   * @param {number} cell
+   * @param {number} other
+   */
+  pointToward(place, cell, other, length = 0.25) {
+    const [from, to] = [cell, other].map((one) => this.centreOf(place, one));
+    const scale = (length * place.size) / Math.hypot(to[0] - from[0], to[1] - from[1]);
+    this.symbols.arrow(from, [(to[0] - from[0]) * scale, (to[1] - from[1]) * scale], Math.max(1, place.size / 32), this.inkOn(cell));
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {Rgb}
+   */
+  inkOn(cell) {
+    const green = (this.pixelOf(cell, this.stage.land.ground[cell]) >> 8) & 255;
+    return green < 140 ? [255, 255, 255] : this.stage.replay.palette.wall;
   }
 
   /**
@@ -285,7 +323,7 @@ class MapView {
    * @param {Track} track
    * @param {Rgb} [colour]
    */
-  drawTrack(place, { symbol, cells, leaps }, colour) {
+  drawTrack(place, { symbol, cells, leaps }, colour, width = Math.min(8, Math.max(2.5, place.size * 0.2))) {
     const path = new Path2D();
     // Cells are left out only where they are less than a pixel apart, or far out of view.
     const skip = Math.max(1, Math.floor(1 / place.size));
@@ -309,7 +347,7 @@ class MapView {
       path.lineTo(...beside(step, over, 0.5));
       [first, came] = [step + 1, over];
     }
-    this.symbols.line(symbol, path, Math.min(8, Math.max(2.5, place.size * 0.2)), colour);
+    this.symbols.line(symbol, path, width, colour);
     for (let at = 0; place.size >= 6 && this.stage.land.arrows.length > 0 && at < cells.length; at++) this.drawArrow(place, cells[at]);
   }
 

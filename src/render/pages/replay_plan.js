@@ -3,11 +3,12 @@
 class PlanView extends MapView {
   /**
    * @param {Stage} stage
+   * @param {Frame} frame
    * @param {PackedPanel} panel
    * @param {Track[]} tracks
    */
-  constructor(stage, panel, tracks) {
-    super(stage, panel, tracks, tracks.reduce((latest, { cells }) => Math.max(latest, cells.length - 1), 0));
+  constructor(stage, frame, panel, tracks) {
+    super(stage, frame, panel, tracks, tracks.reduce((latest, { cells }) => Math.max(latest, cells.length - 1), 0));
     /** @param {string} wanted */
     const cellsOf = (wanted) => panel.badges.filter(({ symbol }) => symbol === wanted).map(({ cell }) => cell);
     this.starts = cellsOf("start");

@@ -1,6 +1,17 @@
 // The clock, the camera and the tooltip, which all the panels share.
 
-/** @typedef {SearchView | PlanView} View */
+/**
+ * @typedef {MapView & {draw(clock: number): void, describe(cell: number, clock: number): string[],
+ *   pick(cell: number, clock: number, spot?: number[]): void}} View
+ */
+/**
+ * What a page does with a stroke, in place of panning.
+ * @typedef {object} Pencil
+ * @property {(cell: number, reach: number) => boolean} begin whether it takes the stroke; `reach` is a finger's, in cells
+ * @property {(cell: number) => void} move
+ * @property {(isKept: boolean) => void} end
+ * @property {() => boolean} isCarrying whether the stroke takes something from one cell to another
+ */
 
 class Player {
   /**
@@ -10,7 +21,7 @@ class Player {
   constructor(stage, views) {
     this.stage = stage;
     this.views = views;
-    this.end = Math.max(...views.map((view) => view.end));
+    this.end = 0;
     this.time = 0;
     this.playing = false;
     this.frame = 0;
@@ -18,9 +29,35 @@ class Player {
     this.pointer = null;
     /** @type {{view: View, cell: number} | null} what was tapped, or reached by keys */
     this.cursor = null;
+    /** @type {Pencil | null} */
+    this.pencil = null;
     this.scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
+    this.scores = /** @type {HTMLInputElement} */ (byId("scores"));
+    this.show(stage, views);
+  }
+
+  /**
+   * Goes to the end of a search, or to the start of a plan. On a map of the same shape, the camera stays.
+   * @param {Stage} stage
+   * @param {View[]} views
+   */
+  show(stage, views) {
+    const isAlike = stage.chart.width === this.stage.chart.width && stage.chart.height === this.stage.chart.height;
+    if (isAlike) Object.assign(stage, { zoom: this.stage.zoom, centre: this.stage.centre });
+    const view = views.find(({ frame }) => frame === this.cursor?.view.frame);
+    this.cursor = isAlike && view && this.cursor ? { view, cell: this.cursor.cell } : null;
+    this.pointer = null;
+    Object.assign(this, { stage, views, end: Math.max(...views.map(({ end }) => end)) });
     this.scrub.max = String(this.end);
     byId("clock").style.minWidth = `${2 * grouped(this.end).length + 3}ch`;
+    const [first] = views;
+    byId("agent-label").hidden = !(first instanceof PlanView);
+    if (first instanceof PlanView) Object.assign(byId("agent"), { max: first.starts.length - 1, value: "" });
+    byId("scores-label").hidden = !(first instanceof SearchView);
+    this.time = stage.replay.isPlan ? 0 : this.end;
+    this.layOut();
+    this.setPlaying(stage.replay.isPlan && this.end > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    if (this.playing) this.seek(0);
   }
 
   /** @param {number} time */
@@ -69,6 +106,7 @@ class Player {
   redraw() {
     // With the whole map in view, one finger scrolls the page.
     byId("panels").classList.toggle("zoomed", this.stage.zoom > 1);
+    this.stage.showsScores = this.scores.checked;
     for (const view of this.views) view.draw(this.time);
     this.cursor?.view.outlineCell(this.cursor.cell, this.stage.replay.palette.link);
     this.showTooltip();
@@ -86,8 +124,9 @@ class Player {
   showTooltip() {
     const tooltip = byId("tooltip");
     const { view, cell } = this.cursor ?? { view: this.pointer?.view, cell: this.pointer ? this.cellUnder(this.pointer.view, this.pointer.event) : -1 };
-    tooltip.hidden = cell < 0;
-    if (!view || cell < 0) return;
+    // It would be in the way of drawing.
+    tooltip.hidden = cell < 0 || (this.pencil !== null && !this.cursor && !this.scores.checked);
+    if (!view || tooltip.hidden) return;
     const text = [this.stage.chart.inWords(cell), ...view.describe(cell, this.time)].join("\n");
     // A screen reader speaks every change.
     if (tooltip.textContent !== text) tooltip.textContent = text;
@@ -141,7 +180,7 @@ class Player {
   }
 
   /** Lays the panels out in as many columns as make the map largest, and leave room for a caption. */
-  arrange() {
+  layOut() {
     const { width, height } = this.stage.chart;
     const panels = byId("panels");
     /** @param {number} across */
@@ -150,7 +189,6 @@ class Player {
     const fitting = counts.filter((across) => Math.ceil(this.views.length / across) * 234 <= panels.clientHeight + 14);
     const best = (fitting.length > 0 ? fitting : counts.slice(-1)).reduce((one, other) => (cellSize(other) > cellSize(one) ? other : one));
     panels.style.gridTemplateColumns = `repeat(${best}, 1fr)`;
-    this.redraw();
   }
 
   fit() {

@@ -1,6 +1,8 @@
 // One solver's panel. Time is the number of expansions made.
 
 const FEW_EXPANSIONS = 20000;
+/** In pixels. */
+const SMALLEST_SCORED = 34;
 const FACETS = ["n", "e", "s", "w", "ne", "se", "sw", "nw"].map((name) => `heading ${name}: `).concat("", "from the goal: ");
 
 /**
@@ -31,21 +33,23 @@ function scoresInWords(g, h, { gWeight, hWeight, unit, countsSteps }) {
 class SearchView extends MapView {
   /**
    * @param {Stage} stage
+   * @param {Frame} frame
    * @param {PackedPanel} panel
    * @param {Track[]} tracks
    * @param {Trace} trace
    */
-  constructor(stage, panel, tracks, trace) {
-    super(stage, panel, tracks, panel.expanded);
+  constructor(stage, frame, panel, tracks, trace) {
+    super(stage, frame, panel, tracks, panel.expanded);
     this.trace = trace;
     this.rounds = panel.rounds.length > 0 ? panel.rounds : [{ step: 0, opening: 0, words: "" }];
-    const { order, wall, open } = stage.replay.palette;
+    const { order, wall, open, over } = stage.replay.palette;
     /** By 16 levels of ground, then 256 of order. */
     this.closedPixels = Uint32Array.from({ length: 4096 }, (_, at) => pixel(mix(along(order, (at & 255) / 255), wall, ((at >> 8) / 15) * 0.42)));
     this.openPixel = pixel(open);
-    /** For each cell, the first step that has expanded it in this round, and whether it has been opened. */
+    this.overPixel = pixel(over);
+    /** For each cell, the first step that has expanded it in this round, and 1 more than its cheapest opening. */
     this.closedAt = new Uint32Array(stage.land.ground.length);
-    this.isOpened = new Uint8Array(stage.land.ground.length);
+    this.openedAs = new Uint32Array(stage.land.ground.length);
     /** What those hold. The end shows every round together. */
     this.shown = { round: this.rounds[0], steps: 0, openings: 0 };
   }
@@ -57,16 +61,19 @@ class SearchView extends MapView {
 
   /** @param {number} time */
   catchUp(time) {
-    const { cells, expansions, openingsBy } = this.trace;
+    const { cells, expansions, openingsBy, g } = this.trace;
     const round = this.roundAt(time);
     const key = time === this.end ? this.rounds[0] : round;
     if (key !== this.shown.round || time < this.shown.steps || (time === this.end && key !== round)) {
       this.closedAt.fill(0);
-      this.isOpened.fill(0);
+      this.openedAs.fill(0);
       this.shown = { round: key, steps: key.step, openings: round.opening };
     }
     const { shown } = this;
-    for (; shown.openings < openingsBy[time]; shown.openings++) this.isOpened[cells[shown.openings]] = 1;
+    for (; shown.openings < openingsBy[time]; shown.openings++) {
+      const known = this.openedAs[cells[shown.openings]];
+      if (known === 0 || this.panel.isStack || g[shown.openings] < g[known - 1]) this.openedAs[cells[shown.openings]] = shown.openings + 1;
+    }
     for (; shown.steps < time; shown.steps++) {
       const cell = cells[expansions[shown.steps]];
       if (this.closedAt[cell] === 0) this.closedAt[cell] = shown.steps + 1;
@@ -78,8 +85,18 @@ class SearchView extends MapView {
    * @param {number} level
    */
   pixelOf(cell, level) {
+    const own = this.searchPixelOf(cell, level);
+    // Half of each colour.
+    return this.trace.overestimated[cell] ? (0xff000000 | (((own & 0xfefefe) + (this.overPixel & 0xfefefe)) >> 1)) >>> 0 : own;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} level
+   */
+  searchPixelOf(cell, level) {
     const closed = this.closedAt[cell];
-    if (level === WALL || (closed === 0 && this.isOpened[cell] === 0)) return this.stage.groundPixels[level];
+    if (level === WALL || (closed === 0 && this.openedAs[cell] === 0)) return this.stage.groundPixels[level];
     return closed === 0 ? this.openPixel : this.closedPixels[((level >> 4) << 8) | (((closed - 1) * 255) / Math.max(1, this.end - 1))];
   }
 
@@ -90,18 +107,87 @@ class SearchView extends MapView {
     this.status.textContent = done ? this.panel.outcome : [`${grouped(time)} expanded`, this.roundAt(time).words].filter(Boolean).join("; ");
     this.status.classList.toggle("done", done);
     this.catchUp(time);
+    const { openList } = this.frame;
+    openList.hidden = !this.stage.showsScores || this.panel.visits.length > 0;
+    if (!openList.hidden) openList.textContent = this.openListInWords(time);
     const place = this.drawGround();
+    const isWrittenOn = this.stage.showsScores && place.size >= SMALLEST_SCORED;
     if (this.panel.visits.length > 0) this.drawTiles(place, time);
     else if (place.size < 3 && this.end <= FEW_EXPANSIONS) this.drawDots(place, time);
-    if (done) for (const track of this.tracks) this.drawTrack(place, track);
+    if (done) for (const track of this.tracks) this.drawTrack(place, track, undefined, this.stage.showsScores ? 3 : undefined);
     else if (time > 0 && this.panel.visits.length === 0) this.outlineCell(this.trace.cells[this.trace.expansions[time - 1]], this.stage.replay.palette.wall);
-    const { badges } = this.panel;
-    const radius = Math.max(7, place.size * 0.33);
-    for (const { symbol, cell, stop } of badges) {
-      this.symbols.badge(symbol, this.centreOf(place, cell), radius);
-      if (stop && (badges.length <= 200 || place.size >= 12)) this.symbols.number(stop, this.centreOf(place, cell), radius);
+    this.drawBadges(place, isWrittenOn ? place.size / 8 + 3 : undefined);
+    if (this.stage.showsScores && place.size >= 10 && this.panel.visits.length === 0) this.drawScores(place, time);
+  }
+
+  /** @param {number} opening */
+  scoresOf(opening) {
+    const [g, h] = [this.trace.g[opening] * this.panel.unit, this.trace.h[opening] * this.panel.unit];
+    return { g, h, f: this.panel.gWeight * g + this.panel.hWeight * h };
+  }
+
+  /**
+   * An arrow toward each cell's parent and, where there is room, g and h above it and f below.
+   * @param {ReturnType<MapView["placement"]>} place
+   * @param {number} time
+   */
+  drawScores(place, time) {
+    const { cells, expansions, times } = this.trace;
+    const side = place.size * (this.stage.chart.isHex ? 0.85 : 1);
+    const size = Math.min(18, side * 0.25);
+    const firstStep = this.roundAt(time).step;
+    for (const cell of this.visibleCells(place)) {
+      const opening = this.openedAs[cell] - 1;
+      if (opening < 0) continue;
+      const isWrittenOn = place.size >= SMALLEST_SCORED;
+      if (this.panel.hasParents && times[opening] > firstStep) this.pointToward(place, cell, cells[expansions[times[opening] - 1]], isWrittenOn ? 0.12 : 0.25);
+      if (!isWrittenOn) continue;
+      const [x, y] = this.centreOf(place, cell);
+      Object.values(this.scoresOf(opening)).forEach((score, at) => {
+        const font = `${at === 2 ? "bold " : ""}${size}px sans-serif`;
+        Object.assign(this.pen, { font, textAlign: ["left", "right", "center"][at], textBaseline: "alphabetic", fillStyle: css(this.inkOn(cell)) });
+        this.pen.fillText(score > 1e37 ? "\u221e" : significant(score, side >= 64 ? 4 : 3), x + [-0.46, 0.46, 0][at] * side, y + (at === 2 ? side * 0.44 : size - side * 0.48), side * (at === 2 ? 0.9 : 0.44));
+      });
     }
-    this.drawLinks(place, new Set(badges.map(({ cell }) => cell)));
+  }
+
+  /**
+   * The openings that wait at some time, next first.
+   * @param {number} time
+   */
+  openListAt(time) {
+    const { cells, facets, expansions, openingsBy } = this.trace;
+    const round = this.roundAt(time);
+    /** @type {(opening: number) => number} */
+    const nodeOf = (opening) => cells[opening] * 16 + facets[opening];
+    /** @type {number[]} */
+    const stack = [];
+    /** @type {Map<number, number>} */
+    const waiting = new Map();
+    for (let step = round.step, opening = round.opening; step <= time; step++) {
+      for (; opening < openingsBy[step]; opening++) this.panel.isStack ? stack.push(opening) : waiting.set(nodeOf(opening), opening);
+      if (step === time) break;
+      while (stack[stack.length - 1] >= expansions[step]) stack.pop();
+      waiting.delete(nodeOf(expansions[step]));
+    }
+    if (this.panel.isStack) return stack.reverse();
+    // Among equals, the search itself shows which came next.
+    const turns = new Map();
+    for (let step = this.end - 1; step >= time; step--) if (waiting.has(nodeOf(expansions[step]))) turns.set(nodeOf(expansions[step]), step);
+    /** @type {(opening: number) => number[]} */
+    const rankOf = (opening) => [Number(this.scoresOf(opening).f.toPrecision(6)), turns.get(nodeOf(opening)) ?? this.end, this.trace.h[opening], opening];
+    const ranks = [...waiting.values()].map(rankOf).sort((one, other) => one[0] - other[0] || one[1] - other[1] || one[2] - other[2] || one[3] - other[3]);
+    return ranks.map((rank) => rank[3]);
+  }
+
+  /** @param {number} time */
+  openListInWords(time) {
+    const open = this.openListAt(time);
+    const nodes = open.slice(0, 30).map((opening) => {
+      const { floor, row, col } = this.stage.chart.place(this.trace.cells[opening]);
+      return `${this.stage.chart.floors > 1 ? `${floor},` : ""}${row},${col} (${significant(this.scoresOf(opening).f, 4)})`;
+    });
+    return open.length === 0 ? "The open list is empty." : `${grouped(open.length)} open, next first (f):  ${nodes.join("  ")}`;
   }
 
   /**
@@ -151,7 +237,7 @@ class SearchView extends MapView {
     const later = [...steps.values()].find((step) => step > time);
     /** @type {(opening: number, fate: string, when: number) => string[]} */
     const node = (opening, fate, when) => [
-      FACETS[facets[opening]] + (h[opening] > 1e38 ? "no link leads on from this floor" : scoresInWords(g[opening] * this.panel.unit, h[opening] * this.panel.unit, this.panel)),
+      FACETS[facets[opening]] + (h[opening] > 1e38 ? "no way leads on from here" : scoresInWords(g[opening] * this.panel.unit, h[opening] * this.panel.unit, this.panel)),
       [fate, this.roundAt(when).words].filter(Boolean).join("; "),
     ];
     const nodes = [...steps].filter(([, step]) => step <= time).map(([opening, step]) => node(opening, `expanded at step ${grouped(step)}`, step - 1));
@@ -179,6 +265,7 @@ class SearchView extends MapView {
     if (marks.some(({ symbol }) => symbol === "avoid")) return ["avoided"];
     const nodes = this.stage.land.ground[cell] > TOO_TIGHT ? this.describeNodes(cell, clock) : [];
     const stops = this.panel.badges.filter((badge) => badge.cell === cell && badge.stop).map(({ stop, legCost }) => `stop ${stop}, after a leg that costs ${significant(legCost ?? 0, 6)}`);
+    if (this.trace.overestimated[cell]) nodes.push("h is over the true cost here");
     return [...nodes, [...this.describeLand(cell), ...marks.map(({ words }) => words)].join("; "), ...stops, ...this.describeWays(cell)];
   }
 

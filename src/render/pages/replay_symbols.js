@@ -110,12 +110,12 @@ class Symbols {
    * @param {number[]} half from there to its tip
    * @param {number} width
    */
-  arrow([x, y], [right, down], width) {
+  arrow([x, y], [right, down], width, colour = this.palette.link) {
     const path = new Path2D();
     for (const [ahead, aside] of [[-1, 0], [1, 0], [0.35, 0.55], [1, 0], [0.35, -0.55]]) {
       path.lineTo(x + right * ahead - down * aside, y + down * ahead + right * aside);
     }
-    this.stroke(path, width, css(this.palette.link));
+    this.stroke(path, width, css(colour));
   }
 
   /**
@@ -205,7 +205,7 @@ class Symbols {
     else if (symbol === "tile") this.tile([2, 2], [18, 18], 1);
     else if (symbol === "arrow") this.arrow([10, 10], [7, 0], 2);
     else if (["entrance", "exit", "shut"].includes(symbol)) this.linkEnd(symbol, [10, 10], 8);
-    else if (["open", "wall", "tight"].includes(symbol)) box(3, 14, palette[symbol]);
+    else if (["open", "wall", "tight", "over"].includes(symbol)) box(3, 14, palette[symbol]);
     else this.badge(symbol, [10, 10], 6.5, own);
     if (symbol === "wall") this.stroke(new Path2D("M3 3h14v14h-14z"), 0.5, "grey");
   }

@@ -35,6 +35,7 @@ void draw_sample(Drawing& drawing, Symbol symbol, std::optional<size_t> agent, D
     case Symbol::kLinkExit: return pen.link_end(middle, "a", LinkEnd::kExitOnly, 8);
     case Symbol::kShutLink: return pen.link_end(middle, "a", LinkEnd::kClosed, 8);
     case Symbol::kOneWay: return pen.arrow(middle, {1, 0}, 7, 2, kLinkColour);
+    case Symbol::kParent: return pen.arrow(middle, {1, 0}, 7, 1.6F, kInk);
     case Symbol::kThinWall:
     case Symbol::kLedge: return pen.thin_wall(middle, {-1, 0}, 18, symbol == Symbol::kLedge);
     case Symbol::kTile: return pen.tile({at.x, at.y - 8}, {at.x + 16, at.y + 8}, 1);

@@ -21,6 +21,8 @@ void Pen::badge(Symbol symbol, Drawing::Spot at, float radius, std::optional<siz
   } else if (symbol == Symbol::kGoal) {
     add(Drawing::Marker::kDiamond, radius * 1.2F + 1.5F * rim, kPaper);
     add(Drawing::Marker::kDiamond, radius * 1.2F, agent ? agent_colour(*agent) : kGoalColour);
+  } else if (symbol == Symbol::kOverestimate) {
+    add(Drawing::Marker::kDisc, radius * 0.5F, kOverColour);
   } else if (symbol == Symbol::kVia) {
     add(Drawing::Marker::kDisc, radius * 0.6F + rim, kInk);
     add(Drawing::Marker::kDisc, radius * 0.6F, kPaper);

@@ -1,5 +1,7 @@
 #include "render/picture/pictures.hpp"
 
+#include <map>
+
 #include "planning/cost_field.hpp"
 #include "planning/inside.hpp"
 #include "render/picture/sheet.hpp"
@@ -26,6 +28,35 @@ std::vector<float> order_so_far(const Trace& trace, const Blocks& view, size_t t
   return order;
 }
 
+/// With what the last round left on the open list.
+std::vector<float> order_at_end(const Panel& panel, const Scene& scene, const Blocks& view) {
+  std::vector<float> order = panel.expansion_order(view);
+  const Trace& trace = panel.trace;
+  if (!is_small(*scene.grid)) return order;
+  for (size_t at = round_at(trace, SIZE_MAX).first_opening; at < trace.openings.size(); ++at) {
+    if (float& own = order[view.index(trace.openings[at].cell)]; own < 0) own = kOnOpenList;
+  }
+  return order;
+}
+
+/// For each cell that the latest round has opened after `time` expansions: its cheapest node, or the top of a stack.
+std::vector<ScoredCell> scores_so_far(const Panel& panel, size_t time) {
+  const Trace& trace = panel.trace;
+  const Trace::Round round = round_at(trace, time);
+  std::map<Cell, ScoredCell> cells;
+  for (size_t at = round.first_opening; at < trace.openings.size() && trace.openings[at].step <= time; ++at) {
+    const auto& [cell, step, scores] = trace.openings[at];
+    const bool has_parent = panel.has_parents && step > round.first_step;
+    const ScoredCell scored{{cell, scores.g, scores.h, trace.f(scores)}, has_parent ? trace.expanded[step - 1] : cell};
+    ScoredCell& kept = cells.emplace(cell, scored).first->second;
+    if (trace.is_stack || scores.g < kept.node.g) kept = scored;
+  }
+  std::vector<ScoredCell> all;
+  all.reserve(cells.size());
+  for (const auto& [cell, scored] : cells) all.push_back(scored);
+  return all;
+}
+
 }  // namespace
 
 Drawing draw_scene(const Scene& scene, std::optional<size_t> time) {
@@ -33,17 +64,19 @@ Drawing draw_scene(const Scene& scene, std::optional<size_t> time) {
   for (const Panel& panel : scene.panels) {
     const Trace& trace = panel.trace;
     const bool is_done = !time || *time >= trace.expanded.size();
-    if (is_done) {
-      sheet.add_ground(panel, panel.outcome, panel.expansion_order(sheet.view()));
-    } else {
-      const std::string round = round_in_words(round_at(trace, *time));
-      sheet.add_ground(panel, fmt::format("{} expanded{}{}", grouped(*time), round.empty() ? "" : "; ", round),
-                       order_so_far(trace, sheet.view(), *time));
-    }
+    const std::vector<float> order =
+        is_done ? order_at_end(panel, scene, sheet.view()) : order_so_far(trace, sheet.view(), *time);
+    const std::string round = is_done ? "" : round_in_words(round_at(trace, *time));
+    sheet.add_ground(
+        panel,
+        is_done ? panel.outcome : fmt::format("{} expanded{}{}", grouped(*time), round.empty() ? "" : "; ", round),
+        order);
+    sheet.add_overestimates(panel.overestimated);
     const size_t shown = is_done ? trace.expanded.size() : *time;
     if (trace.visits.empty()) sheet.add_dots(trace.expanded, shown);
     sheet.add_tiles(panel.tiles(shown));
     sheet.add_figures(is_done ? std::span(panel.tracks) : std::span<const Track>(), panel.badges);
+    if (sheet.shows_scores()) sheet.add_scores(scores_so_far(panel, shown), order);
   }
   return sheet.finish(time.has_value());
 }
@@ -56,14 +89,8 @@ Drawing draw_field(Scene scene, const FieldReport& report) {
       report.by_goal ? std::pair(0.0, static_cast<double>(report.roots().size() - 1)) : Inside::of(field).cost_range();
   const double lowest = range.first;
   const double highest = range.second;
-  const char* const relation = report.by_goal ? "the nearest" : report.outward() ? "cost from the" : "cost to the";
-  Panel& panel = scene.panels.emplace_back(
-      Panel{fmt::format("{} {}", relation, report.outward() ? "start" : "goal"),
-            fmt::format("{} of {} open cells reached", grouped(field.reached()), grouped(grid.open_cells()))});
-  for (const Cell cell : report.query.avoid) panel.badges.push_back({Symbol::kAvoid, cell});
-  for (const Cell root : report.roots())
-    panel.badges.push_back({report.outward() ? Symbol::kStart : Symbol::kGoal, root});
-  scene.scale = {Symbol::kScale, short_number(highest), report.by_goal ? "number 0" : "cost " + short_number(lowest)};
+  scene.add_field(report, range);
+  const Panel& panel = scene.panels.back();
 
   Sheet sheet(scene);
   const auto for_each_reached = [&](auto visit) {

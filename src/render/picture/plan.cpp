@@ -18,9 +18,9 @@ Plan::Plan(const Scene& scene, int room, int largest_side)
 }
 
 Drawing::Box Plan::floor_box(int floor) const {
-  const int heading = geometry_.floors > 1 ? kBetweenFloors : 0;
-  return {floor % across_ * (floor_width_ + kBetweenFloors), heading + floor / across_ * (floor_height_ + heading + 8),
-          floor_width_, floor_height_};
+  const int heading = (geometry_.floors > 1 ? kBetweenFloors : 0) + label_room();
+  return {label_room() + floor % across_ * (label_room() + floor_width_ + kBetweenFloors),
+          heading + floor / across_ * (floor_height_ + heading + 8), floor_width_, floor_height_};
 }
 
 Drawing::Spot Plan::centre(Cell cell) const {

@@ -18,10 +18,12 @@ class Plan {
   [[nodiscard]] float cell_size() const { return static_cast<float>(side_) / static_cast<float>(view_.scale); }
   /// Between the cells.
   [[nodiscard]] int gap() const { return side_ >= 14 ? 1 : 0; }
+  /// Above and to the left of each floor, for the numbers of its rows and columns; 0 where cells are too small.
+  [[nodiscard]] int label_room() const { return side_ >= 14 ? 18 : 0; }
   /// As they are drawn.
   [[nodiscard]] Hex hex() const { return hex_; }
 
-  [[nodiscard]] int width() const { return across_ * (floor_width_ + kBetweenFloors) - kBetweenFloors; }
+  [[nodiscard]] int width() const { return across_ * (label_room() + floor_width_ + kBetweenFloors) - kBetweenFloors; }
   [[nodiscard]] int height() const { return floor_box(geometry_.floors - 1).y + floor_height_; }
   [[nodiscard]] Drawing::Box floor_box(int floor) const;
   [[nodiscard]] Drawing::Spot centre(Cell cell) const;

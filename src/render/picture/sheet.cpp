@@ -54,7 +54,7 @@ Sheet::Sheet(const Scene& scene)
     : scene_(scene),
       map_(scene.map()),
       across_(panels_across(map_.geometry(), scene.panels.size())),
-      plan_(scene, room_for(across_), scene.panels.size() == 1 ? 64 : 40),
+      plan_(scene, room_for(across_), scene.panels.size() == 1 ? (scene.wants_scores ? 84 : 64) : 40),
       panel_width_(std::max(plan_.width(), across_ == 1 ? 440 : 250)) {
   drawing_.description = map_.name;
   for (const Panel& panel : scene.panels) {
@@ -80,7 +80,10 @@ void Sheet::add_ground(const Panel& panel, std::string_view caption, std::span<c
            true);
   add_text(caption, 15, kCaptionSize, false);
 
-  for (int floor = 0; floor < map_.geometry().floors; ++floor) draw_floor(floor, order);
+  for (int floor = 0; floor < map_.geometry().floors; ++floor) {
+    draw_floor(floor, order);
+    if (plan_.label_room() > 0) draw_labels(floor);
+  }
 }
 
 void Sheet::draw_floor(int floor, std::span<const float> order) {
@@ -94,7 +97,7 @@ void Sheet::draw_floor(int floor, std::span<const float> order) {
   const auto add_box = [&](Drawing::Box shape) { drawing_.shapes.emplace_back(shape); };
   if (geometry.floors > 1) {
     drawing_.shapes.emplace_back(
-        Drawing::Text{{static_cast<float>(box.x), static_cast<float>(box.y - 8)},
+        Drawing::Text{{static_cast<float>(box.x), static_cast<float>(box.y - 8 - plan_.label_room())},
                       14,
                       kInk,
                       false,
@@ -232,7 +235,8 @@ void Sheet::add_figures(std::span<const Track> tracks, std::span<const Badge> ba
     // A route that winds all over a large map would hide it under a wide line.
     const float length = static_cast<float>(track.cells.size()) * cell_size();
     const float crowding = static_cast<float>(plan_.width()) * static_cast<float>(plan_.height()) / (12 * length + 1);
-    draw_track(track, std::clamp(cell_size() * 0.2F, std::clamp(crowding, 1.0F, 3.4F), 8.0F));
+    draw_track(track,
+               std::clamp(cell_size() * (shows_scores() ? 0.05F : 0.2F), std::clamp(crowding, 1.0F, 3.4F), 8.0F));
   }
   draw_one_way_cells();
   const auto radius_among = [&](size_t count, float most) {
@@ -240,7 +244,7 @@ void Sheet::add_figures(std::span<const Track> tracks, std::span<const Badge> ba
   };
   std::set<Cell> marked;
   for (const auto& [symbol, cell, agent, stop] : badges) {
-    const float radius = radius_among(badges.size() * (agent ? 4 : 1), 19);
+    const float radius = radius_among(badges.size() * (agent ? 4 : 1), shows_scores() ? cell_size() / 8 + 3 : 19);
     pen_.badge(symbol, centre(cell), radius, agent);
     if (stop && badges.size() <= kMostLettered) pen_.number(centre(cell), *stop, radius);
     marked.insert(cell);
@@ -256,7 +260,15 @@ void Sheet::add_figures(std::span<const Track> tracks, std::span<const Badge> ba
 }
 
 Drawing Sheet::finish(bool moving) {
-  add_legend(drawing_, kMargin, top_ + plan_.height() + kMargin, scene_.legend(view(), moving), scene_.footnotes());
+  std::vector<LegendEntry> legend = scene_.legend(view(), moving);
+  std::vector<std::string> footnotes = scene_.footnotes();
+  if (shows_scores()) {
+    legend.push_back({Symbol::kParent, "to the parent"});
+    footnotes.insert(footnotes.begin(), "each cell has g at the top left, h at the top right, and f below");
+  } else if (scene_.wants_scores) {
+    footnotes.emplace_back("g, h and f are left out, as they fit only on a map of up to 27 cells a side");
+  }
+  add_legend(drawing_, kMargin, top_ + plan_.height() + kMargin, legend, footnotes);
   return std::move(drawing_);
 }
 

@@ -8,6 +8,12 @@
 
 namespace gridpath {
 
+struct ScoredCell {
+  OpenNode node;
+  /// The cell itself, if it has none.
+  Cell parent{0, 0};
+};
+
 /// The layout of a scene: its panels, each under its caption, and a legend below them.
 class Sheet {
  public:
@@ -15,6 +21,8 @@ class Sheet {
 
   [[nodiscard]] const Blocks& view() const { return plan_.view(); }
   [[nodiscard]] int pixels_a_cell() const { return view().scale == 1 ? plan_.side() : 0; }
+
+  [[nodiscard]] bool shows_scores() const { return scene_.wants_scores && pixels_a_cell() >= 40; }
 
   /// Starts the next panel. `order` has a place on the colour scale for each block, or a negative number.
   void add_ground(const Panel& panel, std::string_view caption, std::span<const float> order);
@@ -24,6 +32,8 @@ class Sheet {
   void add_dots(std::span<const Cell> expanded, size_t shown);
   void add_tiles(std::span<const Trace::Visit> tiles);
   void add_arrow(Cell cell, Direction direction, Colour colour);
+  void add_overestimates(std::span<const Cell> cells);
+  void add_scores(std::span<const ScoredCell> cells, std::span<const float> order);
   /// With the map's own arrows and links.
   void add_figures(std::span<const Track> tracks, std::span<const Badge> badges);
 
@@ -35,6 +45,7 @@ class Sheet {
   [[nodiscard]] Drawing::Spot edge_of(Cell cell, Point step) const;
   [[nodiscard]] std::vector<Drawing::Spot> polyline(std::span<const Cell> cells) const;
   void draw_floor(int floor, std::span<const float> order);
+  void draw_labels(int floor);
   void draw_track(const Track& track, float width);
   void draw_one_way_cells();
   void draw_thin_walls();

@@ -7,11 +7,15 @@ namespace gridpath {
 /// What a search with nothing tuned is made from.
 struct Textbook : Weighting {
   Textbook(const SolverSetup& setup, const Preparation& preparation, Priority priority)
-      : Weighting(setup, preparation, priority), world(setup.world), counts_steps(priority == Priority::kSteps) {}
+      : Weighting(setup, preparation, priority),
+        world(setup.world),
+        counts_steps(priority == Priority::kSteps),
+        estimates(setup.tuning.estimates) {}
 
   const World& world;
   /// Whether every step counts as 1.
   bool counts_steps;
+  std::span<const double> estimates;
 };
 
 /// A world's cells as a graph, for one leg. A node is a cell's `Grid::index`.
@@ -37,7 +41,11 @@ class CellGraph {
 
   [[nodiscard]] Node node(Cell cell) const { return Node{static_cast<uint32_t>(search_.world.grid().index(cell))}; }
   [[nodiscard]] Cell cell(Node node) const { return search_.world.grid().cell_at(number_of(node)); }
-  [[nodiscard]] double estimate(Node node) const { return heuristic_(cell(node)); }
+  [[nodiscard]] double estimate(Node node) const {
+    const Cell at = cell(node);
+    if (search_.estimates.empty()) return heuristic_(at);
+    return search_.estimates[static_cast<size_t>(at.row()) * search_.world.grid().cols() + at.col()];
+  }
   [[nodiscard]] bool is_goal(Node node) const { return goals_.contains(cell(node)); }
 
   [[nodiscard]] Route route(std::span<const Node> way) const {

@@ -1,29 +1,15 @@
 // Packs a scene for pages/replay_data.js.
 
-#include <zlib.h>
+#include "render/replay_data.hpp"
 
 #include <bit>
 
-#include "protocol/json_writer.hpp"
-#include "render/markup.hpp"
-#include "render/pages.hpp"
 #include "render/palette.hpp"
 #include "render/trace_text.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
-
-std::string packed(std::string_view bytes) {
-  constexpr int kEffort = 3;
-  uLongf size = compressBound(bytes.size());
-  std::string deflated(size, '\0');
-  if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                bytes.size(), kEffort) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  return base64(std::string_view(deflated).substr(0, size));
-}
 
 /// Differences, seven bits to a byte, with the sign in the lowest bit.
 class Column {
@@ -33,7 +19,7 @@ class Column {
     for (; bits >= 0x80; bits >>= 7) bytes_ += static_cast<char>(bits | 0x80);
     bytes_ += static_cast<char>(bits);
   }
-  [[nodiscard]] std::string text() const { return packed(bytes_); }
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
 
  private:
   std::string bytes_;
@@ -66,13 +52,14 @@ class TracePacker {
     }
   }
 
-  void write(JsonWriter& json) const {
+  void write(JsonWriter& json, const Packer& pack) const {
     json.member("expanded", trace_.expanded.size()).member("openings", opened_.size()).member("unit", unit_);
     json.member("gWeight", trace_.g_weight)
         .member("hWeight", trace_.h_weight)
-        .member("countsSteps", trace_.counts_steps);
-    json.member("counts", counts_.text()).member("ages", ages_.text()).key("columns").begin_array();
-    for (const Column& column : columns_) json.value(column.text());
+        .member("countsSteps", trace_.counts_steps)
+        .member("isStack", trace_.is_stack);
+    json.key("counts").raw(pack(counts_.bytes())).key("ages").raw(pack(ages_.bytes())).key("columns").begin_array();
+    for (const Column& column : columns_) json.raw(pack(column.bytes()));
     json.end_array().key("rounds").begin_array();
     for (size_t at = 0; at < round_starts_.size(); ++at) {
       json.begin_object().member("step", trace_.rounds[at].first_step).member("opening", round_starts_[at]);
@@ -126,7 +113,7 @@ class TracePacker {
 
 /// A number for each cell, over `unit`.
 template <class AmountAt>
-std::string packed_by_cell(const Grid& grid, double unit, AmountAt amount_at) {
+std::string column_by_cell(const Grid& grid, double unit, AmountAt amount_at) {
   Column column;
   uint32_t last = 0;
   for (int row = 0; row < grid.rows(); ++row) {
@@ -135,7 +122,7 @@ std::string packed_by_cell(const Grid& grid, double unit, AmountAt amount_at) {
       column.add(bits - std::exchange(last, bits));
     }
   }
-  return column.text();
+  return column.bytes();
 }
 
 /// 0 for a wall, 1 where the unit cannot stand, and then up to 255 from the cheapest ground to the dearest.
@@ -147,7 +134,7 @@ std::string ground_levels(const Blocks& view) {
   return levels;
 }
 
-void write_world(JsonWriter& json, const Scene& scene, const Blocks& view) {
+void write_world(JsonWriter& json, const Scene& scene, const Blocks& view, const Packer& pack) {
   const MapData& map = scene.map();
   const Grid& grid = *scene.grid;
   const Geometry& geometry = map.geometry();
@@ -155,20 +142,22 @@ void write_world(JsonWriter& json, const Scene& scene, const Blocks& view) {
   json.member("across", floors_across(geometry))
       .member("hex", geometry.hex_name())
       .member("wrap", geometry.wrap_name());
-  json.member("ground", packed(ground_levels(view)))
+  json.key("ground")
+      .raw(pack(ground_levels(view)))
       .member("cheapest", grid.cheapest())
       .member("isFitted", &grid != &map.grid);
-  json.member("costs",
-              grid.uniform() ? "" : packed_by_cell(grid, grid.cheapest(), [&](size_t at) { return grid.cost_at(at); }));
+  json.key("costs").raw(grid.uniform()
+                            ? "null"
+                            : pack(column_by_cell(grid, grid.cheapest(), [&](size_t at) { return grid.cost_at(at); })));
   const auto& heights = map.topography.heights;
-  json.member("heights", heights ? packed_by_cell(grid, 1, [&](size_t at) { return (*heights)[at]; }) : "");
+  json.key("heights").raw(heights ? pack(column_by_cell(grid, 1, [&](size_t at) { return (*heights)[at]; })) : "null");
   // 0 for none, then up, right, down and left.
   std::string arrows(map.topography.barred ? grid.cells() : 0, '\0');
   for (size_t at = 0; at < arrows.size(); ++at) {
     const Direction arrow = map.topography.arrow_at(grid.index({at / grid.cols(), at % grid.cols()}));
     if (arrow != kNoDirection) arrows[at] = static_cast<char>(1 + arrow);
   }
-  json.member("arrows", packed(arrows)).key("links").begin_array();
+  json.key("arrows").raw(pack(arrows)).key("links").begin_array();
   for (size_t number = 0; const Link& link : lettered_links(map)) {
     json.begin_array()
         .value(link_label(number++))
@@ -203,6 +192,7 @@ void write_palette(JsonWriter& json) {
                                      {"start", kStartColour},
                                      {"goal", kGoalColour},
                                      {"breach", kBreachColour},
+                                     {"over", kOverColour},
                                      {"link", kLinkColour}}) {
     json.key(name);
     write(colour);
@@ -215,7 +205,7 @@ void write_palette(JsonWriter& json) {
 }
 
 /// The cells of all the tracks are packed together.
-void write_figures(JsonWriter& json, const Panel& panel, const MapData& map) {
+void write_figures(JsonWriter& json, const Panel& panel, const MapData& map, const Packer& pack) {
   json.key("badges").begin_array();
   for (const auto& [symbol, cell, agent, stop] : panel.badges) {
     json.begin_object().member("symbol", name_in(kSymbolNames, symbol)).member("cell", cell_number(cell, map.grid));
@@ -237,18 +227,22 @@ void write_figures(JsonWriter& json, const Panel& panel, const MapData& map) {
     }
     json.end_array().end_object();
   }
-  json.end_array().member("steps", steps.text());
+  std::string marks(panel.overestimated.empty() ? 0 : map.grid.cells(), '\0');
+  for (const Cell cell : panel.overestimated) marks[cell_number(cell, map.grid)] = 1;
+  json.end_array().key("steps").raw(pack(steps.bytes())).key("overestimated").raw(pack(marks));
 }
 
 }  // namespace
 
-std::string replay_page(const Scene& scene) {
+void write_replay(JsonWriter& json, const Scene& scene, const Packer& pack) {
   const Blocks view = scene.blocks(1);
-  std::string data;
-  JsonWriter json(data);
-  write_world(json.begin_object(), scene, view);
+  write_world(json.begin_object(), scene, view, pack);
   write_palette(json);
-  json.member("isPlan", scene.is_plan).list("footnotes", scene.footnotes()).key("legend").begin_array();
+  json.member("isPlan", scene.is_plan)
+      .member("wantsScores", scene.wants_scores)
+      .list("footnotes", scene.footnotes())
+      .key("legend")
+      .begin_array();
   for (const auto& [symbol, words, before, agent] : scene.legend(view, true)) {
     json.begin_object()
         .member("symbol", name_in(kSymbolNames, symbol))
@@ -259,13 +253,15 @@ std::string replay_page(const Scene& scene) {
   }
   json.end_array().key("panels").begin_array();
   for (const Panel& panel : scene.panels) {
-    json.begin_object().member("label", panel.label).member("outcome", panel.outcome);
-    write_figures(json, panel, scene.map());
-    TracePacker(panel.trace, *scene.grid, panel.trace.counts_steps ? 1 : scene.grid->cheapest()).write(json);
+    json.begin_object()
+        .member("label", panel.label)
+        .member("outcome", panel.outcome)
+        .member("hasParents", panel.has_parents);
+    write_figures(json, panel, scene.map(), pack);
+    TracePacker(panel.trace, *scene.grid, panel.trace.counts_steps ? 1 : scene.grid->cheapest()).write(json, pack);
     json.end_object();
   }
   json.end_array().end_object();
-  return assemble("replay.html", scene.map().name.empty() ? scene.map_title() : scene.map().name, data);
 }
 
 }  // namespace gridpath

@@ -1,0 +1,245 @@
+#include "js/finder.hpp"
+
+#include "formats/load_options.hpp"
+#include "formats/map_formats.hpp"
+#include "formats/rasters.hpp"
+#include "formats/writers.hpp"
+#include "js/host.hpp"
+#include "planning/cost_field.hpp"
+#include "planning/options.hpp"
+#include "protocol/agents_json.hpp"
+#include "protocol/layout_json.hpp"
+#include "protocol/settings_json.hpp"
+#include "protocol/typed_query.hpp"
+#include "render/advice.hpp"
+#include "render/overlay.hpp"
+#include "render/replay_data.hpp"
+
+namespace gridpath::js {
+namespace {
+
+template <class Number>
+int attach_numbers(const std::vector<Number>& numbers) {
+  return attach({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
+}
+
+std::span<const double> doubles_in(std::string_view bytes) {
+  return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
+}
+
+/// Takes the options of reading out of `object`.
+LoadOptions take_load_options(Json& object, bool is_array) {
+  LoadOptions options;
+  for (const OptionRow<LoadOptions>& row : load_option_table()) {
+    const auto given = object.find(row.name);
+    if (given == object.end()) continue;
+    const bool is_layout =
+        row.name == "heights" ? !given->is_string() : is_array && (row.name == "hex" || row.name == "wrap");
+    if (is_layout) continue;
+    for (const Json& one : row.is_list() && given->is_array() ? *given : Json::array({*given}))
+      set_from_json(row, row.in(options), one);
+    object.erase(given);
+  }
+  return options;
+}
+
+MapData map_of_array(int64_t rows, int64_t cols, std::span<const double> costs, ReadOptions reading) {
+  if (reading.given.empty()) {
+    MapData map = std::move(*Inside::take(Map::from_costs(rows, cols, costs)));
+    if (map.grid.dearest() == 1)
+      map.blocked_hint = phrase("0 is a wall; if 1 means wall in this array, pass `values=walls`");
+    return map;
+  }
+  check_map_size(rows, cols);
+  const auto number = [&](Cell cell) { return costs[cell.row() * cols + cell.col()]; };
+  std::string bytes;
+  write_npy_raster({static_cast<int>(rows), static_cast<int>(cols), number}, false,
+                   [&](std::string_view piece) { bytes += piece; });
+  Source source("", std::move(bytes));
+  reading.values = reading.values.value_or(Values::kCosts);
+  return read_map(source, reading);
+}
+
+/// The least window that has every cell which is reached: its top, left, rows and columns. For each of its cells, a
+/// cost, the number of the next cell and, if there is a choice, the index of the goal are attached.
+void write_window(const Field& field, bool has_several_roots, JsonWriter& json) {
+  const CostField& costs = Inside::of(field);
+  int top = costs.rows();
+  int left = costs.cols();
+  int rows = 0;
+  int cols = 0;
+  costs.for_each_reached([&](Cell cell, double /*cost*/) {
+    top = std::min(top, cell.row());
+    left = std::min(left, cell.col());
+    rows = std::max(rows, cell.row() + 1);
+    cols = std::max(cols, cell.col() + 1);
+  });
+  rows = std::max(0, rows - top);
+  cols = std::max(0, cols - left);
+  std::vector<double> cost(static_cast<size_t>(rows) * cols, kUnreachable);
+  std::vector<int32_t> next(cost.size(), -1);
+  std::vector<int32_t> goal(has_several_roots ? cost.size() : 0);
+  costs.for_each_reached([&](Cell cell, double own) {
+    const size_t at = static_cast<size_t>(cell.row() - top) * cols + cell.col() - left;
+    cost[at] = own;
+    if (const std::optional<Cell> step = costs.next(cell)) next[at] = step->row() * costs.cols() + step->col();
+    if (has_several_roots) goal[at] = static_cast<int32_t>(costs.goal(cell));
+  });
+  json.list("window",
+            std::array{top, left, rows, cols, attach_numbers(cost), attach_numbers(next), attach_numbers(goal)});
+}
+
+StatsContext without_path(StatsContext context) {
+  context.with_path = false;
+  return context;
+}
+
+}  // namespace
+
+std::unique_ptr<Finder> Finder::open(std::string_view request, std::string bytes, JsonWriter& json) {
+  JsonDocument document = parse_json(request, {});
+  Json& given = (*document)["options"];
+  const bool is_array = document->contains("rows");
+  ReadOptions reading = reading_of(take_load_options(given, is_array));
+  reading.coords = static_cast<Coords>(read_choice("coords", (*document)["coords"].get<std::string>(), kCoordsNames));
+  const Options options = options_in(given);
+  if (options.jobs > 1 || !options.index.empty())
+    throw Error(Code::kUnsupported,
+                phrase("JavaScript has no `jobs` or `index`; drop it, and use workers for more cores"));
+  const auto name = (*document)["name"].get<std::string>();
+  Source source(name, std::move(bytes));
+  MapData map = is_array ? map_of_array((*document)["rows"], (*document)["cols"], doubles_in(source.bytes()), reading)
+                         : read_map(source, reading);
+  map.name = name;
+  add_json_layout(map, given, reading.coords);
+
+  const TypedQuery marks{reading.coords};
+  const StatsContext context(map, marks.coordinates(map), rules_of(options), json_wording());
+  QueryDefaults defaults{marks.on(map), marks.has_start(map)};
+  const Geometry& geometry = map.geometry();
+  json.member("rows", geometry.rows).member("cols", geometry.cols).member("floors", geometry.floors);
+  json.member("shifted", map.frame.first_x != 0 || map.frame.first_y != 0);
+  if (defaults.has_start) write_point(json.key("start"), context.coordinates, defaults.query.start);
+  write_points(json.key("goals"), context.coordinates, defaults.query.goals);
+  write_warnings(json, context, map.warnings);
+  return std::make_unique<Finder>(Inside::map(std::move(map)), in_cells(options, context.coordinates), context,
+                                  std::move(defaults));
+}
+
+Finder::Finder(Map map, const Options& options, StatsContext context, QueryDefaults defaults)
+    : finder_(std::move(map), options),
+      lines_(finder_, context, defaults, false),
+      pathless_lines_(finder_, without_path(std::move(context)), std::move(defaults), false) {
+  scratch_.keeps_field = true;
+  scratch_.progress = [](std::optional<int64_t> sum, int64_t bound) {
+    return report_progress(sum ? static_cast<double>(*sum) : kUnreachable, static_cast<double>(bound));
+  };
+}
+
+void Finder::read(std::string_view line, std::string_view numbers) {
+  parse_query_line(line, {}, lines_.context().coordinates, lines_.defaults(), scratch_.line);
+  if (numbers.empty()) return;
+  Query* const query = std::get_if<Query>(&scratch_.line.asked);
+  if (query == nullptr) throw Error(Code::kBadLine, phrase("`estimates` apply only to a route; leave them out"));
+  query->estimates.assign(doubles_in(numbers).begin(), doubles_in(numbers).end());
+}
+
+const Query& Finder::read_route(std::string_view line, std::string_view numbers) {
+  read(line, numbers);
+  if (const Query* const query = std::get_if<Query>(&scratch_.line.asked)) return *query;
+  throw Error(Code::kBadLine, "this is no query for a route; give a start and a goal");
+}
+
+void Finder::answer(JsonWriter& json) {
+  const Coordinates& coordinates = lines_.context().coordinates;
+  const Query* const route = std::get_if<Query>(&scratch_.line.asked);
+  const bool attaches_path = route != nullptr && route->estimates.empty() && coordinates.coords() == Coords::kRowCol &&
+                             !coordinates.has_floors();
+  (attaches_path ? pathless_lines_ : lines_).answer_read(scratch_, json.begin_object());
+  if (attaches_path) attach_numbers(scratch_.answer.path);
+  if (const std::optional<Field> field = std::exchange(scratch_.field, std::nullopt)) {
+    const FieldQuery& query = std::get<FieldQuery>(scratch_.line.asked);
+    write_window(*field, query.goals.size() + query.from.size() > 1, json);
+  }
+  if (!scratch_.line.id.empty()) json.key("id").raw(scratch_.line.id);
+  json.end_object();
+}
+
+void Finder::ask(std::string_view line, std::string_view numbers, JsonWriter& json) {
+  read(line, numbers);
+  answer(json);
+}
+
+void Finder::route(Cell start, Cell goal, JsonWriter& json) {
+  scratch_.line = {.asked = Query{start, {goal}}};
+  answer(json);
+}
+
+void Finder::check(std::string_view line, std::string_view numbers) { finder_.check(read_route(line, numbers)); }
+
+void Finder::overlay(std::string_view line, std::string_view numbers, JsonWriter& json) {
+  const Query& query = read_route(line, numbers);
+  json.value(draw_overlay(search_scene(trace_route(finder_, query, false), query, lines_.context()),
+                          {.wording = json_wording()}));
+}
+
+void Finder::replay(std::string_view line, std::string_view numbers, JsonWriter& json) {
+  const StatsContext& context = pathless_lines_.context();
+  const Query bare;
+  Scene scene(LockedEngine(Inside::of(finder_), bare).snapshot(), bare, context);
+  json.begin_object();
+  if (!line.empty()) read(line, numbers);
+  const auto& asked = scratch_.line.asked;
+  if (line.empty()) {
+    scene.panels.emplace_back();
+  } else if (const auto* const query = std::get_if<FieldQuery>(&asked)) {
+    const Field field = finder_.field(*query);
+    scene.add_field({field, *query, scene.map(), *scene.grid, context}, Inside::of(field).cost_range());
+    write_window(field, false, json);
+    write_warnings(json, context, field.warnings());
+  } else if (const auto* const team = std::get_if<Team>(&asked)) {
+    const AgentsPlan plan = finder_.agents(team->query);
+    scene = plan_scene(finder_, team->query, context, plan);
+    write_plan(json, context, team->query, plan, {});
+  } else {
+    const auto& route = std::get<Query>(asked);
+    TracedRoute traced = trace_route(finder_, route, true);
+    write_stats(json, context, traced.answer);
+    std::vector<std::string> words = outcome_in_words(context, route, traced.answer);
+    if (traced.answer.found())
+      words.insert(words.begin(), guarantee_in_words(traced.answer, traced.trace.doubt, context.wording));
+    json.list("words", words);
+    scene = search_scene(std::move(traced), route, context);
+  }
+  write_replay(json.key("replay"), scene,
+               [](std::string_view bytes) { return fmt::format(R"({{"attachment":{}}})", attach(bytes)); });
+  json.end_object();
+}
+
+void Finder::locate(std::string_view point, JsonWriter& json) const {
+  const Coordinates& coordinates = lines_.context().coordinates;
+  const Map map = finder_.map();
+  json.begin_array();
+  for (const Cell cell : coordinates.find_all(point_at_key(*parse_json(point, {}), "point", coordinates), "point")) {
+    json.begin_object().member("number", cell.row() * map.cols() + cell.col()).member("cost", map.cost(cell));
+    write_point(json.key("point"), coordinates, cell);
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void Finder::write_point_of(Cell cell, JsonWriter& json) const {
+  write_point(json, lines_.context().coordinates, cell);
+}
+
+void Finder::write_map_as(std::string_view format_name, JsonWriter& json) const {
+  constexpr std::array<std::string_view, 5> kTexts{"json", "ascii", "csv", "movingai", "asc"};
+  const MapFormat& format = find_format(kTexts[read_choice("format", format_name, kTexts)]);
+  const Map map = finder_.map();
+  const std::string text = format.write(Inside::of(map));
+  json.begin_object().member("text", text);
+  write_warnings(json, lines_.context(), conversion_losses(Inside::of(map), format, text));
+  json.end_object();
+}
+
+}  // namespace gridpath::js

@@ -1,0 +1,206 @@
+import { GridpathError } from "./error.js";
+import { Field, type FieldReply, type Numbering } from "./field.js";
+import { Instance, type Request } from "./instance.js";
+import type { AgentsQuery, Answer, Cost, Edit, FieldQuery, Judgement, MapSource, Matrix, Options, Place, Places, Plan, Point, Query, Search, Unit } from "./types.js";
+import { asJson, estimatesAsData, mapAsData } from "./values.js";
+
+type Line = Query & Record<string, unknown>;
+type Located = { number: number; point: Point; cost: number };
+
+function isQuery(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !(Symbol.iterator in value);
+}
+
+/** Answers queries on one map, which may change. Misuse throws a `GridpathError`. */
+export class Pathfinder {
+  /** Of one floor. */
+  readonly rows: number;
+  readonly cols: number;
+  readonly floors: number;
+  /** What the map's file marked. */
+  readonly start: Point | null;
+  readonly goals: Point[];
+  /** What there was to say about that file. Every answer repeats these. */
+  readonly warnings: string[];
+
+  readonly #instance: Instance;
+  /** 0 once it is freed. */
+  #address: number;
+  /** Where a point of two whole numbers has its row; nothing if points are of another kind. */
+  readonly #rowAxis: number | undefined;
+  readonly #numbering: Numbering;
+
+  constructor(map: MapSource, options: Options = {}) {
+    const { name = "", coords = "rc", files = {}, ...others } = options;
+    if (!Object.values(files).every((file) => typeof file === "string" || file instanceof ArrayBuffer)) {
+      throw new GridpathError("bad_value", '"files" has one that cannot be read; give each as text or as an ArrayBuffer', { option: "files" });
+    }
+    const { data, floors, ...size } = mapAsData(map);
+    // A height that is NaN makes a wall, as JSON's null does.
+    const heights = others.heights && JSON.parse(asJson(others.heights).replaceAll('"NaN"', "null"));
+    const text = asJson({ ...size, name: String(name), coords: String(coords), options: { floors, ...others, heights } });
+    this.#instance = Instance.withRoom();
+    const read = this.#instance.call<Pick<Pathfinder, "rows" | "cols" | "floors" | "goals" | "warnings"> & { start?: Point; shifted: boolean }>("open", { text, data, files });
+    this.#address = this.#instance.returned;
+    this.#instance.forgotten.register(this, this.#address, this);
+    ({ rows: this.rows, cols: this.cols, floors: this.floors, goals: this.goals, warnings: this.warnings } = read);
+    this.start = read.start ?? null;
+    this.#rowAxis = this.floors > 1 ? undefined : coords === "rc" ? 0 : coords === "xy" && !read.shifted ? 1 : undefined;
+    this.#numbering = { rows: this.floors * this.rows, cols: this.cols, numberOf: (place) => this.#numberOf(place), pointOf: (number) => this.#pointOf(number) };
+  }
+
+  /** Of several goals, the cheapest to reach wins. */
+  route(start: Place, goal: Places, query?: Query): Answer;
+  route(query?: Query): Answer;
+  route(start?: Place | Query, goal?: Places, query?: Query): Answer {
+    const [from, to] = [this.#quickNumber(start), this.#quickNumber(goal)];
+    if (query !== undefined || from < 0 || to < 0) return this.#answer(this.#ask(isQuery(start) && goal === undefined ? start : { start: start as Place, goal, ...query }));
+    return this.#answer(this.#call("route", {}, Math.floor(from / this.cols), from % this.cols, Math.floor(to / this.cols), to % this.cols));
+  }
+
+  /** A field that was asked for lately is repaired, and not made anew. */
+  field(goal: Places, query?: FieldQuery): Field;
+  field(query?: FieldQuery): Field;
+  field(goal?: Places | FieldQuery, query?: FieldQuery): Field {
+    return this.#field(this.#ask({ ...(isQuery(goal) ? goal : { goal }), ...query, field: true }));
+  }
+
+  /** A search that is spread over many calls, and keeps its work through edits. This one only checks the query. */
+  begin(query: FieldQuery & { field: true }): Search<Field>;
+  begin(query?: Query): Search<Answer>;
+  begin(query: object = {}): Search<Answer | Field> {
+    const line = JSON.parse(asJson(query));
+    const advance = (milliseconds: number) => {
+      const reply = this.#ask<Answer | (FieldReply & { status: "field" }) | { status: "pending" }>({ ...line, advance: milliseconds === Infinity ? Number.MAX_VALUE : (milliseconds ?? NaN) });
+      return reply.status === "pending" ? null : reply.status === "field" ? this.#field(reply) : this.#answer(reply);
+    };
+    advance(0);
+    return { advance };
+  }
+
+  /** The least cost from each source to each target, which by default are the same points. */
+  matrix(sources: readonly Place[], targets: readonly Place[] = sources, unit?: Unit): Matrix {
+    const matrix = this.#ask<Matrix>({ ...unit, sources: sources ?? null, targets });
+    return { ...matrix, cost: matrix.cost.map((row) => row.map((cost) => cost ?? Infinity)) };
+  }
+
+  /** One plan for all, in which no two share a cell or swap cells. */
+  agents(starts: readonly Place[], goals: readonly Place[], query: AgentsQuery = {}): Plan {
+    if (!Array.isArray(starts) || starts.length !== goals?.length) {
+      throw new GridpathError("bad_value", `there are ${starts?.length} starts and ${goals?.length} goals; give two lists, with one of each for every agent`);
+    }
+    const { progress, ...others } = query;
+    return this.#call("ask", { text: asJson({ ...others, agents: starts.map((start, at) => ({ start, goal: goals[at] })) }), progress });
+  }
+
+  /** Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route. */
+  judge(path: readonly Place[], query?: Query): Judgement {
+    return this.#ask({ ...query, path: path ?? null });
+  }
+
+  /** Changes one cell; or applies all of some edits, or throws and applies none. */
+  set(place: Place, cost: Cost): void;
+  set(edits: readonly Edit[]): void;
+  set(place: Place | readonly Edit[], cost?: Cost): void {
+    const number = typeof cost === "number" ? this.#quickNumber(place) : -1;
+    if (number >= 0) this.#call("set", {}, Math.floor(number / this.cols), number % this.cols, cost as number);
+    else this.#ask({ set: cost === undefined ? (place ?? null) : [{ at: place, cost }] });
+  }
+
+  /** Of entering a cell as it is now; 0 for a wall. */
+  cost(place: Place): number {
+    return this.#locate(place)[0].cost;
+  }
+
+  /** The cells of the objects of a name in a Tiled map; or the cell that a point lies in. */
+  find(place: Place): Point[] {
+    return this.#locate(place).map(({ point }) => point);
+  }
+
+  /** Throws what `route` would, without searching. */
+  check(query: Query = {}): void {
+    this.#ask(query, "check");
+  }
+
+  /** Does now what the next query would have to do first, and returns the microseconds. `progress` hears the share done. */
+  prepare(progress?: (share: number) => void): number {
+    return this.#call("prepare", { progress: (share) => void progress?.(share) });
+  }
+
+  /** Runs a query, and draws it with a character for each cell. */
+  overlay(query: Query = {}): string {
+    return this.#ask(query, "overlay");
+  }
+
+  /** The map as it is now, as the text of a file; and what that format cannot hold. */
+  save(format: "json" | "ascii" | "csv" | "movingai" | "asc" = "json"): { text: string; warnings: string[] } {
+    return this.#call("write", { text: String(format) });
+  }
+
+  /** Gives its memory back at once. Without this, the garbage collector does. */
+  free(): void {
+    if (this.#instance.forgotten.unregister(this)) this.#instance.close(this.#address);
+    this.#address = 0;
+  }
+
+  /**
+   * For the playground: an answer with its `replay`, and any field.
+   * @internal
+   */
+  replay(line?: object): Record<string, unknown> {
+    const reply = this.#call<FieldReply>("replay", line ? this.#request(line) : {});
+    const { attachments } = this.#instance;
+    return { ...reply, attachments, field: reply.window && this.#field(reply) };
+  }
+
+  #call<Result>(name: string, request: Request, ...numbers: number[]): Result {
+    if (this.#address === 0) throw new GridpathError("misuse", "this pathfinder has been freed; make a new one");
+    return this.#instance.call(name, request, this.#address, ...numbers);
+  }
+
+  #request(line: object): Request {
+    const { estimates, ...others } = line as Line;
+    return { text: asJson(others), data: estimates === undefined || estimates === null ? undefined : estimatesAsData(estimates, this.#numbering.rows, this.cols) };
+  }
+
+  #ask<Result>(line: object, name = "ask"): Result {
+    return this.#call(name, this.#request(line));
+  }
+
+  /** An attached path has a row and a column in each 32 bits. */
+  #answer(answer: Answer): Answer {
+    answer.cost ??= Infinity;
+    if (answer.path) return answer;
+    const cells = new Uint32Array(this.#instance.attachments[0]);
+    const path = new Array<Point>(cells.length);
+    for (let at = 0; at < cells.length; at++) path[at] = [cells[at] >>> 16, cells[at] & 0xffff];
+    answer.path = path;
+    return answer;
+  }
+
+  #field(reply: FieldReply): Field {
+    return new Field(reply, this.#instance.attachments, this.#numbering);
+  }
+
+  /** -1 for anything that takes the library to read, or to refuse. */
+  #quickNumber(place: unknown): number {
+    const axis = this.#rowAxis;
+    if (axis === undefined || !Array.isArray(place) || place.length !== 2) return -1;
+    const [row, col] = [place[axis], place[1 - axis]];
+    return Number.isInteger(row) && Number.isInteger(col) && row >= 0 && row < this.rows && col >= 0 && col < this.cols ? row * this.cols + col : -1;
+  }
+
+  #locate(place: Place): Located[] {
+    return this.#call("locate", { text: asJson(place ?? null) });
+  }
+
+  #numberOf(place: Place): number {
+    const number = this.#quickNumber(place);
+    return number >= 0 ? number : this.#locate(place)[0].number;
+  }
+
+  #pointOf(number: number): Point {
+    const [row, col] = [Math.floor(number / this.cols), number % this.cols];
+    return this.#rowAxis === 0 ? [row, col] : this.#rowAxis === 1 ? [col, row] : this.#call("point", {}, row, col);
+  }
+}
