@@ -42,7 +42,7 @@ if(GRIDPATH_SANITIZE)
 endif()
 
 if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions -msimd128)
+  add_compile_options(-fwasm-exceptions -msimd128 -fno-rtti -fno-threadsafe-statics)
   add_link_options(-fwasm-exceptions -msimd128)
   add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44 JSON_NO_IO)
 endif()

@@ -46,6 +46,11 @@ function(library name type)
                                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
+if(EMSCRIPTEN)
+  include(js/js.cmake)
+  return()
+endif()
+
 # Searches are apart from the rest of search/, or they would inline its rare paths too. The files that
 # word messages are all in one unit, so that fmt is compiled once.
 set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp search/open_list_view.cpp
@@ -56,7 +61,6 @@ set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells
 set(searching search/world_estimate.cpp search/world_workspace.cpp)
 set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
              search/sweep/walk.cpp)
-set(on_every_query planning/cost_field.cpp)
 unit(solvers -O3 FOLDERS solvers WITH ${searching} WITHOUT ${wordy} ${preparing})
 unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${searching} ${sweeping})
 unit(sweeps -O3 FOLDERS search/sweep)
@@ -64,24 +68,11 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # There, GCC takes the stack to be aligned for AVX, and does not make it so.
   target_compile_options(gridpath_sweeps_unit PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
-set(core_units answering solvers basics sweeps)
-if(EMSCRIPTEN)
-  # There, every byte is downloaded.
-  unit(answering -Oz FOLDERS support planning protocol WITH ${wordy} WITHOUT ${on_every_query})
-  unit(preparing -O2 WITH ${preparing} ${on_every_query})
-  list(APPEND core_units preparing)
-else()
-  unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
-endif()
-foreach(name IN LISTS core_units)
+unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
+foreach(name answering solvers basics sweeps)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()
-
-if(EMSCRIPTEN)
-  include(js/js.cmake)
-  return()
-endif()
 
 library(core STATIC ${core_objects})
 target_compile_features(gridpath_core PUBLIC cxx_std_20)

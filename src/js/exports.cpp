@@ -1,4 +1,5 @@
-// What WebAssembly offers. A call finds its text and its bytes where `reserve` said to put them, and ends in a reply.
+// What WebAssembly offers, of which js.cmake picks. A call finds its text and its bytes where `reserve` said to put
+// them, and ends in a reply.
 
 #include "experiment/generators.hpp"
 #include "formats/writers.hpp"
@@ -27,10 +28,9 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   try {
     try {
       std::string text;
-      text.reserve(1024);
       JsonWriter json(text);
       write(json);
-      reply(text.empty() ? "null" : std::string_view(text), false);
+      if (!text.empty()) reply(text, false);
     } catch (const Error& error) {
       reply_with_error(name_of(error.code()), error.notice().text(json_wording()), error.notice().facts);
     }
@@ -46,8 +46,10 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
 
 }  // namespace
 
+extern "C" {
+
 /// Null if memory is short.
-[[clang::export_name("reserve")]] char* reserve(Input input, size_t size) try {
+char* js_reserve(Input input, size_t size) try {
   // Never so short that it lies within the string, where doubles would not be aligned.
   inputs[input].reserve(sizeof(std::string));
   inputs[input].resize(size);
@@ -56,7 +58,7 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   return nullptr;
 }
 
-[[clang::export_name("about")]] void about() {
+void js_about() {
   respond([](JsonWriter& json) {
     json.begin_object().member("version", version()).key("solvers").begin_array();
     for (const SolverInfo& solver : registered_solvers()) {
@@ -79,7 +81,7 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   });
 }
 
-[[clang::export_name("generate")]] void generate(int rows, int cols, uint32_t seed) {
+void js_generate(int rows, int cols, uint32_t seed) {
   respond([&](JsonWriter& json) {
     const auto kind = static_cast<MapKind>(choose("kind of map", inputs[kText], kMapKindNames));
     check_map_size(std::max(rows, 0), std::max(cols, 0));
@@ -89,7 +91,7 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   });
 }
 
-[[clang::export_name("open")]] Finder* open_finder() {
+Finder* js_open() {
   std::unique_ptr<Finder> finder;
   respond([&](JsonWriter& json) {
     finder = Finder::open(inputs[kText], std::move(inputs[kBytes]), json.begin_object());
@@ -98,25 +100,28 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   return finder.release();
 }
 
-[[clang::export_name("close")]] void close_finder(Finder* finder) { delete finder; }
+void js_close(Finder* finder) { delete finder; }
 
-[[clang::export_name("ask")]] void ask(Finder* finder) {
+void js_ask(Finder* finder) {
   respond([&](JsonWriter& json) { finder->ask(inputs[kText], inputs[kBytes], json); });
 }
 
-[[clang::export_name("route")]] void route(Finder* finder, int start_row, int start_col, int goal_row, int goal_col) {
-  respond([&](JsonWriter& json) { finder->route({start_row, start_col}, {goal_row, goal_col}, json); });
+/// Cells are numbered row by row. There is no reply if the numbers that it returns say all.
+const double* js_route(Finder* finder, int start, int goal) {
+  const double* numbers = nullptr;
+  respond([&](JsonWriter& json) { numbers = finder->route(finder->cell(start), finder->cell(goal), json); });
+  return numbers;
 }
 
-[[clang::export_name("set")]] void set(Finder* finder, int row, int col, double cost) {
-  respond([&](JsonWriter& /*json*/) { finder->finder().set({row, col}, cost); });
+void js_set(Finder* finder, int cell, double cost) {
+  respond([&](JsonWriter& /*json*/) { finder->finder().set(finder->cell(cell), cost); });
 }
 
-[[clang::export_name("check")]] void check(Finder* finder) {
+void js_check(Finder* finder) {
   respond([&](JsonWriter& /*json*/) { finder->check(inputs[kText], inputs[kBytes]); });
 }
 
-[[clang::export_name("prepare")]] void prepare(Finder* finder) {
+void js_prepare(Finder* finder) {
   respond([&](JsonWriter& json) {
     json.value(finder->finder().prepare([](double share) {
       if (!report_progress(share, 0)) throw Error(Code::kMisuse, "preparing was stopped; call prepare again");
@@ -124,24 +129,25 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
   });
 }
 
-[[clang::export_name("overlay")]] void overlay(Finder* finder) {
+void js_overlay(Finder* finder) {
   respond([&](JsonWriter& json) { finder->overlay(inputs[kText], inputs[kBytes], json); });
 }
 
-[[clang::export_name("replay")]] void replay(Finder* finder) {
+void js_replay(Finder* finder) {
   respond([&](JsonWriter& json) { finder->replay(inputs[kText], inputs[kBytes], json); });
 }
 
-[[clang::export_name("locate")]] void locate(Finder* finder) {
+void js_locate(Finder* finder) {
   respond([&](JsonWriter& json) { finder->locate(inputs[kText], json); });
 }
 
-[[clang::export_name("point")]] void point(Finder* finder, int row, int col) {
-  respond([&](JsonWriter& json) { finder->write_point_of({row, col}, json); });
+void js_point(Finder* finder, int cell) {
+  respond([&](JsonWriter& json) { finder->write_point_of(finder->cell(cell), json); });
 }
 
-[[clang::export_name("write")]] void write_map(Finder* finder) {
+void js_write(Finder* finder) {
   respond([&](JsonWriter& json) { finder->write_map_as(inputs[kText], json); });
 }
 
+}  // extern "C"
 }  // namespace gridpath::js

@@ -89,6 +89,23 @@ void write_window(const Field& field, bool has_several_roots, JsonWriter& json) 
             std::array{top, left, rows, cols, attach_numbers(cost), attach_numbers(next), attach_numbers(goal)});
 }
 
+/// Whether it has a route, and none of the keys that only some have.
+bool is_bare(const Answer& answer) {
+  return answer.found() && answer.link_steps.empty() && !answer.waypoints_cost && !answer.reopened;
+}
+
+bool are_alike(const Answer& one, const Answer& other) {
+  return one.algo == other.algo && one.heuristic == other.heuristic && one.bound == other.bound &&
+         std::ranges::equal(one.warnings, other.warnings, {}, &Notice::pattern, &Notice::pattern);
+}
+
+std::string in_plain_words(std::string_view option, std::string_view value) {
+  std::string words =
+      fmt::format("{}{}{}{}", option == "estimates" ? "your " : "", option, value.empty() ? "" : " ", value);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
 StatsContext without_path(StatsContext context) {
   context.with_path = false;
   return context;
@@ -150,11 +167,15 @@ const Query& Finder::read_route(std::string_view line, std::string_view numbers)
   throw Error(Code::kBadLine, "this is no query for a route; give a start and a goal");
 }
 
-void Finder::answer(JsonWriter& json) {
+bool Finder::has_plain_points() const {
   const Coordinates& coordinates = lines_.context().coordinates;
+  return coordinates.coords() == Coords::kRowCol && !coordinates.has_floors();
+}
+
+void Finder::ask(std::string_view line, std::string_view numbers, JsonWriter& json) {
+  read(line, numbers);
   const Query* const route = std::get_if<Query>(&scratch_.line.asked);
-  const bool attaches_path = route != nullptr && route->estimates.empty() && coordinates.coords() == Coords::kRowCol &&
-                             !coordinates.has_floors();
+  const bool attaches_path = route != nullptr && route->estimates.empty() && has_plain_points();
   (attaches_path ? pathless_lines_ : lines_).answer_read(scratch_, json.begin_object());
   if (attaches_path) attach_numbers(scratch_.answer.path);
   if (const std::optional<Field> field = std::exchange(scratch_.field, std::nullopt)) {
@@ -165,14 +186,23 @@ void Finder::answer(JsonWriter& json) {
   json.end_object();
 }
 
-void Finder::ask(std::string_view line, std::string_view numbers, JsonWriter& json) {
-  read(line, numbers);
-  answer(json);
-}
-
-void Finder::route(Cell start, Cell goal, JsonWriter& json) {
-  scratch_.line = {.asked = Query{start, {goal}}};
-  answer(json);
+const double* Finder::route(Cell start, Cell goal, JsonWriter& json) {
+  Answer& answer = scratch_.answer;
+  bare_.start = start;
+  bare_.goals.assign(1, goal);
+  finder_.route(bare_, answer);
+  if (!is_bare(answer) || !is_bare(usual_) || !are_alike(answer, usual_) ||
+      lines_.context().coordinates.metres_per_cell()) {
+    write_stats(json.begin_object(), lines_.context(), answer);
+    json.end_object();
+    usual_ = answer;
+    return nullptr;
+  }
+  const auto real = [](auto number) { return static_cast<double>(number); };
+  numbers_ = {answer.cost,           real(answer.steps),     real(answer.turns),
+              real(answer.expanded), real(answer.generated), real(answer.max_open),
+              answer.prepare_us,     answer.search_us,       real(reinterpret_cast<uintptr_t>(answer.path.data()))};
+  return numbers_.data();
 }
 
 void Finder::check(std::string_view line, std::string_view numbers) { finder_.check(read_route(line, numbers)); }
@@ -184,7 +214,8 @@ void Finder::overlay(std::string_view line, std::string_view numbers, JsonWriter
 }
 
 void Finder::replay(std::string_view line, std::string_view numbers, JsonWriter& json) {
-  const StatsContext& context = pathless_lines_.context();
+  StatsContext context = pathless_lines_.context();
+  context.wording.option = in_plain_words;
   const Query bare;
   Scene scene(LockedEngine(Inside::of(finder_), bare).snapshot(), bare, context);
   json.begin_object();

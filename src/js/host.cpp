@@ -1,18 +1,32 @@
 #include "js/host.hpp"
 
+#include <ctime>
+
 #include "formats/image.hpp"
 #include "formats/libraries.hpp"
 #include "formats/readers.hpp"
 #include "protocol/json_document.hpp"
 
 extern "C" {
-[[clang::import_name("reply")]] void host_reply(const char* json, size_t size, bool is_error);
-[[clang::import_name("attach")]] int host_attach(const char* bytes, size_t size);
-[[clang::import_name("progress")]] bool host_progress(double first, double second);
+[[clang::import_module("host"), clang::import_name("reply")]] void host_reply(const char* json, size_t size,
+                                                                              bool is_error);
+[[clang::import_module("host"), clang::import_name("attach")]] int host_attach(const char* bytes, size_t size);
+[[clang::import_module("host"), clang::import_name("progress")]] bool host_progress(double first, double second);
 /// Runs one of the `services` of instance.ts, and keeps its result for `host_take`. Returns that's size, or else -1.
-[[clang::import_name("serve")]] int host_serve(const char* service, size_t name_size, const void* input, size_t size,
-                                               size_t most);
-[[clang::import_name("take")]] void host_take(void* result);
+[[clang::import_module("host"), clang::import_name("serve")]] int host_serve(const char* service, size_t name_size,
+                                                                             const void* input, size_t size,
+                                                                             size_t most);
+[[clang::import_module("host"), clang::import_name("take")]] void host_take(void* result);
+[[clang::import_module("host"), clang::import_name("now")]] double host_milliseconds();
+
+#ifdef __EMSCRIPTEN__
+/// The C library's goes by way of a BigInt, which takes as long as a short search.
+int clock_gettime(clockid_t /*clock*/, timespec* time) {
+  const auto nanoseconds = static_cast<int64_t>(host_milliseconds() * 1e6);
+  *time = {.tv_sec = nanoseconds / 1'000'000'000, .tv_nsec = static_cast<long>(nanoseconds % 1'000'000'000)};
+  return 0;
+}
+#endif
 }
 
 namespace gridpath {

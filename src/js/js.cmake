@@ -1,15 +1,41 @@
-# gridpath.wasm: the core, the readers that need no other library, and what the playground draws with.
+# The WebAssembly: the core, the readers that need no other library, and what the playground draws with.
 
+# Every byte is downloaded, so only the inner loops are compiled for speed.
+set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp search/bucket_queue.cpp search/depth_sort.cpp
+         search/sweep/relaxer.cpp solvers/astar_variations.cpp solvers/ch/corners/search.cpp solvers/jump/jps.cpp)
+set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/sweep/repair.cpp
+          search/sweep/sweep.cpp search/sweep/tile_store.cpp search/sweep/walk.cpp search/world_workspace.cpp
+          solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp
+          solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/world/world_search.cpp)
+unit(fast -O2 WITH ${fast})
+unit(brisk -Os WITH ${brisk})
+unit(solvers -Oz FOLDERS solvers WITHOUT ${fast} ${brisk} solvers/index_file.cpp)
+unit(basics -Oz FOLDERS grid search agents WITHOUT ${fast} ${brisk})
+unit(answering -Oz FOLDERS support planning protocol WITHOUT ${brisk})
 unit(javascript -Oz FOLDERS formats
      WITH experiment/generators.cpp js/exports.cpp js/finder.cpp js/host.cpp render/advice.cpp render/blocks.cpp
           render/chart.cpp render/overlay.cpp render/replay_data.cpp render/scene.cpp render/trace_text.cpp
      WITHOUT formats/agents_file.cpp formats/entry_reader.cpp formats/input_file.cpp formats/jpeg.cpp
              formats/libraries.cpp formats/map_file.cpp formats/png.cpp formats/points_file.cpp formats/ros.cpp)
-target_compile_definitions(gridpath_javascript_unit PRIVATE FMT_HEADER_ONLY)
 
-add_executable(gridpath_wasm $<TARGET_OBJECTS:gridpath_javascript_unit> ${core_objects})
-set_target_properties(gridpath_wasm PROPERTIES OUTPUT_NAME gridpath SUFFIX .wasm LINKER_LANGUAGE CXX)
-# With none of Emscripten's own JavaScript. A stack that overflows then traps, as it lies below all else.
-target_link_options(gridpath_wasm PRIVATE -O2 --no-entry -Wno-version-check -Wl,--stack-first
-                    "SHELL:-s STANDALONE_WASM" "SHELL:-s FILESYSTEM=0" "SHELL:-s ERROR_ON_UNDEFINED_SYMBOLS=0" "SHELL:-s WARN_ON_UNDEFINED_SYMBOLS=0"
-                    "SHELL:-s ALLOW_MEMORY_GROWTH" "SHELL:-s MAXIMUM_MEMORY=2GB" "SHELL:-s STACK_SIZE=1MB")
+# Of an inline function that several units have, the first is kept.
+foreach(name fast brisk answering javascript solvers basics)
+  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
+  target_compile_options(gridpath_${name}_unit PRIVATE -flto)
+  list(APPEND objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
+endforeach()
+
+# With none of Emscripten's own JavaScript. A stack that overflows traps, as it lies below all else.
+function(module name)
+  list(TRANSFORM ARGN PREPEND _js_)
+  list(JOIN ARGN , exports)
+  add_executable(${name} ${objects})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
+  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first -sSTACK_SIZE=768KB
+                      -sEXPORTED_FUNCTIONS=${exports} -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH
+                      -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,-Oz)
+endfunction()
+
+set(shared reserve about open close ask locate point write)
+module(package_module ${shared} route set check prepare overlay)
+module(playground_module ${shared} generate replay)

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "support/text.hpp"
@@ -16,7 +15,7 @@ namespace {
 template <class Number>
 void append_number(std::string& out, Number number) {
   std::array<char, 32> digits{};
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr - digits.data());
+  out.append(digits.data(), fmt::format_to(digits.data(), "{}", number) - digits.data());
 }
 
 bool is_plain(uint32_t code) { return code >= ' ' && code < 0x7F && code != '"' && code != '\\'; }
@@ -98,11 +97,6 @@ JsonWriter& JsonWriter::integer(int64_t number) {
   return *this;
 }
 
-double rounded(double number) {
-  std::array<char, 32> digits{};
-  const char* end =
-      std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::scientific, 11).ptr;
-  return parse_number({digits.data(), end}).value_or(number);
-}
+double rounded(double number) { return parse_number(fmt::format("{:.11e}", number)).value_or(number); }
 
 }  // namespace gridpath

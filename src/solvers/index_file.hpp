@@ -9,6 +9,7 @@
 #include "solvers/path_solver.hpp"
 #include "solvers/table.hpp"
 #include "support/output_file.hpp"
+#include "support/system.hpp"
 
 namespace gridpath {
 
@@ -58,7 +59,7 @@ concept StorableTables = std::default_initializable<T> && requires(T tables, Ign
 /// `fits(tables)` checks that every number in them is in range, so that even a forged file cannot cause a crash.
 template <StorableTables Tables, std::predicate<const Tables&> Fits, std::invocable Build>
 Tables load_or_build(std::string_view kind, const SolverSetup& setup, IndexFile* index, Fits fits, Build build) {
-  if (index == nullptr) return build();
+  if (!kHasFiles || index == nullptr) return build();
   const uint64_t key = IndexFile::key_for(kind, setup);
   Tables tables;
   if (const auto sections = index->load(key)) {

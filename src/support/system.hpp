@@ -8,6 +8,12 @@
 
 namespace gridpath {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kHasFiles = false;
+#else
+inline constexpr bool kHasFiles = true;
+#endif
+
 /// Zeroed memory that costs nothing until it is written. Throws `std::bad_alloc`.
 void* take_pages(size_t bytes);
 void give_back_pages(void* pages, size_t bytes);

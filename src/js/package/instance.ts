@@ -13,7 +13,7 @@ export interface Request {
   progress?: (first: number, second: number) => boolean | void;
 }
 
-type Exports = Record<string, (...numbers: number[]) => number>;
+type Exports = Record<string, (...numbers: (number | undefined)[]) => number>;
 const [TEXT, BYTES] = [0, 1];
 
 /**
@@ -29,6 +29,9 @@ export class Instance {
   /** Of the latest call. */
   attachments: ArrayBuffer[] = [];
   returned = 0;
+  /** The whole memory. */
+  doubles!: Float64Array;
+  words!: Uint32Array;
   readonly forgotten = new FinalizationRegistry<number>((finder) => this.close(finder));
 
   private readonly exports: Exports;
@@ -51,10 +54,12 @@ export class Instance {
       throw error instanceof RangeError ? outOfMemory() : error;
     }
     this.memory = this.exports.memory as unknown as WebAssembly.Memory;
+    this.renewViews();
     this.exports._initialize();
   }
 
-  call<Result>(name: string, request: Request, ...numbers: number[]): Result {
+  /** Null where there is no reply. */
+  call<Result>(name: string, request: Request, a?: number, b?: number, c?: number): Result {
     if (this.request) throw new GridpathError("misuse", "a pathfinder was called from `progress`; call it afterwards");
     if (this.isBroken) throw new GridpathError("system", "an earlier call has crashed; make a new pathfinder");
     if (request.data) this.put(BYTES, request.data);
@@ -62,8 +67,9 @@ export class Instance {
     this.request = request;
     this.attachments = [];
     this.failure = undefined;
+    this.reply = "";
     try {
-      this.returned = this.exports[name](...numbers);
+      this.returned = this.exports[name](a, b, c);
     } catch (error) {
       this.isBroken = true;
       throw new GridpathError("system", `WebAssembly has crashed (${error}); make a new pathfinder`);
@@ -71,12 +77,17 @@ export class Instance {
       this.request = undefined;
     }
     if (this.failure !== undefined) throw this.failure;
-    return JSON.parse(this.reply);
+    return this.reply === "" ? (null as Result) : JSON.parse(this.reply);
   }
 
   close(finder: number): void {
     if (this.request) queueMicrotask(() => this.close(finder));
-    else if (!this.isBroken) this.exports.close(finder);
+    else if (!this.isBroken) this.exports.js_close(finder);
+  }
+
+  private renewViews(): void {
+    this.doubles = new Float64Array(this.memory.buffer);
+    this.words = new Uint32Array(this.memory.buffer);
   }
 
   private bytes(at: number, size: number): Uint8Array {
@@ -85,7 +96,7 @@ export class Instance {
 
   private put(input: number, data: Uint8Array | Rows): void {
     const size = data instanceof Uint8Array ? data.length : 8 * data.reduce((count, row) => count + row.length, 0);
-    const at = size < 2 ** 31 ? this.exports.reserve(input, size) : 0;
+    const at = size < 2 ** 31 ? this.exports.js_reserve(input, size) : 0;
     if (at === 0) throw outOfMemory();
     if (data instanceof Uint8Array) return this.bytes(at, size).set(data);
     const doubles = new Float64Array(this.memory.buffer, at, size / 8);
@@ -124,16 +135,8 @@ export class Instance {
         if (served) this.bytes(at, served.length).set(served);
         served = undefined;
       },
-      emscripten_notify_memory_growth: () => {},
-      clock_time_get: (_clock: number, _precision: bigint, at: number) => {
-        new BigInt64Array(this.memory.buffer, at, 1)[0] = BigInt(Math.round(performance.now() * 1e6));
-        return 0;
-      },
-      environ_sizes_get: (count: number, size: number) => {
-        for (const at of [count, size]) this.bytes(at, 4).fill(0);
-        return 0;
-      },
-      environ_get: () => 0,
+      emscripten_notify_memory_growth: () => this.renewViews(),
+      now: () => performance.now(),
     };
     // The C library also names calls for files and the like, which nothing here makes.
     const imports: WebAssembly.Imports = {};

@@ -7,8 +7,17 @@ import { asJson, estimatesAsData, mapAsData } from "./values.js";
 type Line = Query & Record<string, unknown>;
 type Located = { number: number; point: Point; cost: number };
 
+const NOTHING: Request = {};
+
 function isQuery(value: unknown): value is object {
   return typeof value === "object" && value !== null && !(Symbol.iterator in value);
+}
+
+/** Each word has a row and a column. */
+function pathIn(words: Uint32Array, first: number, count: number): Point[] {
+  const path = new Array<Point>(count);
+  for (let at = 0; at < count; at++) path[at] = [words[first + at] >>> 16, words[first + at] & 0xffff];
+  return path;
 }
 
 /** Answers queries on one map, which may change. Misuse throws a `GridpathError`. */
@@ -29,6 +38,8 @@ export class Pathfinder {
   /** Where a point of two whole numbers has its row; nothing if points are of another kind. */
   readonly #rowAxis: number | undefined;
   readonly #numbering: Numbering;
+  /** The latest bare route that came whole. Most that follow differ from it only in their numbers. */
+  #usual: Answer | undefined;
 
   constructor(map: MapSource, options: Options = {}) {
     const { name = "", coords = "rc", files = {}, ...others } = options;
@@ -40,7 +51,7 @@ export class Pathfinder {
     const heights = others.heights && JSON.parse(asJson(others.heights).replaceAll('"NaN"', "null"));
     const text = asJson({ ...size, name: String(name), coords: String(coords), options: { floors, ...others, heights } });
     this.#instance = Instance.withRoom();
-    const read = this.#instance.call<Pick<Pathfinder, "rows" | "cols" | "floors" | "goals" | "warnings"> & { start?: Point; shifted: boolean }>("open", { text, data, files });
+    const read = this.#instance.call<Pick<Pathfinder, "rows" | "cols" | "floors" | "goals" | "warnings"> & { start?: Point; shifted: boolean }>("js_open", { text, data, files });
     this.#address = this.#instance.returned;
     this.#instance.forgotten.register(this, this.#address, this);
     ({ rows: this.rows, cols: this.cols, floors: this.floors, goals: this.goals, warnings: this.warnings } = read);
@@ -55,7 +66,29 @@ export class Pathfinder {
   route(start?: Place | Query, goal?: Places, query?: Query): Answer {
     const [from, to] = [this.#quickNumber(start), this.#quickNumber(goal)];
     if (query !== undefined || from < 0 || to < 0) return this.#answer(this.#ask(isQuery(start) && goal === undefined ? start : { start: start as Place, goal, ...query }));
-    return this.#answer(this.#call("route", {}, Math.floor(from / this.cols), from % this.cols, Math.floor(to / this.cols), to % this.cols));
+    const { cols } = this;
+    const full = this.#call<Answer | null>("js_route", NOTHING, from, to);
+    if (full) {
+      this.#usual = { ...full, path: [], warnings: [...full.warnings] };
+      return this.#answer(full);
+    }
+    const { doubles, words, returned } = this.#instance;
+    const [at, usual] = [returned / 8, this.#usual as Answer];
+    const answer = { ...usual };
+    answer.start = [Math.floor(from / cols), from % cols];
+    answer.goal = [Math.floor(to / cols), to % cols];
+    answer.cost = doubles[at];
+    answer.steps = doubles[at + 1];
+    answer.turns = doubles[at + 2];
+    answer.expanded = doubles[at + 3];
+    answer.generated = doubles[at + 4];
+    answer.max_open = doubles[at + 5];
+    answer.prepare_us = doubles[at + 6];
+    answer.search_us = doubles[at + 7];
+    answer.warnings = usual.warnings.slice();
+    answer.path = pathIn(words, doubles[at + 8] / 4, answer.steps + 1);
+    if (this.#rowAxis === 1) [answer.start, answer.goal].concat(answer.path).forEach((point) => point.reverse());
+    return answer;
   }
 
   /** A field that was asked for lately is repaired, and not made anew. */
@@ -90,7 +123,7 @@ export class Pathfinder {
       throw new GridpathError("bad_value", `there are ${starts?.length} starts and ${goals?.length} goals; give two lists, with one of each for every agent`);
     }
     const { progress, ...others } = query;
-    return this.#call("ask", { text: asJson({ ...others, agents: starts.map((start, at) => ({ start, goal: goals[at] })) }), progress });
+    return this.#call("js_ask", { text: asJson({ ...others, agents: starts.map((start, at) => ({ start, goal: goals[at] })) }), progress });
   }
 
   /** Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route. */
@@ -103,7 +136,7 @@ export class Pathfinder {
   set(edits: readonly Edit[]): void;
   set(place: Place | readonly Edit[], cost?: Cost): void {
     const number = typeof cost === "number" ? this.#quickNumber(place) : -1;
-    if (number >= 0) this.#call("set", {}, Math.floor(number / this.cols), number % this.cols, cost as number);
+    if (number >= 0) this.#call("js_set", NOTHING, number, cost as number);
     else this.#ask({ set: cost === undefined ? (place ?? null) : [{ at: place, cost }] });
   }
 
@@ -119,22 +152,22 @@ export class Pathfinder {
 
   /** Throws what `route` would, without searching. */
   check(query: Query = {}): void {
-    this.#ask(query, "check");
+    this.#ask(query, "js_check");
   }
 
   /** Does now what the next query would have to do first, and returns the microseconds. `progress` hears the share done. */
   prepare(progress?: (share: number) => void): number {
-    return this.#call("prepare", { progress: (share) => void progress?.(share) });
+    return this.#call("js_prepare", { progress: (share) => void progress?.(share) });
   }
 
   /** Runs a query, and draws it with a character for each cell. */
   overlay(query: Query = {}): string {
-    return this.#ask(query, "overlay");
+    return this.#ask(query, "js_overlay");
   }
 
   /** The map as it is now, as the text of a file; and what that format cannot hold. */
   save(format: "json" | "ascii" | "csv" | "movingai" | "asc" = "json"): { text: string; warnings: string[] } {
-    return this.#call("write", { text: String(format) });
+    return this.#call("js_write", { text: String(format) });
   }
 
   /** Gives its memory back at once. Without this, the garbage collector does. */
@@ -148,14 +181,14 @@ export class Pathfinder {
    * @internal
    */
   replay(line?: object): Record<string, unknown> {
-    const reply = this.#call<FieldReply>("replay", line ? this.#request(line) : {});
+    const reply = this.#call<FieldReply>("js_replay", line ? this.#request(line) : {});
     const { attachments } = this.#instance;
     return { ...reply, attachments, field: reply.window && this.#field(reply) };
   }
 
-  #call<Result>(name: string, request: Request, ...numbers: number[]): Result {
+  #call<Result>(name: string, request: Request, a?: number, b?: number): Result {
     if (this.#address === 0) throw new GridpathError("misuse", "this pathfinder has been freed; make a new one");
-    return this.#instance.call(name, request, this.#address, ...numbers);
+    return this.#instance.call(name, request, this.#address, a, b);
   }
 
   #request(line: object): Request {
@@ -163,18 +196,15 @@ export class Pathfinder {
     return { text: asJson(others), data: estimates === undefined || estimates === null ? undefined : estimatesAsData(estimates, this.#numbering.rows, this.cols) };
   }
 
-  #ask<Result>(line: object, name = "ask"): Result {
+  #ask<Result>(line: object, name = "js_ask"): Result {
     return this.#call(name, this.#request(line));
   }
 
-  /** An attached path has a row and a column in each 32 bits. */
   #answer(answer: Answer): Answer {
     answer.cost ??= Infinity;
     if (answer.path) return answer;
     const cells = new Uint32Array(this.#instance.attachments[0]);
-    const path = new Array<Point>(cells.length);
-    for (let at = 0; at < cells.length; at++) path[at] = [cells[at] >>> 16, cells[at] & 0xffff];
-    answer.path = path;
+    answer.path = pathIn(cells, 0, cells.length);
     return answer;
   }
 
@@ -191,7 +221,7 @@ export class Pathfinder {
   }
 
   #locate(place: Place): Located[] {
-    return this.#call("locate", { text: asJson(place ?? null) });
+    return this.#call("js_locate", { text: asJson(place ?? null) });
   }
 
   #numberOf(place: Place): number {
@@ -201,6 +231,6 @@ export class Pathfinder {
 
   #pointOf(number: number): Point {
     const [row, col] = [Math.floor(number / this.cols), number % this.cols];
-    return this.#rowAxis === 0 ? [row, col] : this.#rowAxis === 1 ? [col, row] : this.#call("point", {}, row, col);
+    return this.#rowAxis === 0 ? [row, col] : this.#rowAxis === 1 ? [col, row] : this.#call("js_point", NOTHING, number);
   }
 }

@@ -27,7 +27,7 @@ class ToolPencil {
     const [x, y] = chart.centre(cell);
     const distances = before.marks.map((mark) => Math.hypot(chart.centre(mark)[0] - x, chart.centre(mark)[1] - y));
     const least = distances.reduce((one, other) => Math.min(one, other));
-    const mark = least <= (reach < 0.9 ? 0 : reach) ? distances.indexOf(least) : -1;
+    const mark = chosen("view")[0] !== "crowd" && least <= (reach < 0.9 ? 0 : reach) ? distances.indexOf(least) : -1;
     /** @type {(first: Drawing, carries: boolean, enter: (cell: number, last: number) => Drawing) => boolean} */
     const start = (first, carries, enter) => {
       this.stroke = { before, last: cell, carries, enter };

@@ -123,7 +123,7 @@ class Playground {
       words.classList.toggle("fault", outcome.refusal !== undefined);
       const { algo } = run.solvers[at].options;
       if (algo) panel.label = algo === "auto" && outcome.algo ? `auto, which took ${titleOf(outcome.algo)}` : titleOf(algo);
-      if (outcome.refusal) panel.badges = badgesOf(drawing);
+      if (outcome.refusal || outcome.field) panel.badges = badgesOf(drawing);
       if (outcome.field) return new FieldView(stage, frame, panel, outcome.field);
       return outcome.replay.isPlan ? new PlanView(stage, frame, panel, tracks) : new SearchView(stage, frame, panel, tracks, trace);
     });
@@ -197,8 +197,9 @@ function wordsFor({ refusal, words = [], warnings = [], field, replay, status, g
   if (replay.isPlan && status === "found") {
     return ["no two agents ever share a cell or swap cells", guarantee === "optimal" ? "no plan takes less time in all" : `in all, they take at most ${significant(bound ?? 0, 3)} times as long as in the best plan`, ...warnings];
   }
-  // The guarantee and the explanation may each have the cause.
-  const sentences = words.map((text, at) => (at > 0 && text.includes(": ") && words[0].endsWith(text.slice(text.indexOf(": "))) ? text.slice(0, text.indexOf(": ")) : text));
-  const rest = warnings.filter((warning) => !words.some((text) => text.includes(warning)));
-  return [...sentences.filter((text) => !(guarantee === "optimal" && text.startsWith("the route is optimal"))), ...(admissible && consistent ? ["your h is consistent too"] : []), ...rest];
+  // The guarantee has the cause, and the explanation and a warning may have it again. A remedy takes room that is short.
+  const [promise = "", ...explanation] = words;
+  const facts = explanation.filter((text) => guarantee !== "optimal" || !text.startsWith("the route is optimal")).map((text) => (status === "found" ? text.replace(/(optimum, [^:]*): .*/, "$1") : text));
+  const sentences = status === "found" ? [...facts, promise.replace(/; (use|lower) .*/, "")] : [promise, ...facts];
+  return [...sentences.filter(Boolean), ...(admissible && consistent ? ["it is consistent too"] : []), ...warnings.filter((warning) => !promise.includes(warning))];
 }

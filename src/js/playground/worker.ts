@@ -1,6 +1,7 @@
 // Runs the library for the page, which can so stay awake, and can end a long search by ending the worker.
 
 import { load, type Field, type Gridpath, type MapSource, type Options, type Pathfinder } from "../package/index.js";
+import { Instance } from "../package/instance.js";
 import { estimatesBy } from "./formula.js";
 import type { Outcome, Question, Reading, Result, Run } from "./messages.js";
 
@@ -79,7 +80,7 @@ function answer(gridpath: Gridpath, question: Question): unknown {
     case "read":
       return read(gridpath, question.map, question.options);
     case "generate":
-      return read(gridpath, gridpath.generate(question.what as "maze", question.rows, question.cols, question.seed), {});
+      return read(gridpath, Instance.withRoom().call<string>("js_generate", { text: question.what }, question.rows, question.cols, question.seed), {});
     case "run":
       return run(gridpath, question);
   }

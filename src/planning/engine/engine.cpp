@@ -11,7 +11,7 @@ Engine::Engine(std::shared_ptr<MapData> map, const Options& options)
       choice_(resolve(solver_of(options, option_warnings_), map_.rules(), option_warnings_)),
       threads_(threads_of(options)),
       expected_queries_(std::max<int64_t>(options.expected_queries, 1)),
-      index_(options.index.empty() ? nullptr : std::make_unique<IndexFile>(options.index)),
+      index_(!kHasFiles || options.index.empty() ? nullptr : std::make_unique<IndexFile>(options.index)),
       tables_(map_) {
   check_conflicts(kForPathfinder, {options, map_}, map_warnings_);
   if (options.radius > 0 && !map_.footprint().keeps_clear()) map_warnings_.push_back(radius_changes_nothing(false));

@@ -42,11 +42,10 @@ class SearchView extends MapView {
     super(stage, frame, panel, tracks, panel.expanded);
     this.trace = trace;
     this.rounds = panel.rounds.length > 0 ? panel.rounds : [{ step: 0, opening: 0, words: "" }];
-    const { order, wall, open, over } = stage.replay.palette;
+    const { order, wall, open, dearest } = stage.replay.palette;
     /** By 16 levels of ground, then 256 of order. */
     this.closedPixels = Uint32Array.from({ length: 4096 }, (_, at) => pixel(mix(along(order, (at & 255) / 255), wall, ((at >> 8) / 15) * 0.42)));
-    this.openPixel = pixel(open);
-    this.overPixel = pixel(over);
+    this.openPixels = Uint32Array.from({ length: 16 }, (_, at) => pixel(mix(open, dearest, (at / 15) * 0.6)));
     /** For each cell, the first step that has expanded it in this round, and 1 more than its cheapest opening. */
     this.closedAt = new Uint32Array(stage.land.ground.length);
     this.openedAs = new Uint32Array(stage.land.ground.length);
@@ -85,19 +84,9 @@ class SearchView extends MapView {
    * @param {number} level
    */
   pixelOf(cell, level) {
-    const own = this.searchPixelOf(cell, level);
-    // Half of each colour.
-    return this.trace.overestimated[cell] ? (0xff000000 | (((own & 0xfefefe) + (this.overPixel & 0xfefefe)) >> 1)) >>> 0 : own;
-  }
-
-  /**
-   * @param {number} cell
-   * @param {number} level
-   */
-  searchPixelOf(cell, level) {
     const closed = this.closedAt[cell];
     if (level === WALL || (closed === 0 && this.openedAs[cell] === 0)) return this.stage.groundPixels[level];
-    return closed === 0 ? this.openPixel : this.closedPixels[((level >> 4) << 8) | (((closed - 1) * 255) / Math.max(1, this.end - 1))];
+    return closed === 0 ? this.openPixels[level >> 4] : this.closedPixels[((level >> 4) << 8) | (((closed - 1) * 255) / Math.max(1, this.end - 1))];
   }
 
   /** @param {number} clock */
@@ -112,12 +101,33 @@ class SearchView extends MapView {
     if (!openList.hidden) openList.textContent = this.openListInWords(time);
     const place = this.drawGround();
     const isWrittenOn = this.stage.showsScores && place.size >= SMALLEST_SCORED;
+    if (this.trace.overestimated.length > 0) this.drawOverestimates(place);
     if (this.panel.visits.length > 0) this.drawTiles(place, time);
     else if (place.size < 3 && this.end <= FEW_EXPANSIONS) this.drawDots(place, time);
     if (done) for (const track of this.tracks) this.drawTrack(place, track, undefined, this.stage.showsScores ? 3 : undefined);
     else if (time > 0 && this.panel.visits.length === 0) this.outlineCell(this.trace.cells[this.trace.expansions[time - 1]], this.stage.replay.palette.wall);
     this.drawBadges(place, isWrittenOn ? place.size / 8 + 3 : undefined);
     if (this.stage.showsScores && place.size >= 10 && this.panel.visits.length === 0) this.drawScores(place, time);
+  }
+
+  /**
+   * A dot in a corner of each; or where cells are small, in some of them.
+   * @param {ReturnType<MapView["placement"]>} place
+   */
+  drawOverestimates(place) {
+    const { overestimated } = this.trace;
+    const { cols } = this.stage.chart;
+    const stride = Math.ceil(6 / place.size);
+    const [aside, radius] = [place.size >= 14 ? place.size * 0.3 : 0, Math.max(1.3, Math.min(5, place.size * 0.13))];
+    const path = new Path2D();
+    for (let cell = overestimated.indexOf(1), last = -1; cell >= 0; cell = overestimated.indexOf(1, cell + 1)) {
+      const block = cell - (cell % cols) + Math.floor((cell % cols) / stride);
+      if (Math.floor(cell / cols) % stride !== 0 || block === last) continue;
+      const [x, y] = this.centreOf(place, cell);
+      if (x > 0 && y > 0 && x < place.width && y < place.height) addDisc(path, [x - aside, y + aside * 0.5], radius);
+      last = block;
+    }
+    this.symbols.fill(path, css(this.stage.replay.palette.over));
   }
 
   /** @param {number} opening */
@@ -146,7 +156,7 @@ class SearchView extends MapView {
       Object.values(this.scoresOf(opening)).forEach((score, at) => {
         const font = `${at === 2 ? "bold " : ""}${size}px sans-serif`;
         Object.assign(this.pen, { font, textAlign: ["left", "right", "center"][at], textBaseline: "alphabetic", fillStyle: css(this.inkOn(cell)) });
-        this.pen.fillText(score > 1e37 ? "\u221e" : significant(score, side >= 64 ? 4 : 3), x + [-0.46, 0.46, 0][at] * side, y + (at === 2 ? side * 0.44 : size - side * 0.48), side * (at === 2 ? 0.9 : 0.44));
+        this.pen.fillText(score > 1e37 ? "\u221e" : significant(score, side >= 84 ? 4 : 3), x + [-0.46, 0.46, 0][at] * side, y + (at === 2 ? side * 0.44 : size - side * 0.48), side * (at === 2 ? 0.9 : 0.44));
       });
     }
   }

@@ -205,8 +205,8 @@ class Symbols {
     else if (symbol === "tile") this.tile([2, 2], [18, 18], 1);
     else if (symbol === "arrow") this.arrow([10, 10], [7, 0], 2);
     else if (["entrance", "exit", "shut"].includes(symbol)) this.linkEnd(symbol, [10, 10], 8);
-    else if (["open", "wall", "tight", "over"].includes(symbol)) box(3, 14, palette[symbol]);
-    else this.badge(symbol, [10, 10], 6.5, own);
+    else if (["open", "wall", "tight"].includes(symbol)) box(3, 14, palette[symbol]);
+    else this.badge(symbol, [10, 10], symbol === "over" ? 3.5 : 6.5, own);
     if (symbol === "wall") this.stroke(new Path2D("M3 3h14v14h-14z"), 0.5, "grey");
   }
 }
