@@ -35,6 +35,7 @@ foreach(file IN LISTS end_to_end)
 endforeach()
 # These build the project again, each in its own way.
 set_tests_properties(test_install test_library test_python_install test_windows PROPERTIES LABELS packaging)
+set_tests_properties(test_javascript test_playground PROPERTIES LABELS js)
 
 # Boost.Graph is headers alone.
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
@@ -51,6 +52,13 @@ foreach(program library_calls game_ticks colony)
 endforeach()
 
 if(GRIDPATH_FUZZ)
+  # Only so that clang-tidy sees them.
+  file(GLOB javascript_sources CONFIGURE_DEPENDS ../src/js/*.cpp)
+  add_library(gridpath_javascript OBJECT EXCLUDE_FROM_ALL ${javascript_sources})
+  set_target_properties(gridpath_javascript PROPERTIES UNITY_BUILD ON)
+  target_link_libraries(gridpath_javascript PRIVATE gridpath_insides)
+  target_compile_options(gridpath_javascript PRIVATE -Wno-unknown-attributes)
+
   add_executable(gridpath_fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp)
   target_link_libraries(gridpath_fuzz PRIVATE gridpath_insides)
   target_link_options(gridpath_fuzz PRIVATE -fsanitize=fuzzer)

@@ -174,7 +174,7 @@ class Reading(Case):
             (["--start", "1,0,0"], ["names a floor"]),
             (["--heights", "turned.csv"], ["turned.csv", "2x2", "3x3"]),
             (["--heights", "a.txt"], ["a.txt"]),
-            (["--heights", "maps/rooms.map"], ["no grid of heights"]),
+            (["--heights", "maps/rooms.map"], ["no grid of numbers"]),
             (["--hex", "odd"], ["odd-r"]),
             (["--hex", "odd-r", "--wrap", "rows"], ["3 rows"]),
             (["--hex", "odd-r", "--unit-size", 2], ["--unit-size", "hexagons"]),

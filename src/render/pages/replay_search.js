@@ -143,7 +143,7 @@ class SearchView extends MapView {
    */
   drawScores(place, time) {
     const { cells, expansions, times } = this.trace;
-    const side = place.size * (this.stage.chart.isHex ? 0.85 : 1);
+    const side = place.size * (this.stage.chart.isHex ? 0.72 : 1);
     const size = Math.min(18, side * 0.25);
     const firstStep = this.roundAt(time).step;
     for (const cell of this.visibleCells(place)) {

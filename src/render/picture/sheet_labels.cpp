@@ -37,7 +37,7 @@ void Sheet::add_overestimates(std::span<const Cell> cells) {
 }
 
 void Sheet::add_scores(std::span<const ScoredCell> cells, std::span<const float> order) {
-  const float side = cell_size() * (plan_.hex() == Hex::kNone ? 1 : 0.9F);
+  const float side = cell_size() * (plan_.hex() == Hex::kNone ? 1 : 0.72F);
   const float size = std::round(std::min(14.0F, side * 0.22F));
   for (const ScoredCell& scored : cells) {
     const OpenNode& node = scored.node;
