@@ -25,8 +25,9 @@ Source Source::read_beside(const std::string& relative) const {
   const std::filesystem::path path = beside(relative);
   if (!is_file(path)) {
     throw error_at({name_}, Code::kBadMap,
-                   fmt::format("it names {}, but there is no file {}; put that file there, or correct the name",
-                               quote(relative), printable(path.string())));
+                   fmt::format("it names {}, but there is no file {}; {}, or correct the name", quote(relative),
+                               printable(path.string()),
+                               kHasFiles ? "put that file there" : phrase("give its contents in `files`")));
   }
   return read(path == "-" ? "./-" : path.string());
 }

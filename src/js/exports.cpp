@@ -5,6 +5,7 @@
 #include "formats/writers.hpp"
 #include "js/finder.hpp"
 #include "js/host.hpp"
+#include "planning/cost_field.hpp"
 #include "protocol/settings_json.hpp"
 #include "solvers/registry.hpp"
 #include "support/option_table.hpp"
@@ -42,6 +43,35 @@ void respond(const std::function<void(JsonWriter&)>& write) noexcept {
     reply_with_error("system", error.what(), {});
   }
   for (std::string& input : inputs) std::string().swap(input);
+}
+
+/// The least window that has every cell which is reached: its top, left, rows and columns. For each of its cells, a
+/// cost, the number of the next cell and the index of the goal are attached.
+void write_window(const Field& field, JsonWriter& json) {
+  const CostField& costs = Inside::of(field);
+  int top = costs.rows();
+  int left = costs.cols();
+  int rows = 0;
+  int cols = 0;
+  costs.for_each_reached([&](Cell cell, double /*cost*/) {
+    top = std::min(top, cell.row());
+    left = std::min(left, cell.col());
+    rows = std::max(rows, cell.row() + 1);
+    cols = std::max(cols, cell.col() + 1);
+  });
+  rows = std::max(0, rows - top);
+  cols = std::max(0, cols - left);
+  std::vector<double> cost(static_cast<size_t>(rows) * cols, kUnreachable);
+  std::vector<int32_t> next(cost.size(), -1);
+  std::vector<int32_t> goal(cost.size());
+  costs.for_each_reached([&](Cell cell, double own) {
+    const size_t at = static_cast<size_t>(cell.row() - top) * cols + cell.col() - left;
+    cost[at] = own;
+    if (const std::optional<Cell> step = costs.next(cell)) next[at] = step->row() * costs.cols() + step->col();
+    goal[at] = static_cast<int32_t>(costs.goal(cell));
+  });
+  for (const int number : {top, left, rows, cols, attach_numbers(cost), attach_numbers(next), attach_numbers(goal)})
+    json.value(number);
 }
 
 }  // namespace
@@ -116,6 +146,29 @@ const double* js_route(Finder* finder, int start, int goal) {
 void js_set(Finder* finder, int cell, double cost) {
   respond([&](JsonWriter& /*json*/) { finder->finder().set(finder->cell(cell), cost); });
 }
+
+/// The cost, and the number of the next cell or -1; or with `wants_goal`, the index of the goal in its place.
+const double* js_step(const Field* field, int number, bool wants_goal) {
+  static std::array<double, 2> numbers;
+  respond([&](JsonWriter& /*json*/) {
+    const int cols = Inside::of(*field).cols();
+    const Cell cell(number / cols, number % cols);
+    const std::optional<Cell> next = field->next(cell);
+    numbers = {field->cost(cell), wants_goal ? static_cast<double>(field->goal(cell).value_or(0))
+                                  : next     ? next->row() * cols + next->col()
+                                             : -1};
+  });
+  return numbers.data();
+}
+
+void js_copy(const Field* field) {
+  respond([&](JsonWriter& json) {
+    write_window(*field, json.begin_array());
+    json.end_array();
+  });
+}
+
+void js_drop(const Field* field) { delete field; }
 
 void js_check(Finder* finder) {
   respond([&](JsonWriter& /*json*/) { finder->check(inputs[kText], inputs[kBytes]); });

@@ -18,11 +18,6 @@
 namespace gridpath::js {
 namespace {
 
-template <class Number>
-int attach_numbers(const std::vector<Number>& numbers) {
-  return attach({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
-}
-
 std::span<const double> doubles_in(std::string_view bytes) {
   return {reinterpret_cast<const double*>(bytes.data()), bytes.size() / sizeof(double)};
 }
@@ -43,13 +38,16 @@ LoadOptions take_load_options(Json& object, bool is_array) {
   return options;
 }
 
+void refuse_unknown_options(const Json& object) {
+  std::vector<std::string_view> names{"coords", "files", "name"};
+  for (const auto& more : {option_names(option_table()), option_names(load_option_table())})
+    names.insert(names.end(), more.begin(), more.end());
+  names.insert(names.end(), {"floors", "links", "one_way"});
+  for (const auto& [key, value] : object.items()) choose("option", key, names);
+}
+
 MapData map_of_array(int64_t rows, int64_t cols, std::span<const double> costs, ReadOptions reading) {
-  if (reading.given.empty()) {
-    MapData map = std::move(*Inside::take(Map::from_costs(rows, cols, costs)));
-    if (map.grid.dearest() == 1)
-      map.blocked_hint = phrase("0 is a wall; if 1 means wall in this array, pass `values=walls`");
-    return map;
-  }
+  if (reading.given.empty()) return std::move(*Inside::take(Map::from_costs(rows, cols, costs)));
   check_map_size(rows, cols);
   const auto number = [&](Cell cell) { return costs[cell.row() * cols + cell.col()]; };
   std::string bytes;
@@ -60,33 +58,9 @@ MapData map_of_array(int64_t rows, int64_t cols, std::span<const double> costs, 
   return read_map(source, reading);
 }
 
-/// The least window that has every cell which is reached: its top, left, rows and columns. For each of its cells, a
-/// cost, the number of the next cell and, if there is a choice, the index of the goal are attached.
-void write_window(const Field& field, bool has_several_roots, JsonWriter& json) {
-  const CostField& costs = Inside::of(field);
-  int top = costs.rows();
-  int left = costs.cols();
-  int rows = 0;
-  int cols = 0;
-  costs.for_each_reached([&](Cell cell, double /*cost*/) {
-    top = std::min(top, cell.row());
-    left = std::min(left, cell.col());
-    rows = std::max(rows, cell.row() + 1);
-    cols = std::max(cols, cell.col() + 1);
-  });
-  rows = std::max(0, rows - top);
-  cols = std::max(0, cols - left);
-  std::vector<double> cost(static_cast<size_t>(rows) * cols, kUnreachable);
-  std::vector<int32_t> next(cost.size(), -1);
-  std::vector<int32_t> goal(has_several_roots ? cost.size() : 0);
-  costs.for_each_reached([&](Cell cell, double own) {
-    const size_t at = static_cast<size_t>(cell.row() - top) * cols + cell.col() - left;
-    cost[at] = own;
-    if (const std::optional<Cell> step = costs.next(cell)) next[at] = step->row() * costs.cols() + step->col();
-    if (has_several_roots) goal[at] = static_cast<int32_t>(costs.goal(cell));
-  });
-  json.list("window",
-            std::array{top, left, rows, cols, attach_numbers(cost), attach_numbers(next), attach_numbers(goal)});
+/// JavaScript owns it from here on.
+void hand_over(Field field, JsonWriter& json) {
+  json.member("address", reinterpret_cast<uintptr_t>(new Field(std::move(field))));
 }
 
 /// Whether it has a route, and none of the keys that only some have.
@@ -100,8 +74,10 @@ bool are_alike(const Answer& one, const Answer& other) {
 }
 
 std::string in_plain_words(std::string_view option, std::string_view value) {
-  std::string words =
-      fmt::format("{}{}{}{}", option == "estimates" ? "your " : "", option, value.empty() ? "" : " ", value);
+  if (option == "estimates") return "your estimates";
+  if (option == "moves") return fmt::format("{} moves", value);
+  if (option == "corners" && value == "always") return "with corners always cut";
+  std::string words = fmt::format("{}{}{}", option, value.empty() ? "" : " ", value);
   std::ranges::replace(words, '_', ' ');
   return words;
 }
@@ -116,6 +92,7 @@ StatsContext without_path(StatsContext context) {
 std::unique_ptr<Finder> Finder::open(std::string_view request, std::string bytes, JsonWriter& json) {
   JsonDocument document = parse_json(request, {});
   Json& given = (*document)["options"];
+  refuse_unknown_options(given);
   const bool is_array = document->contains("rows");
   ReadOptions reading = reading_of(take_load_options(given, is_array));
   reading.coords = static_cast<Coords>(read_choice("coords", (*document)["coords"].get<std::string>(), kCoordsNames));
@@ -128,6 +105,8 @@ std::unique_ptr<Finder> Finder::open(std::string_view request, std::string bytes
   MapData map = is_array ? map_of_array((*document)["rows"], (*document)["cols"], doubles_in(source.bytes()), reading)
                          : read_map(source, reading);
   map.name = name;
+  if (is_array && !reading.values && map.grid.dearest() <= 1)
+    map.blocked_hint = phrase("0 is a wall; if it is floor in this array, pass `legend=0=floor,else=wall`");
   add_json_layout(map, given, reading.coords);
 
   const TypedQuery marks{reading.coords};
@@ -178,10 +157,7 @@ void Finder::ask(std::string_view line, std::string_view numbers, JsonWriter& js
   const bool attaches_path = route != nullptr && route->estimates.empty() && has_plain_points();
   (attaches_path ? pathless_lines_ : lines_).answer_read(scratch_, json.begin_object());
   if (attaches_path) attach_numbers(scratch_.answer.path);
-  if (const std::optional<Field> field = std::exchange(scratch_.field, std::nullopt)) {
-    const FieldQuery& query = std::get<FieldQuery>(scratch_.line.asked);
-    write_window(*field, query.goals.size() + query.from.size() > 1, json);
-  }
+  if (std::optional<Field> field = std::exchange(scratch_.field, std::nullopt)) hand_over(std::move(*field), json);
   if (!scratch_.line.id.empty()) json.key("id").raw(scratch_.line.id);
   json.end_object();
 }
@@ -226,7 +202,7 @@ void Finder::replay(std::string_view line, std::string_view numbers, JsonWriter&
   } else if (const auto* const query = std::get_if<FieldQuery>(&asked)) {
     const Field field = finder_.field(*query);
     scene.add_field({field, *query, scene.map(), *scene.grid, context}, Inside::of(field).cost_range());
-    write_window(field, false, json);
+    hand_over(field, json);
     write_warnings(json, context, field.warnings());
   } else if (const auto* const team = std::get_if<Team>(&asked)) {
     const AgentsPlan plan = finder_.agents(team->query);
@@ -238,7 +214,7 @@ void Finder::replay(std::string_view line, std::string_view numbers, JsonWriter&
     write_stats(json, context, traced.answer);
     std::vector<std::string> words = outcome_in_words(context, route, traced.answer);
     if (traced.answer.found())
-      words.insert(words.begin(), guarantee_in_words(traced.answer, traced.trace.doubt, context.wording));
+      words.insert(words.begin(), guarantee_in_words(traced.answer, traced.trace.doubt, scene.map(), context.wording));
     json.list("words", words);
     scene = search_scene(std::move(traced), route, context);
   }

@@ -36,6 +36,6 @@ function(module name)
                       -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,-Oz)
 endfunction()
 
-set(shared reserve about open close ask locate point write)
+set(shared reserve about open close ask locate point write step copy drop)
 module(package_module ${shared} route set check prepare overlay)
 module(playground_module ${shared} generate replay)

@@ -21,7 +21,8 @@ void write_field_members(const Field& field, const FieldQuery& query, const Stat
   write_setting(json, context);
   if (outward) write_point(json.key("from"), coordinates, roots.front());
   if (!outward || roots.size() > 1) write_points(json.key(outward ? "sources" : "goals"), coordinates, roots);
-  json.member("reached", field.reached()).member("search_us", field.search_us());
+  if (cells != FieldCells::kNone) json.member("reached", field.reached());
+  json.member("search_us", field.search_us());
   write_warnings(json, context, field.warnings());
   if (cells == FieldCells::kNone) return sink(text);
   if (cells == FieldCells::kList) {

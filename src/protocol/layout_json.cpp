@@ -1,5 +1,7 @@
 #include "protocol/layout_json.hpp"
 
+#include <utility>
+
 #include "planning/layout.hpp"
 #include "support/option_table.hpp"
 
@@ -22,11 +24,21 @@ Cell cell_in(const Json& point, std::string_view key, std::string_view what, con
   throw unusable_key(key, point, fmt::format("a point, such as {}", example_point(coordinates)));
 }
 
-/// In any depth of lists. Null is a cell with none.
-void flatten_heights(const Json& value, std::vector<double>& heights) {
-  if (!value.is_array() && !value.is_number() && !value.is_null()) throw unusable_key("heights", value, "numbers");
-  if (!value.is_array()) return heights.push_back(value.is_null() ? NAN : value.get<double>());
-  for (const Json& inner : value) flatten_heights(inner, heights);
+void add_rows(const Json& list, std::string_view key, CellNumbers& found, bool is_row = false) {
+  constexpr std::string_view kWanted = "a number for each cell, as rows of equal length such as [[2, 1], [1, 0]]";
+  if (!list.is_array() || list.empty()) throw unusable_key(key, list, kWanted);
+  const bool has_rows = list.front().is_array();
+  if (is_row && !has_rows && std::exchange(found.cols, list.size()) != list.size() && !found.numbers.empty())
+    throw unusable_key(key, list, kWanted);
+  for (const Json& item : list) {
+    if (has_rows) {
+      add_rows(item, key, found, true);
+    } else if (item.is_number() || item.is_null()) {
+      found.numbers.push_back(item.is_null() ? NAN : item.get<double>());
+    } else {
+      throw unusable_key(key, list, kWanted);
+    }
+  }
 }
 
 std::vector<OneWay> read_arrows(const Json& object, const Coordinates& coordinates) {
@@ -78,6 +90,12 @@ std::vector<Link> read_links(const Json& list, const Coordinates& coordinates) {
   return links;
 }
 
+CellNumbers cell_numbers_in(const Json& list, std::string_view key) {
+  CellNumbers found;
+  add_rows(list, key, found);
+  return found;
+}
+
 Link parse_link(std::string_view text, const Coordinates& coordinates) {
   std::vector<std::string_view> parts = split(text, ':');
   const bool both = parts.size() > 2 && trim(parts.back()) == "both";
@@ -106,7 +124,10 @@ void add_json_layout(MapData& map, const Json& object, Coords coords, Layout lay
   for (const auto& [key, text] : {std::pair("hex", &layout.hex), std::pair("wrap", &layout.wrap)}) {
     if (given(key)) *text = object[key].is_string() ? object[key].get<std::string>() : object[key].dump(-1, ' ', true);
   }
-  if (given("heights")) flatten_heights(object["heights"], layout.heights);
+  if (given("heights")) {
+    layout.heights =
+        in_shape_of_map(cell_numbers_in(object["heights"], "heights"), "heights", map.grid.rows(), map.grid.cols());
+  }
   // Points can be read only once the floors are known.
   add_layout(map, layout);
   const Coordinates coordinates = map.coordinates(coords);

@@ -4,6 +4,7 @@
 
 #include "grid/map_data.hpp"
 #include "protocol/json_document.hpp"
+#include "protocol/settings.hpp"
 
 namespace gridpath {
 
@@ -15,6 +16,9 @@ std::optional<TypedPoint> point_in(const Json& point, const Coordinates& coordin
 /// Reads {"from": [0, 1], "to": [5, 6], "cost": 2, "both": true}, in which the cost may be "wall".
 Link read_link(const Json& entry, const Coordinates& coordinates);
 std::vector<Link> read_links(const Json& list, const Coordinates& coordinates);
+
+/// Rows of numbers, floors of those, or one flat list. Null is NaN.
+CellNumbers cell_numbers_in(const Json& list, std::string_view key);
 
 /// Reads "0,1:5,6", which may go on with a cost, with "both", or with the two.
 Link parse_link(std::string_view text, const Coordinates& coordinates);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "planning/checks.hpp"
+#include "planning/options.hpp"
 #include "protocol/layout_json.hpp"
 #include "protocol/settings_json.hpp"
 
@@ -66,6 +67,9 @@ std::string_view option_of_key(std::string_view key) { return key == "goals" ? "
       if (std::ranges::count(known, name) == 0) known.push_back(name);
     }
   }
+  if (std::ranges::count(known, key) == 0 && option_named(option_table(), key) != nullptr)
+    throw Error(Code::kBadLine,
+                fmt::format(R"("{}" cannot change from one query to the next; give it with the map)", key));
   choose("key", key, known);
   const bool is_of_field =
       question == "a route" && (key == "cells" || option_named(query_options<FieldQuery>(), key) != nullptr);
@@ -123,7 +127,7 @@ class LineReading {
                                {{"option", key}}});
       } else if (row->is(Option::kJudged)) {
         given.push_back(setting_in(value, key, *row, coordinates_));
-      } else if (value.is_number() || value == true) {
+      } else if (value.is_number() || value == true || (row->is(Option::kByCell) && !value.is_null())) {
         warnings_.push_back(does_not_apply(key, kJudgedRoute));
       }
     }

@@ -32,28 +32,24 @@ void set_value(const Option& option, Slot slot, std::span<const std::string> tex
   distance = coordinates.to_cells(distance);
 }
 
-void set_by_cell(const Setting& setting, Slot slot, const Geometry& geometry) {
-  const int rows = geometry.floors * geometry.rows;
-  CellNumbers given = setting.by_cell(rows, geometry.cols);
-  const size_t count = given.numbers.size();
-  if (count != static_cast<size_t>(rows) * geometry.cols ||
-      (given.cols != 0 && std::cmp_not_equal(given.cols, geometry.cols))) {
-    const std::string shape =
-        given.cols == 0 ? counted(count, "number") : fmt::format("{}x{} numbers", count / given.cols, given.cols);
-    throw Error(Code::kBadValue,
-                phrase("`{}` has {}, but the map is {}x{}; give one for each cell, row by row", setting.name, shape,
-                       rows, geometry.cols),
-                {{"option", std::string(setting.name)}});
-  }
-  *std::get<std::vector<double>*>(slot) = std::move(given.numbers);
-}
-
 template <class AnyQuery>
 constexpr std::string_view kQuestion = std::is_same_v<AnyQuery, FieldQuery>    ? "a field"
                                        : std::is_same_v<AnyQuery, MatrixQuery> ? "a matrix"
                                                                                : "agents";
 
 }  // namespace
+
+std::vector<double> in_shape_of_map(CellNumbers given, std::string_view option, int rows, int cols) {
+  const size_t count = given.numbers.size();
+  if (count == static_cast<size_t>(rows) * cols && (given.cols == 0 || std::cmp_equal(given.cols, cols)))
+    return std::move(given.numbers);
+  const std::string shape =
+      given.cols == 0 ? counted(count, "number") : fmt::format("{}x{} numbers", count / given.cols, given.cols);
+  throw Error(
+      Code::kBadValue,
+      phrase("`{}` has {}, but the map is {}x{}; give one for each cell, row by row", option, shape, rows, cols),
+      {{"option", std::string(option)}});
+}
 
 const Setting* find_setting(std::span<const Setting> settings, std::string_view name) {
   const auto found = std::ranges::find(settings, name, &Setting::name);
@@ -72,7 +68,11 @@ void apply_settings(std::span<const Setting> settings, const Coordinates& coordi
       if constexpr (std::is_same_v<AnyQuery, Query>) in_order = row.name == "via" && !query.any_order;
       if (are_points) set_points(row, row.in(query), setting.points, coordinates, in_order);
       if (!are_points) set_value(row, row.in(query), setting.texts, coordinates);
-      if (setting.by_cell) set_by_cell(setting, row.in(query), coordinates.geometry());
+      if (!setting.by_cell) continue;
+      const int rows = coordinates.geometry().floors * coordinates.geometry().rows;
+      const int cols = coordinates.geometry().cols;
+      *std::get<std::vector<double>*>(row.in(query)) =
+          in_shape_of_map(setting.by_cell(rows, cols), row.name, rows, cols);
     }
   }
 }

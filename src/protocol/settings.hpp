@@ -13,6 +13,9 @@ struct CellNumbers {
   size_t cols = 0;
 };
 
+/// Throws unless they have the shape of the map.
+std::vector<double> in_shape_of_map(CellNumbers given, std::string_view option, int rows, int cols);
+
 /// One option of a query as it was given, before there is a map to find its points on. With no value, it takes the
 /// option back to its default.
 struct Setting {

@@ -1,7 +1,5 @@
 #include "protocol/settings_json.hpp"
 
-#include <utility>
-
 #include "planning/options.hpp"
 #include "protocol/layout_json.hpp"
 
@@ -23,23 +21,6 @@ std::string terrain_text(const Json& object) {
     text += fmt::format("{}={},", key, meant.is_number() ? meant.get<double>() : kWall);
   }
   return text;
-}
-
-void add_rows(const Json& list, std::string_view key, CellNumbers& found, bool is_row = false) {
-  constexpr std::string_view kWanted = "a number for each cell, as rows of equal length such as [[2, 1], [1, 0]]";
-  if (!list.is_array() || list.empty()) throw bad_key(key, kWanted);
-  const bool has_rows = list.front().is_array();
-  if (is_row && !has_rows && std::exchange(found.cols, list.size()) != list.size() && !found.numbers.empty())
-    throw bad_key(key, kWanted);
-  for (const Json& item : list) {
-    if (has_rows) {
-      add_rows(item, key, found, true);
-    } else if (item.is_number() || item.is_null()) {
-      found.numbers.push_back(item.is_null() ? NAN : item.get<double>());
-    } else {
-      throw bad_key(key, kWanted);
-    }
-  }
 }
 
 /// As it would be typed after a flag.
@@ -98,9 +79,7 @@ Setting setting_in(const Json& value, std::string_view key, const Option& option
   } else if (value.is_null() || (option.type == Option::kPoints && value.is_structured() && value.empty())) {
     return setting;
   } else if (option.is(Option::kByCell)) {
-    CellNumbers found;
-    add_rows(value, key, found);
-    setting.by_cell = [found](int /*rows*/, int /*cols*/) { return found; };
+    setting.by_cell = [found = cell_numbers_in(value, key)](int /*rows*/, int /*cols*/) { return found; };
   } else if (option.type != Option::kPoints) {
     setting.texts.push_back(text_in(value, option));
   } else if (auto one = point_in(value, coordinates)) {

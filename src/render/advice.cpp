@@ -54,21 +54,28 @@ void add_explanation(std::vector<std::string>& sentences, const StatsContext& co
   }
 }
 
-std::string why_optimal(const Answer& answer) {
+std::string why_optimal(const Answer& answer, const MapData& map) {
   if (answer.algo == "bfs") return "it takes cells in order of their steps, and here all steps cost the same";
   if (answer.algo == "ch") return "its shortcuts keep every cheapest route";
   if (answer.heuristic.empty() || answer.heuristic == "zero")
     return "it takes cells in order of their cost from the start";
   if (answer.overestimated) return "your h never overestimates";
-  return fmt::format("the {} heuristic never overestimates here", answer.heuristic);
+  const char* const shortcuts = !map.links.empty()               ? "links"
+                                : map.geometry().wrap != kNoWrap ? "edges that wrap"
+                                                                 : nullptr;
+  if (shortcuts == nullptr || answer.heuristic == "landmarks")
+    return fmt::format("the {} heuristic never overestimates here", answer.heuristic);
+  return fmt::format("h is the {} distance lowered to allow for {}, and so never overestimates", answer.heuristic,
+                     shortcuts);
 }
 
 }  // namespace
 
-std::string guarantee_in_words(const Answer& answer, const std::optional<Notice>& doubt, const Wording& wording) {
-  if (answer.guarantee == Guarantee::kOptimal) return "no route is cheaper: " + why_optimal(answer);
-  const std::string promise = answer.bound ? fmt::format("it costs at most {:.4g} times the cheapest", *answer.bound)
-                                           : "it may not be the cheapest";
+std::string guarantee_in_words(const Answer& answer, const std::optional<Notice>& doubt, const MapData& map,
+                               const Wording& wording) {
+  if (answer.guarantee == Guarantee::kOptimal) return "no route is cheaper: " + why_optimal(answer, map);
+  const std::string promise =
+      answer.bound ? fmt::format("it costs at most {:.4g} times the cheapest", *answer.bound) : "nothing is guaranteed";
   return doubt ? fmt::format("{}: {}", promise, doubt->text(wording)) : promise;
 }
 

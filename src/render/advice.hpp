@@ -11,6 +11,7 @@ namespace gridpath {
 std::vector<std::string> outcome_in_words(const StatsContext& context, const Query& query, const Answer& answer);
 
 /// What a route that was found is sure to be, and why. `doubt` is the trace's.
-std::string guarantee_in_words(const Answer& answer, const std::optional<Notice>& doubt, const Wording& wording);
+std::string guarantee_in_words(const Answer& answer, const std::optional<Notice>& doubt, const MapData& map,
+                               const Wording& wording);
 
 }  // namespace gridpath

@@ -82,9 +82,10 @@ class Browser:
             setInterval(() => ({condition}) && done(), 10);
             setTimeout(() => fail(new Error("never came true")), 60000); }})""")
 
-    def open(self, path):
+    def open(self, address):
+        """A path or a URL."""
         self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
+        self.call("Page.navigate", url=address if isinstance(address, str) else address.as_uri())
         while not self.named("Page.loadEventFired"):
             self.receive()
         self.wait_for("document.body.dataset.ready")
@@ -96,7 +97,7 @@ class Browser:
         """Console output, exceptions, and requests for anything but the page itself."""
         fetched = [one["request"]["url"] for one in self.named("Network.requestWillBeSent")[1:]]
         return self.named("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded") + [
-            url for url in fetched if not url.startswith("data:")
+            url for url in fetched if not url.startswith(("data:", "blob:"))
         ]
 
     def texts(self, selector):

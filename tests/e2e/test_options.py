@@ -43,6 +43,7 @@ OPTIONS = {
     "all_goals": (True, {"goal": [[3, 7], [3, 2]]}),
     "path_limit": (2, {}),
     "goal_costs": ([2.5], {}),
+    "estimates": ([[1] * 9] * 11, {}),
     "avoid": ([[3, 4]], {}),
     "terrain": ({"2": "wall"}, {}),
     "radius": (1, {}),
@@ -56,7 +57,8 @@ OPTIONS = {
 UNIT = {"avoid", "terrain", "radius", "unit_size"}
 OF_ONE_QUESTION = {"from", "max_cost", "algo", "time_limit", "seed"}
 OBEYED = {
-    "route": OPTIONS.keys() - OF_ONE_QUESTION,
+    # Estimates are refused with turn costs. test_estimates.py has them obeyed.
+    "route": OPTIONS.keys() - OF_ONE_QUESTION - {"estimates"},
     "judge": UNIT | {"via", "within", "nearest", "heading", "goal_heading", "any_order", "all_goals", "goal_costs"},
     "field": UNIT | {"within", "goal_costs", "from", "max_cost"},
     "matrix": UNIT,
@@ -88,6 +90,8 @@ def flags(options):
             value = ",".join(f"{own}={meant}" for own, meant in value.items())
         if name == "goal_costs":
             value = ",".join(map(str, value))
+        if name == "estimates":
+            value = "h.csv"
         if isinstance(value, list):
             values = [f"{row},{col}" for row, col in np.reshape(value, (-1, 2))]
         else:
@@ -100,6 +104,7 @@ class Options(Case):
     def setUp(self):
         super().setUp()
         self.write("map.txt", "\n".join(ROWS) + "\n")
+        self.write("h.csv", "1,1,1,1,1,1,1,1,1\n" * 11)
 
     def walk(self, ask, are_defaults=False, are_lines=False):
         for question, (name, (value, more)) in itertools.product(QUESTIONS, OPTIONS.items()):

@@ -28,5 +28,7 @@ let loaded: Promise<Gridpath> | undefined;
 
 /** Compiles the WebAssembly, which lies within this module, once. Every call after that is synchronous. */
 export function load(): Promise<Gridpath> {
-  return (loaded ??= compile());
+  return (loaded ??= compile().catch((error) => {
+    throw new GridpathError("system", `WebAssembly cannot start here (${error}); use a newer browser, or add 'wasm-unsafe-eval' to script-src in the page's Content-Security-Policy`);
+  }));
 }

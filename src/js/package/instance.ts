@@ -22,6 +22,9 @@ const [TEXT, BYTES] = [0, 1];
  */
 const FULL_BYTES = 2 ** 27;
 
+/** For the same reason, a memory that grows past this gives up its oldest fields. */
+const ROOM_FOR_FIELDS = 2 ** 29;
+
 export class Instance {
   private static latest: Instance | undefined;
   static module: WebAssembly.Module;
@@ -32,7 +35,9 @@ export class Instance {
   /** The whole memory. */
   doubles!: Float64Array;
   words!: Uint32Array;
-  readonly forgotten = new FinalizationRegistry<number>((finder) => this.close(finder));
+  readonly forgotten = new FinalizationRegistry<() => void>((release) => release());
+  /** By their addresses, the oldest first: each moves its field out of this memory. */
+  readonly fields = new Map<number, () => void>();
 
   private readonly exports: Exports;
   private readonly memory: WebAssembly.Memory;
@@ -40,6 +45,7 @@ export class Instance {
   private reply = "";
   private failure: unknown;
   private isBroken = false;
+  private roomForFields = ROOM_FOR_FIELDS;
 
   static withRoom(): Instance {
     const { latest } = Instance;
@@ -80,9 +86,21 @@ export class Instance {
     return this.reply === "" ? (null as Result) : JSON.parse(this.reply);
   }
 
-  close(finder: number): void {
-    if (this.request) queueMicrotask(() => this.close(finder));
-    else if (!this.isBroken) this.exports.js_close(finder);
+  /** Returns the function that frees something, which must not keep its owner alive. */
+  releaser(name: "js_close" | "js_drop", address: number): () => void {
+    const release = () => {
+      if (this.request) return queueMicrotask(release);
+      this.fields.delete(address);
+      if (!this.isBroken) this.exports[name](address);
+    };
+    return release;
+  }
+
+  makeRoomForFields(): void {
+    if (this.memory.buffer.byteLength <= this.roomForFields) return;
+    const [oldest, next] = this.fields.values();
+    for (const moveOut of [oldest, next]) moveOut?.();
+    this.roomForFields = this.memory.buffer.byteLength;
   }
 
   private renewViews(): void {

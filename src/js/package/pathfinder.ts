@@ -8,9 +8,26 @@ type Line = Query & Record<string, unknown>;
 type Located = { number: number; point: Point; cost: number };
 
 const NOTHING: Request = {};
+/** The keys that make a line of a batch ask for something else. */
+const CALLS: Record<string, string> = { field: "field", cells: "field", sources: "matrix", targets: "matrix", agents: "agents", path: "judge", set: "set", advance: "begin" };
 
 function isQuery(value: unknown): value is object {
   return typeof value === "object" && value !== null && !(Symbol.iterator in value);
+}
+
+/** A line of a batch, of a query and of what the call's other arguments say. Its keys alone tell what it asks for. */
+function lineOf(query: unknown, own: Record<string, unknown> = {}): Line {
+  if (query !== undefined && query !== null && !isQuery(query)) {
+    throw new GridpathError("bad_value", `${asJson(query).slice(0, 40)} is no query; give an object, such as { start: [0, 0], goal: [2, 5] }`);
+  }
+  const line: Line = { ...query };
+  for (const [key, value] of Object.entries(line)) {
+    if (value === undefined || own[key] === value) continue;
+    if (own[key] !== undefined) throw new GridpathError("bad_value", `"${key}" is given twice; leave it out of the query`, { option: key });
+    if (Object.hasOwn(CALLS, key)) throw new GridpathError("bad_value", `"${key}" does not apply here; call ${CALLS[key]}()`, { option: key });
+  }
+  for (const [key, value] of Object.entries(own)) if (value !== undefined) line[key] = value;
+  return line;
 }
 
 /** Each word has a row and a column. */
@@ -41,23 +58,28 @@ export class Pathfinder {
   /** The latest bare route that came whole. Most that follow differ from it only in their numbers. */
   #usual: Answer | undefined;
 
-  constructor(map: MapSource, options: Options = {}) {
-    const { name = "", coords = "rc", files = {}, ...others } = options;
-    if (!Object.values(files).every((file) => typeof file === "string" || file instanceof ArrayBuffer)) {
-      throw new GridpathError("bad_value", '"files" has one that cannot be read; give each as text or as an ArrayBuffer', { option: "files" });
-    }
+  constructor(map: MapSource, options?: Options) {
+    const { name = "", coords = "rc", files = {}, ...others } = options ?? {};
+    const unread = Object.entries(files).find(([, file]) => typeof file !== "string" && !(file instanceof ArrayBuffer) && !(file instanceof Uint8Array));
+    if (unread) throw new GridpathError("bad_value", `"files" has neither text nor bytes for ${unread[0]}; give one of those`, { option: "files" });
     const { data, floors, ...size } = mapAsData(map);
-    // A height that is NaN makes a wall, as JSON's null does.
-    const heights = others.heights && JSON.parse(asJson(others.heights).replaceAll('"NaN"', "null"));
-    const text = asJson({ ...size, name: String(name), coords: String(coords), options: { floors, ...others, heights } });
+    // A height that is not finite makes a wall, as JSON's null does.
+    const heights = others.heights && JSON.parse(asJson(others.heights).replace(/"(NaN|-?Infinity)"/g, "null"));
+    const legend = isQuery(others.legend) ? Object.entries(others.legend).map((pair) => pair.join("=")) : others.legend;
+    const text = asJson({ ...size, name: String(name), coords: String(coords), options: { floors, ...others, heights, legend } });
     this.#instance = Instance.withRoom();
     const read = this.#instance.call<Pick<Pathfinder, "rows" | "cols" | "floors" | "goals" | "warnings"> & { start?: Point; shifted: boolean }>("js_open", { text, data, files });
     this.#address = this.#instance.returned;
-    this.#instance.forgotten.register(this, this.#address, this);
+    this.#instance.forgotten.register(this, this.#instance.releaser("js_close", this.#address), this);
     ({ rows: this.rows, cols: this.cols, floors: this.floors, goals: this.goals, warnings: this.warnings } = read);
     this.start = read.start ?? null;
     this.#rowAxis = this.floors > 1 ? undefined : coords === "rc" ? 0 : coords === "xy" && !read.shifted ? 1 : undefined;
     this.#numbering = { rows: this.floors * this.rows, cols: this.cols, numberOf: (place) => this.#numberOf(place), pointOf: (number) => this.#pointOf(number) };
+  }
+
+  /** This keeps frameworks from wrapping it in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return "Pathfinder";
   }
 
   /** Of several goals, the cheapest to reach wins. */
@@ -65,7 +87,7 @@ export class Pathfinder {
   route(query?: Query): Answer;
   route(start?: Place | Query, goal?: Places, query?: Query): Answer {
     const [from, to] = [this.#quickNumber(start), this.#quickNumber(goal)];
-    if (query !== undefined || from < 0 || to < 0) return this.#answer(this.#ask(isQuery(start) && goal === undefined ? start : { start: start as Place, goal, ...query }));
+    if (query !== undefined || from < 0 || to < 0) return this.#answer(this.#ask(isQuery(start) && goal === undefined ? lineOf(start) : lineOf(query, { start, goal })));
     const { cols } = this;
     const full = this.#call<Answer | null>("js_route", NOTHING, from, to);
     if (full) {
@@ -95,14 +117,15 @@ export class Pathfinder {
   field(goal: Places, query?: FieldQuery): Field;
   field(query?: FieldQuery): Field;
   field(goal?: Places | FieldQuery, query?: FieldQuery): Field {
-    return this.#field(this.#ask({ ...(isQuery(goal) ? goal : { goal }), ...query, field: true }));
+    return this.#field(this.#ask(isQuery(goal) ? lineOf({ ...goal, ...query }, { field: true }) : lineOf(query, { goal, field: true })));
   }
 
   /** A search that is spread over many calls, and keeps its work through edits. This one only checks the query. */
   begin(query: FieldQuery & { field: true }): Search<Field>;
   begin(query?: Query): Search<Answer>;
   begin(query: object = {}): Search<Answer | Field> {
-    const line = JSON.parse(asJson(query));
+    const { estimates, ...others } = lineOf(query, { field: (query as Line)?.field });
+    const line = { ...JSON.parse(asJson(others)), estimates };
     const advance = (milliseconds: number) => {
       const reply = this.#ask<Answer | (FieldReply & { status: "field" }) | { status: "pending" }>({ ...line, advance: milliseconds === Infinity ? Number.MAX_VALUE : (milliseconds ?? NaN) });
       return reply.status === "pending" ? null : reply.status === "field" ? this.#field(reply) : this.#answer(reply);
@@ -112,8 +135,8 @@ export class Pathfinder {
   }
 
   /** The least cost from each source to each target, which by default are the same points. */
-  matrix(sources: readonly Place[], targets: readonly Place[] = sources, unit?: Unit): Matrix {
-    const matrix = this.#ask<Matrix>({ ...unit, sources: sources ?? null, targets });
+  matrix(sources: readonly Place[], targets?: readonly Place[], unit?: Unit): Matrix {
+    const matrix = this.#ask<Matrix>(lineOf(unit, { sources: sources ?? null, targets }));
     return { ...matrix, cost: matrix.cost.map((row) => row.map((cost) => cost ?? Infinity)) };
   }
 
@@ -123,19 +146,19 @@ export class Pathfinder {
       throw new GridpathError("bad_value", `there are ${starts?.length} starts and ${goals?.length} goals; give two lists, with one of each for every agent`);
     }
     const { progress, ...others } = query;
-    return this.#call("js_ask", { text: asJson({ ...others, agents: starts.map((start, at) => ({ start, goal: goals[at] })) }), progress });
+    return this.#call("js_ask", { text: asJson(lineOf(others, { agents: starts.map((start, at) => ({ start, goal: goals[at] })) })), progress });
   }
 
   /** Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route. */
   judge(path: readonly Place[], query?: Query): Judgement {
-    return this.#ask({ ...query, path: path ?? null });
+    return this.#ask(lineOf(query, { path: path ?? null }));
   }
 
   /** Changes one cell; or applies all of some edits, or throws and applies none. */
   set(place: Place, cost: Cost): void;
   set(edits: readonly Edit[]): void;
   set(place: Place | readonly Edit[], cost?: Cost): void {
-    const number = typeof cost === "number" ? this.#quickNumber(place) : -1;
+    const number = typeof cost === "number" && cost >= 0 ? this.#quickNumber(place) : -1;
     if (number >= 0) this.#call("js_set", NOTHING, number, cost as number);
     else this.#ask({ set: cost === undefined ? (place ?? null) : [{ at: place, cost }] });
   }
@@ -152,7 +175,7 @@ export class Pathfinder {
 
   /** Throws what `route` would, without searching. */
   check(query: Query = {}): void {
-    this.#ask(query, "js_check");
+    this.#ask(lineOf(query), "js_check");
   }
 
   /** Does now what the next query would have to do first, and returns the microseconds. `progress` hears the share done. */
@@ -162,7 +185,7 @@ export class Pathfinder {
 
   /** Runs a query, and draws it with a character for each cell. */
   overlay(query: Query = {}): string {
-    return this.#ask(query, "js_overlay");
+    return this.#ask(lineOf(query), "js_overlay");
   }
 
   /** The map as it is now, as the text of a file; and what that format cannot hold. */
@@ -172,7 +195,7 @@ export class Pathfinder {
 
   /** Gives its memory back at once. Without this, the garbage collector does. */
   free(): void {
-    if (this.#instance.forgotten.unregister(this)) this.#instance.close(this.#address);
+    if (this.#instance.forgotten.unregister(this)) this.#instance.releaser("js_close", this.#address)();
     this.#address = 0;
   }
 
@@ -183,7 +206,7 @@ export class Pathfinder {
   replay(line?: object): Record<string, unknown> {
     const reply = this.#call<FieldReply>("js_replay", line ? this.#request(line) : {});
     const { attachments } = this.#instance;
-    return { ...reply, attachments, field: reply.window && this.#field(reply) };
+    return { ...reply, attachments, field: reply.address && this.#field(reply) };
   }
 
   #call<Result>(name: string, request: Request, a?: number, b?: number): Result {
@@ -209,7 +232,7 @@ export class Pathfinder {
   }
 
   #field(reply: FieldReply): Field {
-    return new Field(reply, this.#instance.attachments, this.#numbering);
+    return new Field(reply, this.#instance, this.#numbering);
   }
 
   /** -1 for anything that takes the library to read, or to refuse. */

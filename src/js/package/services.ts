@@ -4,14 +4,14 @@ import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
 import { decompressSync } from "fflate";
 import { decompress as decompressZstd } from "fzstd";
 
-export type Files = Record<string, string | ArrayBuffer>;
+export type Files = Record<string, string | ArrayBuffer | Uint8Array>;
 /** Nothing if it fails. Unpacked bytes are of use only if there are just `size`. */
 type Service = (input: Uint8Array, size: number, files: Files) => Uint8Array | undefined;
 
 export const encoder = new TextEncoder();
 export const decoder = new TextDecoder();
 
-export function bytesOf(file: string | ArrayBuffer): Uint8Array {
+export function bytesOf(file: Files[string]): Uint8Array {
   return typeof file === "string" ? encoder.encode(file) : new Uint8Array(file);
 }
 

@@ -24,8 +24,8 @@ export type MapSource =
 export interface Link {
   from: Place;
   to: Place;
-  /** 1 unless it is given. */
-  cost?: Cost;
+  /** 1 unless it is given. 0 is free, and "wall" or Infinity is shut. */
+  cost?: number | "wall";
   both?: boolean;
 }
 
@@ -67,9 +67,9 @@ export interface Options {
   /** For messages. Its extension helps to tell the format. */
   name?: string;
   /** Those that the map names, such as tilesets, by their names. */
-  files?: Record<string, string | ArrayBuffer>;
+  files?: Record<string, string | ArrayBuffer | Uint8Array>;
   input_format?: string;
-  legend?: string | readonly string[];
+  legend?: string | readonly string[] | Record<string, string | number>;
   values?: "walls" | "costs";
   header?: boolean;
   /** The names of some `files` to lay over the map. */

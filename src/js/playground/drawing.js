@@ -72,6 +72,18 @@ class Drawing {
     return this.with({ lines, costs, links });
   }
 
+  /** Shifted lines of hexagons can wrap round only if they come in pairs, so this adds one where that takes nothing more. */
+  paired() {
+    const { hex, wrap, rows, cols, lines } = this;
+    if (this.floors > 1 || this.costs || this.heights) return this;
+    if (hex.endsWith("r") && ["rows", "both"].includes(wrap) && rows % 2 === 1) return this.with({ lines: [...lines, ".".repeat(cols)], rows: rows + 1 });
+    if (!hex.endsWith("q") || !["cols", "both"].includes(wrap) || cols % 2 === 0) return this;
+    /** @type {(cell: number) => number} */
+    const moved = (cell) => cell + Math.floor(cell / cols);
+    const links = this.links.map((link) => ({ ...link, from: moved(link.from), to: moved(link.to) }));
+    return this.with({ lines: lines.map((line) => `${line}.`), cols: cols + 1, marks: this.marks.map(moved), links });
+  }
+
   cleared() {
     return this.with({ lines: this.lines.map((line) => ".".repeat(line.length)), costs: undefined, heights: undefined, links: [] });
   }

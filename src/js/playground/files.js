@@ -66,8 +66,8 @@ async function questionToRead(files) {
   if (files.some(({ size }) => size > MOST_BYTES)) throw new Error("it is over the playground's limit of 64 MiB; use the command");
   /** @type {(file: File) => boolean} */
   const isImage = ({ name }) => /\.(png|jpe?g|gif|webp)$/i.test(name);
-  const maps = files.filter((file) => !isImage(file) && !/\.(tsx|tsj|tx|tj|prj)$/i.test(file.name));
-  const map = maps.find(({ name }) => /\.tm[xj]$/i.test(name)) ?? maps[0] ?? files[0];
+  const maps = files.filter((file) => !isImage(file) && !/\.(tsx|tsj|tx|tj|prj|scen)$/i.test(file.name));
+  const map = maps.find(({ name }) => /\.(tm[xj]|ya?ml)$/i.test(name)) ?? maps.find(({ name }) => !/\.csv$/i.test(name)) ?? maps[0] ?? files[0];
   if (isImage(map)) return { kind: "read", map: await imageAsPpm(map), options: { name: map.name, input_format: "ppm" } };
   const others = await Promise.all(files.filter((file) => file !== map).map(async (file) => [file.name, await file.arrayBuffer()]));
   return { kind: "read", map: await map.arrayBuffer(), options: { name: map.name, files: Object.fromEntries(others) } };

@@ -31,8 +31,8 @@ jsep.addBinaryOp("**", 11, true);
 function compileCall({ callee, arguments: given }: jsep.CallExpression): Formula {
   const name = String(callee.name ?? "that").toLowerCase();
   const operation = FUNCTIONS.get(name);
-  if (!operation) throw new Error(`${name} is no function here; use ${[...FUNCTIONS.keys()].join(", ")}`);
-  if (OF_SEVERAL.includes(name) ? given.length < 2 : given.length !== 1) throw new Error(`${name} takes ${OF_SEVERAL.includes(name) ? "two numbers or more" : "one number"}`);
+  if (!operation) throw new Error(`"${name}" is no function here; use ${[...FUNCTIONS.keys()].join(", ")}`);
+  if (OF_SEVERAL.includes(name) ? given.length < 2 : given.length !== 1) throw new Error(`"${name}" takes ${OF_SEVERAL.includes(name) ? "two numbers or more" : "one number"}`);
   const parts = given.map(compile);
   return (values) => operation(...parts.map((part) => part(values)));
 }
@@ -43,7 +43,7 @@ function compile(tree: jsep.Expression): Formula {
   if (node.type === "CallExpression") return compileCall(node);
   if (node.type === "Identifier") {
     const at = NAMES.indexOf(node.name.toLowerCase());
-    if (at < 0) throw new Error(`${node.name} means nothing here; use ${NAMES.join(", ")}`);
+    if (at < 0) throw new Error(`"${node.name}" means nothing here; use ${NAMES.join(", ")}`);
     return (values) => values[at];
   }
   if (node.type === "UnaryExpression" && node.operator === "-") {
@@ -65,7 +65,7 @@ function compile(tree: jsep.Expression): Formula {
 /** For each cell, the least that the formula gives for any goal. Rows are those of a floor. */
 export function estimatesBy(text: string, size: { rows: number; cols: number; floors: number }, goals: number[][]): Float64Array {
   if (text.length > 500) throw new Error("the formula is over the limit of 500 characters; shorten it");
-  const formula = compile(jsep(text));
+  const formula = compile(jsep(text.replaceAll("\u2212", "-").replace(/[\u00d7\u00b7]/g, "*")));
   const estimates = new Float64Array(size.floors * size.rows * size.cols).fill(Infinity);
   for (const [goalRow, goalCol] of goals.map((goal) => goal.slice(-2))) {
     estimates.forEach((least, at) => {

@@ -11,9 +11,12 @@ function titleOf(name) {
   return Object.entries(FIRST_SOLVERS).find(([own]) => own === name)?.[1] ?? name;
 }
 
-/** @param {string} text */
+/**
+ * A solver's name keeps its small letter.
+ * @param {string} text
+ */
 function sentence(text) {
-  return /^\w+ (does|finds|heads|takes|plans|shortens|gave) /.test(text) ? `${text}.` : `${text[0].toUpperCase()}${text.slice(1)}.`;
+  return /^\S+ (does not support|gave up) /.test(text) ? `${text}.` : `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
 
 /**
@@ -36,7 +39,10 @@ class Playground {
     this.reader = reader;
     this.searcher = new Engine();
     this.solvers = solvers;
-    this.drawings = new Drawings(drawing, () => this.changed());
+    this.drawings = new Drawings(drawing, () => {
+      say("");
+      this.changed();
+    });
     /** @type {{frame: Frame, words: HTMLElement}[]} */
     this.panels = [];
     /** @type {Player | null} */
@@ -64,12 +70,13 @@ class Playground {
     const { now: drawing, before, undone } = this.drawings;
     const number = ++this.runs;
     const [[view], [formula], [agents]] = ["view", "formula", "agents"].map(chosen);
-    Object.assign(document.body.dataset, { view, tool: chosen("tool")[0] });
+    Object.assign(document.body.dataset, { view, tool: chosen("tool")[0], heights: Boolean(drawing.heights) });
     Object.assign(byId("undo"), { disabled: before.length === 0 });
     Object.assign(byId("redo"), { disabled: undone.length === 0 });
     choose("hex", [drawing.hex]);
     choose("wrap", [drawing.wrap]);
     for (const control of ["moves", "corners"].flatMap(controlsNamed)) control.disabled = drawing.hex !== "";
+    for (const control of controlsNamed("heuristic")) control.disabled = formula.trim() !== "";
     clearTimeout(this.addressTimer);
     if (number > 1) this.addressTimer = setTimeout(() => this.writeAddress(), 300);
 
@@ -119,7 +126,7 @@ class Playground {
     const stage = new Stage(replay, land);
     const views = outcomes.map((outcome, at) => {
       const [{ frame, words }, { panel, tracks, trace }] = [this.panels[at], decoded[at]];
-      words.textContent = wordsFor(outcome).map(sentence).join(" ");
+      words.textContent = [...wordsFor(outcome), ...leftOut(run, at, result)].map(sentence).join(" ");
       words.classList.toggle("fault", outcome.refusal !== undefined);
       const { algo } = run.solvers[at].options;
       if (algo) panel.label = algo === "auto" && outcome.algo ? `auto, which took ${titleOf(outcome.algo)}` : titleOf(algo);
@@ -151,27 +158,36 @@ class Playground {
 
   /**
    * Takes a new map, as a step that can be undone; or says what is wrong, and keeps the drawing.
-   * @param {string} what
+   * @param {string} refusal how a fault begins
    * @param {() => Promise<Question & {kind: "read" | "generate"}>} prepare
    * @param {() => void} [beforehand] which may still refuse it
    */
-  async open(what, prepare, beforehand) {
+  async open(refusal, prepare, beforehand) {
     try {
-      const reading = await this.reader.ask(await prepare());
+      const question = await prepare();
+      const reading = await this.reader.ask(question);
       if (!reading) return;
       beforehand?.();
       this.drawings.commit(new Drawing(reading.text));
-      say(reading.warnings.map(sentence).join(" "));
+      const isOneOfSeveral = question.kind === "read" && Object.keys(question.options.files ?? {}).length > 0;
+      say([...(isOneOfSeveral ? [`the map is ${question.options.name}, and the other files count only where it names them`] : []), ...reading.warnings].map(sentence).join(" "));
       await this.settled;
     } catch (error) {
-      say(`${what} cannot be opened: ${/** @type {Error} */ (error).message}.`, true);
+      say(`${refusal}: ${/** @type {Error} */ (error).message}.`, true);
     }
+  }
+
+  /** @param {Partial<Drawing>} changes which the map may not be able to take */
+  async reshape(changes) {
+    const map = this.drawings.now.with(changes).paired().text();
+    await this.open("This map cannot have that", async () => ({ kind: "read", map, options: {} }));
+    this.changed();
   }
 
   openAddress() {
     /** @type {Record<string, string[]>} */
     let settings = {};
-    return this.open("This link", async () => {
+    return this.open("This link cannot be opened", async () => {
       const state = await unpackLink(location.hash);
       ({ settings } = state);
       return { kind: "read", map: state.map, options: { input_format: "json" } };
@@ -188,6 +204,17 @@ function badgesOf({ marks }) {
 }
 
 /**
+ * What was asked for, and a panel does not have.
+ * @param {Run} run
+ * @param {number} panel
+ * @param {Result} result
+ */
+function leftOut({ view, formula, solvers, agents }, panel, result) {
+  if (result.agents && result.agents.length < agents) return [`there is room here for ${result.agents.length} agents, one for every three cells`];
+  return view === "route" && formula.trim() !== "" && !solvers[panel].takesFormula ? ["it does not use your heuristic"] : [];
+}
+
+/**
  * @param {Outcome} outcome
  * @returns {string[]}
  */
@@ -199,7 +226,7 @@ function wordsFor({ refusal, words = [], warnings = [], field, replay, status, g
   }
   // The guarantee has the cause, and the explanation and a warning may have it again. A remedy takes room that is short.
   const [promise = "", ...explanation] = words;
-  const facts = explanation.filter((text) => guarantee !== "optimal" || !text.startsWith("the route is optimal")).map((text) => (status === "found" ? text.replace(/(optimum, [^:]*): .*/, "$1") : text));
-  const sentences = status === "found" ? [...facts, promise.replace(/; (use|lower) .*/, "")] : [promise, ...facts];
+  const facts = explanation.filter((text) => guarantee !== "optimal" || !text.startsWith("the route is optimal")).map((text) => (status === "found" ? text.replace(/(optimum, [^:]*): .*/, "$1").replace(/^the route is optimal.*/, "this route happens to be the cheapest") : text));
+  const sentences = status === "found" ? [...facts, promise.replace(/(, so the route|; use |; lower ).*/, "")] : [promise, ...facts];
   return [...sentences.filter(Boolean), ...(admissible && consistent ? ["it is consistent too"] : []), ...warnings.filter((warning) => !promise.includes(warning))];
 }

@@ -7,7 +7,7 @@ const MOST_RACED = 4;
 /** A detailed trace of more would fill the memory. */
 const MOST_IDA_EXPANSIONS = 300000;
 /** Those that a link holds. The drawing has the others, or they are of no concern to whoever opens it. */
-const SHARED = ["view", "algo", "race", "moves", "corners", "turn_cost", "heuristic", "weight", "ties", "order", "reopen", "formula", "agents", "scores"];
+const SHARED = ["view", "algo", "race", "moves", "corners", "turn_cost", "climb_cost", "heuristic", "weight", "ties", "order", "reopen", "formula", "agents", "scores"];
 
 /** @param {string} name */
 function controlsNamed(name) {
@@ -59,7 +59,7 @@ function adoptSettings(settings) {
 }
 
 /**
- * The options of each panel, leaving out what is the default and what its solver does not heed.
+ * The options of each panel, leaving out what is the default. A solver says itself what it does not heed.
  * @param {Solver[]} solvers
  * @param {Drawing} drawing
  * @returns {Run["solvers"]}
@@ -71,13 +71,15 @@ function chosenSolvers(solvers, drawing) {
   const rules = {};
   if (!drawing.hex && moves === "4") rules.moves = 4;
   if (!drawing.hex && moves === "8" && corners !== "never") rules.corners = corners;
+  if (drawing.heights) rules.climb_cost = Number(chosen("climb_cost")[0]);
   if (view === "field") return [{ options: rules, query: {}, takesFormula: false }];
   if (Number(turnCost) !== 0) rules.turn_cost = Number(turnCost);
   return solvers.filter(({ name }) => chosen("algo").includes(name)).map(({ name, settings }) => {
     const takesFormula = formula.trim() !== "" && settings.includes("estimates");
     /** @type {Record<string, unknown>} */
     const options = { algo: name, ...rules };
-    for (const setting of settings.filter((own) => SHARED.includes(own) && !(own === "heuristic" && takesFormula))) {
+    for (const setting of ["heuristic", "weight", "ties", "reopen", "order"]) {
+      if ((setting === "order" && !settings.includes(setting)) || (setting === "heuristic" && formula.trim() !== "")) continue;
       const [value] = chosen(setting);
       if (value && value !== "1") options[setting] = setting === "weight" ? Number(value) : setting === "reopen" || value;
     }

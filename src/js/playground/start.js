@@ -37,13 +37,13 @@ function bindMaps(playground, examples) {
     menu.value = "";
     const [rows, cols] = size ? [what, size].map(Number) : [drawings.now.rows, drawings.now.cols].map((side) => Math.max(side, 9));
     if (kind === "blank") drawings.commit(Drawing.blank(rows, cols));
-    else if (kind === "example") playground.open(what, async () => ({ kind: "read", map: examples[what], options: { name: what } }));
-    else playground.open("A new map", async () => ({ kind: "generate", what, rows, cols, seed: Math.floor(Math.random() * 2 ** 31) }));
+    else if (kind === "example") playground.open("This example cannot be opened", async () => ({ kind: "read", map: examples[what], options: { name: what } }));
+    else playground.open("No map can be made", async () => ({ kind: "generate", what, rows, cols, seed: Math.floor(Math.random() * 2 ** 31) }));
   };
   /** @param {FileList | null | undefined} list */
   const openFiles = (list) => {
     const files = [...(list ?? [])];
-    if (files.length > 0) playground.open("This file", () => questionToRead(files));
+    if (files.length > 0) playground.open("This file cannot be opened", () => questionToRead(files));
   };
   const picker = /** @type {HTMLInputElement} */ (byId("file"));
   byId("open").onclick = () => picker.click();
@@ -96,8 +96,9 @@ function bindEditing(playground) {
   });
   document.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
+    say("");
     if (control.name === "algo" || control.name === "race") settleSolvers(control);
-    if (control.name === "hex" || control.name === "wrap") drawings.commit(drawings.now.with({ [control.name]: control.value }));
+    if (control.name === "hex" || control.name === "wrap") playground.reshape({ [control.name]: control.value });
     else if (control.name === "tool") document.body.dataset.tool = control.value;
     else if (control.id === "scores") playground.writeAddress();
     else if (SHARED.includes(control.name)) playground.changed();

@@ -48,8 +48,8 @@ void EstimatedSearch::take_estimates(const Field& truth) {
     const Cell cell(at / cols, at % cols);
     if (truth.cost(cell) != kUnreachable) {
       throw Error(Code::kBadValue,
-                  phrase("`estimates` has {} for {}, which has a route to the goal; give a finite number, 0 or more",
-                         std::isnan(h_[at]) ? "no number" : short_number(h_[at]), mention(cell)),
+                  phrase("`estimates` has {} for {}, which has a route to the goal; give one, 0 or more",
+                         std::isnan(h_[at]) ? "no finite number" : short_number(h_[at]), mention(cell)),
                   {{"option", "estimates"}});
     }
     h_[at] = kLargestAmount;
@@ -81,10 +81,10 @@ void EstimatedSearch::find_faults(const Field& truth) {
   if (overestimated_.empty()) return;
   const Cell first = overestimated_.front();
   const auto [estimate, cost] = told_apart(h(first), truth.cost(first));
-  too_high_ = fault_of_estimates(phrase("`estimates` are too high in {}, first at {}, where h is {} and the true cost "
-                                        "{}; lower them for the cheapest route",
-                                        counted(overestimated_.size(), "cell"), mention(first), estimate, cost),
-                                 first);
+  too_high_ =
+      fault_of_estimates(phrase("`estimates` are too high in {}, first at {}, where h is {} and the true cost {}",
+                                counted(overestimated_.size(), "cell"), mention(first), estimate, cost),
+                         first);
 }
 
 /// If h is at most r times the true cost, the route is at most r times the cheapest. A search that never reopens a node
@@ -95,7 +95,8 @@ void EstimatedSearch::make_promise(const SolverSetup& setup) {
   const bool keeps_closed = (choice_.solver->knobs & kTiesKnob) != 0 && choice_.tuning.reopen != true;
   const double ratio = std::max(overestimate_, keeps_closed ? fall_ : 1);
   if (ratio == 1) return;
-  if (!too_high_) inconsistent_->pattern += phrase("; pass `reopen` for the cheapest route");
+  if (too_high_) too_high_->pattern += "; lower them for the cheapest route";
+  if (!too_high_) inconsistent_->pattern += phrase("; use `reopen` for the cheapest route");
   promise_.cause = too_high_ ? too_high_ : inconsistent_;
   promise_.bound = ratio < kUnreachable ? std::optional(*promise_.bound * ratio) : std::nullopt;
 }

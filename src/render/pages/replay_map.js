@@ -209,7 +209,7 @@ class MapView {
       this.symbols.badge(symbol, this.centreOf(place, cell), radius);
       if (stop && (badges.length <= 200 || place.size >= 12)) this.symbols.number(stop, this.centreOf(place, cell), radius);
     }
-    this.drawLinks(place, new Set(badges.map(({ cell }) => cell)));
+    this.drawLinks(place, new Set(badges.map(({ cell }) => cell)), radius);
   }
 
   /**
@@ -307,9 +307,9 @@ class MapView {
    * @param {Placement} place
    * @param {Set<number>} [marked] the cells that have a marker, beside which their links are drawn
    */
-  drawLinks(place, marked) {
+  drawLinks(place, marked, most = Infinity) {
     const { linkEnds } = this.stage.replay;
-    const radius = Math.max(linkEnds.length > 200 ? 2 : 8, place.size * 0.33);
+    const radius = Math.max(linkEnds.length > 200 ? 2 : 8, Math.min(most, place.size * 0.33));
     for (const { cell, label, symbol } of linkEnds) {
       const [x, y] = this.centreOf(place, cell);
       if (x < -radius || y < -radius || x > place.width + radius || y > place.height + radius) continue;

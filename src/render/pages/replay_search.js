@@ -193,11 +193,11 @@ class SearchView extends MapView {
   /** @param {number} time */
   openListInWords(time) {
     const open = this.openListAt(time);
-    const nodes = open.slice(0, 30).map((opening) => {
+    const nodes = open.slice(0, 100).map((opening) => {
       const { floor, row, col } = this.stage.chart.place(this.trace.cells[opening]);
-      return `${this.stage.chart.floors > 1 ? `${floor},` : ""}${row},${col} (${significant(this.scoresOf(opening).f, 4)})`;
+      return `${this.stage.chart.floors > 1 ? `${floor},` : ""}${row},${col} (${this.scoresOf(opening).f < 1 ? significant(this.scoresOf(opening).f, 3) : grouped(this.scoresOf(opening).f, 2)})`;
     });
-    return open.length === 0 ? "The open list is empty." : `${grouped(open.length)} open, next first (f):  ${nodes.join("  ")}`;
+    return open.length === 0 ? "The open list is empty." : `${grouped(open.length)} open, next first (f):  ${nodes.join("  ")}${open.length > nodes.length ? "  \u2026" : ""}`;
   }
 
   /**

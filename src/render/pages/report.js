@@ -7,7 +7,7 @@
  *   & {solver: string, worst_map?: string, by_length: number[][]}} Entry
  * @typedef {{map: string, rows: number, cols: number, summary: Entry[], thumbnail: string[]}} MapEntry
  * @typedef {Record<"errors" | "failures" | "notes" | "verdict", string[]>
- *   & {summary: Entry[], tables: {title: string, summary: Entry[]}[], maps: MapEntry[], settings?: string, incomplete?: string}} Report
+ *   & {summary: Entry[], tables: {title: string, summary: Entry[]}[], maps: MapEntry[], settings?: string, incomplete?: string}} Comparison
  * @typedef {object} TableColumn
  * @property {Figure} key
  * @property {string} heading
@@ -20,7 +20,7 @@
 const SOLVER_COLOURS = ["#0f7dc0", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#7a5cd6", "#9a9a3a", "#8c96a5",
   "#b0204e", "#8b5a2b", "#6fd04f", "#e23fe0", "#1f6b6b"];
 
-/** @type {Report} */
+/** @type {Comparison} */
 const REPORT = pageData();
 
 /** @param {string} solver */
