@@ -59,15 +59,28 @@ class RouteWriter {
   [[nodiscard]] Cell end() const { return end_; }
 
   void add(const Runs& runs) {
-    const size_t room = size_ + runs.first_steps + runs.second_steps + kBlock;
-    if (room > route_.size()) route_.resize(room + 256);
+    make_room(runs.first_steps + runs.second_steps);
     add_run(runs.first, runs.first_steps);
+    add_run(runs.second, runs.second_steps);
+  }
+
+  /// With two straight steps for each of the first run's diagonals. Taking its sides in turn halves the turns.
+  void add_as_stairs(const Runs& runs) {
+    make_room(2 * runs.first_steps + runs.second_steps);
+    for (uint32_t step = 0; step < runs.first_steps; ++step) {
+      route_[size_++] = moved(end_, step % 2 == 0 ? left_side(runs.first) : right_side(runs.first), 1);
+      route_[size_++] = end_ = moved(end_, runs.first, 1);
+    }
     add_run(runs.second, runs.second_steps);
   }
 
  private:
   /// Cells are written a block at a time, past the end of the run, so that short runs need no loop.
   static constexpr uint32_t kBlock = 8;
+
+  void make_room(size_t steps) {
+    if (size_ + steps + kBlock > route_.size()) route_.resize(size_ + steps + kBlock + 256);
+  }
 
   void add_run(Direction direction, uint32_t count) {
     const uint32_t stride = kStride[direction];

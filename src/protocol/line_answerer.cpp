@@ -76,7 +76,7 @@ LineAnswerer::Outcome LineAnswerer::answer_json(std::string_view line, const Pla
 }
 
 void LineAnswerer::answer_read(Scratch& scratch, JsonWriter& json) const {
-  std::visit([&](const auto& asked) { write_answer(asked, scratch, json); }, scratch.line.asked);
+  std::visit([&](const auto& asked) { this->write_answer(asked, scratch, json); }, scratch.line.asked);
 }
 
 void LineAnswerer::write_answer(const Query& query, Scratch& scratch, JsonWriter& json) const {

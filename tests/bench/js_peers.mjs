@@ -65,17 +65,16 @@ function readMap(path, count) {
 
 /** Microseconds a query, over at least a tenth of a second; and the lengths of the routes. */
 function time(ready, queries) {
-  let [spent, count, results] = [0, 0, []];
-  for (; spent < 100; count += queries.length) {
-    results = queries.map((query) => {
-      const run = ready(query);
-      const began = performance.now();
-      const result = run();
-      spent += performance.now() - began;
-      return result;
-    });
+  const lengths = [];
+  let [spent, count] = [0, 0];
+  for (; spent < 100 || count % queries.length > 0; count++) {
+    const run = ready(queries[count % queries.length]);
+    const began = performance.now();
+    const result = run();
+    spent += performance.now() - began;
+    if (count < queries.length) lengths.push(typeof result === "number" ? result : lengthOf(result.map((point) => (point.x === undefined ? point : [point.x, point.y]))));
   }
-  return { us: (1000 * spent) / count, lengths: results.map((path) => (typeof path === "number" ? path : lengthOf(path.map((point) => (point.x === undefined ? point : [point.x, point.y]))))) };
+  return { us: (1000 * spent) / count, lengths };
 }
 
 function race(path, { queries: count, rounds }) {

@@ -70,7 +70,7 @@ class ChSearcher final : public Searcher {
     RouteWriter writer(solution.route, leg.start);
     for (const Cell waypoint : waypoints_) {
       const Runs runs = Runs::diagonal_first(writer.end(), waypoint);
-      ch_.has_diagonals ? writer.add(runs) : add_as_stairs(runs, writer);
+      ch_.has_diagonals ? writer.add(runs) : writer.add_as_stairs(runs);
     }
   }
 
@@ -83,13 +83,6 @@ class ChSearcher final : public Searcher {
     /// How many of the nodes have been looked at for their labels.
     uint32_t gathered = 0;
   };
-
-  /// Both sides of a diagonal are open, so taking them in turn halves the turns.
-  [[gnu::noinline]] static void add_as_stairs(const Runs& runs, RouteWriter& writer) {
-    const std::array sides{left_side(runs.first), right_side(runs.first)};
-    for (uint32_t step = 0; step < runs.first_steps; ++step) writer.add({sides[step % 2], 1, sides[1 - step % 2], 1});
-    writer.add({runs.first, 0, runs.second, runs.second_steps});
-  }
 
   [[nodiscard]] double unit() const {
     return ch_.subgoals.grid().cheapest() / static_cast<double>(ch_.subgoals.lengths().straight);
