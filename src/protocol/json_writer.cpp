@@ -12,8 +12,12 @@
 namespace gridpath {
 namespace {
 
-template <class Number>
-void append_number(std::string& out, Number number) {
+void append_number(std::string& out, int64_t number) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
+void append_number(std::string& out, double number) {
   std::array<char, 32> digits{};
   out.append(digits.data(), fmt::format_to(digits.data(), "{}", number) - digits.data());
 }
