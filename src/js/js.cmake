@@ -7,7 +7,7 @@ set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning
           search/sweep/sweep.cpp search/sweep/tile_store.cpp search/sweep/walk.cpp search/world_workspace.cpp
           solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp
           solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/world/world_search.cpp)
-unit(fast -O3 WITH ${fast})
+unit(fast -O2 WITH ${fast})
 unit(brisk -Os WITH ${brisk})
 unit(solvers -Oz FOLDERS solvers WITHOUT ${fast} ${brisk} solvers/index_file.cpp)
 unit(basics -Oz FOLDERS grid search agents WITHOUT ${fast} ${brisk})

@@ -99,7 +99,7 @@ function race(path, { queries: count, rounds }) {
   return results;
 }
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { queries: { type: "string", default: "50" }, rounds: { type: "string", default: "3" } } });
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { queries: { type: "string", default: "25" }, rounds: { type: "string", default: "3" } } });
 const folder = process.env.GRIDPATH_DATA && `${process.env.GRIDPATH_DATA}/benchmarks`;
 const maps = positionals.length > 0 ? positionals : folder ? readdirSync(folder).filter((name) => name.endsWith(".map")).map((name) => `${folder}/${name}`) : ["maps/rooms.map"];
 const row = (first, cells) => console.log(first.padEnd(22) + cells.map((cell) => String(cell).padStart(16)).join(""));
