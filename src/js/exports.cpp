@@ -97,13 +97,7 @@ void js_about() {
           .member("description", solver.description)
           .key("settings")
           .begin_array();
-      for (const auto& [knob, name] : {std::pair(kHeuristicKnob, "heuristic"),
-                                       {kWeightKnob, "weight"},
-                                       {kTiesKnob, "ties"},
-                                       {kReopenKnob, "reopen"},
-                                       {kOrderKnob, "order"}}) {
-        if ((solver.knobs & knob) != 0) json.value(name);
-      }
+      for (const std::string_view name : settings_heeded_by(solver)) json.value(name);
       if ((solver.supports & kEstimates) != 0) json.value("estimates");
       json.end_array().end_object();
     }

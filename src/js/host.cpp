@@ -12,7 +12,7 @@ extern "C" {
                                                                               bool is_error);
 [[clang::import_module("host"), clang::import_name("attach")]] int host_attach(const char* bytes, size_t size);
 [[clang::import_module("host"), clang::import_name("progress")]] bool host_progress(double first, double second);
-/// Runs one of the `services` of instance.ts, and keeps its result for `host_take`. Returns that's size, or else -1.
+/// Runs one of those in services.ts, and keeps its result for `host_take`. Returns the result's size, or else -1.
 [[clang::import_module("host"), clang::import_name("serve")]] int host_serve(const char* service, size_t name_size,
                                                                              const void* input, size_t size,
                                                                              size_t most);

@@ -128,6 +128,19 @@ std::vector<std::string_view> solver_names() {
   return names;
 }
 
+std::vector<std::string_view> settings_heeded_by(const SolverInfo& solver) {
+  constexpr std::array<std::pair<Knob, std::string_view>, 5> kSettings{{{kHeuristicKnob, "heuristic"},
+                                                                        {kWeightKnob, "weight"},
+                                                                        {kTiesKnob, "ties"},
+                                                                        {kReopenKnob, "reopen"},
+                                                                        {kOrderKnob, "order"}}};
+  std::vector<std::string_view> found;
+  for (const auto& [knob, name] : kSettings) {
+    if ((solver.knobs & knob) != 0) found.push_back(name);
+  }
+  return found;
+}
+
 const SolverInfo& find_solver(std::string_view name) {
   // By their spelling alone, these would be taken for another solver, or for none.
   constexpr auto kMistaken = std::to_array<SolverAlias>({{"ids", "iddfs"},

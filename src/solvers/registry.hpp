@@ -104,6 +104,9 @@ struct SolverInfo {
 std::span<const SolverInfo> registered_solvers();
 std::vector<std::string_view> solver_names();
 
+/// The names of the options that its `knobs` stand for.
+std::vector<std::string_view> settings_heeded_by(const SolverInfo& solver);
+
 /// What textbooks call a solver, and the solver with any settings.
 struct SolverAlias {
   std::string_view name;

@@ -34,19 +34,6 @@ std::vector<std::string_view> features(const SolverInfo& solver, bool supported,
   return found;
 }
 
-std::vector<std::string_view> settings(const SolverInfo& solver) {
-  constexpr std::array<std::pair<Knob, std::string_view>, 5> kSettings{{{kHeuristicKnob, "heuristic"},
-                                                                        {kWeightKnob, "weight"},
-                                                                        {kTiesKnob, "ties"},
-                                                                        {kReopenKnob, "reopen"},
-                                                                        {kOrderKnob, "order"}}};
-  std::vector<std::string_view> found;
-  for (const auto& [knob, name] : kSettings) {
-    if ((solver.knobs & knob) != 0) found.push_back(name);
-  }
-  return found;
-}
-
 std::string as_text() {
   std::string text = "Solvers (--algo):\n";
   const auto entry = [&](std::string_view name, std::string_view words) {
@@ -62,7 +49,7 @@ std::string as_text() {
     }
     entry("", lacking.empty() ? "  supports: everything"
                               : in_flags(fmt::format("  supports all but: {}", fmt::join(lacking, "; "))));
-    if (solver.knobs != 0) entry("", fmt::format("  settings: {}", fmt::join(settings(solver), ", ")));
+    if (solver.knobs != 0) entry("", fmt::format("  settings: {}", fmt::join(settings_heeded_by(solver), ", ")));
   }
   text += "Other names:";
   for (const auto& [name, meaning] : kSolverAliases)
@@ -86,7 +73,7 @@ std::string as_json() {
     json.begin_object().member("name", solver.name).member("description", solver.description);
     json.member("guarantee", in_flags(solver.guarantee_in_words))
         .list("supports", features(solver, true, &FeatureInfo::key));
-    json.list("settings", settings(solver)).end_object();
+    json.list("settings", settings_heeded_by(solver)).end_object();
   }
   json.end_array().key("heuristics").begin_array();
   for (const auto& [heuristic, description] : kHeuristics) {

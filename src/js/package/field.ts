@@ -1,4 +1,4 @@
-import type { Instance, Request } from "./instance.js";
+import { NOTHING, type Instance } from "./instance.js";
 import type { Place, Point, Reply } from "./types.js";
 
 /** How a pathfinder's points and the numbers of its cells, row by row, turn into each other. */
@@ -21,8 +21,6 @@ interface Copy {
   next: Int32Array;
   goal: Int32Array;
 }
-
-const NOTHING: Request = {};
 
 /** Every cell's cost to the nearest goal, or outward from `from`. Later edits do not change it. */
 export class Field {

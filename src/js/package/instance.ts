@@ -13,6 +13,8 @@ export interface Request {
   progress?: (first: number, second: number) => boolean | void;
 }
 
+export const NOTHING: Request = {};
+
 type Exports = Record<string, (...numbers: (number | undefined)[]) => number>;
 const [TEXT, BYTES] = [0, 1];
 

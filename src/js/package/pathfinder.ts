@@ -1,13 +1,12 @@
 import { GridpathError } from "./error.js";
 import { Field, type FieldReply, type Numbering } from "./field.js";
-import { Instance, type Request } from "./instance.js";
+import { Instance, NOTHING, type Request } from "./instance.js";
 import type { AgentsQuery, Answer, Cost, Edit, FieldQuery, Judgement, MapSource, Matrix, Options, Place, Places, Plan, Point, Query, Search, Unit } from "./types.js";
 import { asJson, estimatesAsData, mapAsData } from "./values.js";
 
 type Line = Query & Record<string, unknown>;
 type Located = { number: number; point: Point; cost: number };
 
-const NOTHING: Request = {};
 /** The keys that make a line of a batch ask for something else. */
 const CALLS: Record<string, string> = { field: "field", cells: "field", sources: "matrix", targets: "matrix", agents: "agents", path: "judge", set: "set", advance: "begin" };
 
