@@ -96,6 +96,11 @@ gridpath_answer* pack(const Answer& answer) {
   return packed;
 }
 
+/// The calls for a field have no room for warnings.
+void require_open_goal(const Field& field) {
+  if (!field.warnings().empty() && field.warnings().back().code == Code::kBlocked) throw Error(field.warnings().back());
+}
+
 void write_step(const Field& field, Cell cell, double* cost, int32_t* next) {
   if (cost != nullptr) *cost = field.cost(cell);
   if (next == nullptr) return;
@@ -182,8 +187,7 @@ int gridpath_field(gridpath_finder* finder, const int32_t* goals, size_t goal_co
     if (goal_count > kMaxCells)
       throw Error(Code::kOverLimit, "there are more goals than any map has cells; check goal_count");
     const Field field = required(finder, "finder")->finder.field({cells_at(goals, goal_count, "goals")});
-    // This call has no room for warnings.
-    if (field.reached() == 0) throw Error(field.warnings().back());
+    require_open_goal(field);
     for (int row = 0; row < finder->rows; ++row) {
       for (int col = 0; col < finder->cols; ++col) {
         const size_t at = static_cast<size_t>(row) * finder->cols + col;
@@ -242,8 +246,11 @@ int gridpath_advance(gridpath_search* search, double milliseconds, gridpath_erro
       return GRIDPATH_DONE;
     };
     auto* const route = std::get_if<0>(&required(search, "search")->search);
-    return static_cast<int>(route != nullptr ? advance(*route, search->answer)
-                                             : advance(std::get<1>(search->search), search->field));
+    if (route != nullptr) return static_cast<int>(advance(*route, search->answer));
+    if (advance(std::get<1>(search->search), search->field) == GRIDPATH_PENDING)
+      return static_cast<int>(GRIDPATH_PENDING);
+    require_open_goal(*search->field);
+    return static_cast<int>(GRIDPATH_DONE);
   });
 }
 

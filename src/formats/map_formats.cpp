@@ -149,7 +149,7 @@ MapData read_map(Source& source, const ReadOptions& options) {
     Layout layout = options.layout;
     for (const std::string& text : options.links)
       layout.links.push_back(parse_link(text, map.coordinates(options.coords)));
-    add_layout(map, layout);
+    add_layout(map, layout, options.coords);
     return map;
   } catch (const Error& error) {
     throw placed(error, {source.name()});

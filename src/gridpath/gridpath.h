@@ -76,7 +76,7 @@ GRIDPATH_API char* gridpath_ask(gridpath_finder* finder, const char* line, gridp
  * keeps its work through edits. One thread has it at a time, and it may outlive its finder. */
 GRIDPATH_API gridpath_search* gridpath_begin(gridpath_finder* finder, const char* line, gridpath_error* error);
 /* Works for about this long. Returns GRIDPATH_PENDING, or GRIDPATH_DONE once its result is true of the map as it is
- * now. The next two read the latest result. */
+ * now. For a field, it fails while every goal is on a wall. The next two read the latest result. */
 GRIDPATH_API int gridpath_advance(gridpath_search* search, double milliseconds, gridpath_error* error);
 /* Of a route. Give it to gridpath_free. */
 GRIDPATH_API gridpath_answer* gridpath_result(const gridpath_search* search, gridpath_error* error);

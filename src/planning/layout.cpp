@@ -74,10 +74,10 @@ void check_link_count(size_t count) {
   if (count > kMostLinks) throw Error(Code::kOverLimit, "the map is over the limit of 1,000,000 links; remove some");
 }
 
-void check_link(const Link& link, const MapData& map, bool needs_ground) {
+void check_link(const Link& link, const MapData& map, bool needs_ground, Coords coords) {
   for (const Cell end : {link.from, link.to}) require_on_map(end, map.grid.rows(), map.grid.cols(), "link's end");
   const auto refuse = [&](Code code, Cell cell, const std::string& cause) {
-    const Coordinates points = map.coordinates();
+    const Coordinates points = map.coordinates(coords);
     throw Error(code,
                 fmt::format("the link from {} to {} {}", points.describe(link.from), points.describe(link.to), cause),
                 {{"cell", fmt::format("{},{}", cell.row(), cell.col())}});
@@ -92,7 +92,7 @@ void check_link(const Link& link, const MapData& map, bool needs_ground) {
     const auto nearest = nearest_open_cell(map.grid, map.geometry(), end);
     refuse(Code::kBlocked, end,
            fmt::format("{} a wall; move that end to open ground{}", end == link.from ? "starts on" : "leads into",
-                       nearest ? ", such as " + map.coordinates().describe(*nearest) : ""));
+                       nearest ? ", such as " + map.coordinates(coords).describe(*nearest) : ""));
   }
 }
 
@@ -123,7 +123,7 @@ void require_height(Cell cell, const MapData& map) {
               fmt::format("the cell {} has no height, and so must stay a wall; give it one in the map", mention(cell)));
 }
 
-void add_layout(MapData& map, const Layout& layout) {
+void add_layout(MapData& map, const Layout& layout, Coords coords) {
   const Geometry before = map.geometry();
   shape(map.topography.geometry, layout);
   // Other cells may be neighbours now.
@@ -132,7 +132,7 @@ void add_layout(MapData& map, const Layout& layout) {
   if (!layout.heights.empty()) add_heights(map, layout.heights);
   if (!layout.one_way.empty()) add_arrows(map, layout.one_way);
   check_link_count(map.links.all().size() + layout.links.size());
-  for (const Link& link : layout.links) check_link(link, map, true);
+  for (const Link& link : layout.links) check_link(link, map, true, coords);
   map.links.empty() ? map.links.add(layout.links, map.geometry()) : map.links.set(layout.links, map.geometry());
 }
 

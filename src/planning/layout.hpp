@@ -5,7 +5,7 @@
 namespace gridpath {
 
 /// Checks a layout and adds it to what the map has. What it leaves empty stays as it is.
-void add_layout(MapData& map, const Layout& layout);
+void add_layout(MapData& map, const Layout& layout, Coords coords = Coords::kRowCol);
 
 Layout layout_of(const MapData& map);
 
@@ -13,7 +13,7 @@ Layout layout_of(const MapData& map);
 std::vector<Link> usable_links(const MapData& map);
 
 /// Throws unless the link has a cost and two ends on the map; and, if it is open and `needs_ground`, on open cells.
-void check_link(const Link& link, const MapData& map, bool needs_ground);
+void check_link(const Link& link, const MapData& map, bool needs_ground, Coords coords = Coords::kRowCol);
 void check_link_count(size_t count);
 /// An edit may lead into a wall, which a later one may open; but it shuts only a link that is there.
 void check_link_edits(std::span<const Link> links, const MapData& map);

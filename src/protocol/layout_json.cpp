@@ -131,8 +131,10 @@ void add_json_layout(MapData& map, const Json& object, Coords coords, Layout lay
   // Points can be read only once the floors are known.
   add_layout(map, layout);
   const Coordinates coordinates = map.coordinates(coords);
-  add_layout(map, {.links = given("links") ? read_links(object["links"], coordinates) : std::vector<Link>(),
-                   .one_way = given("one_way") ? read_arrows(object["one_way"], coordinates) : std::vector<OneWay>()});
+  add_layout(map,
+             {.links = given("links") ? read_links(object["links"], coordinates) : std::vector<Link>(),
+              .one_way = given("one_way") ? read_arrows(object["one_way"], coordinates) : std::vector<OneWay>()},
+             coords);
 }
 
 std::string point_as_json(Cell cell, const MapData& map) {

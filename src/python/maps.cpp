@@ -86,7 +86,7 @@ Map with_layout(const Map& map, const std::string& json, const std::vector<std::
                   {.heights = heights ? doubles_in(*heights) : std::vector<double>()});
   Layout typed;
   for (const std::string& text : links) typed.links.push_back(parse_link(text, data.coordinates(coords)));
-  add_layout(data, typed);
+  add_layout(data, typed, coords);
   return Inside::map(std::move(data));
 }
 

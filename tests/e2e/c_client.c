@@ -106,6 +106,9 @@ static void use_in_slices(void) {
   REFUSED(gridpath_begin(finder, "{\"sources\": [[0, 0]]}", &error), "unsupported");
   REFUSED(gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2], \"start\": [0, 0]}", &error), "ignored");
   REFUSED(gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 2], \"advance\": 2}", &error), "bad_line");
+  gridpath_search* walled = gridpath_begin(finder, "{\"field\": true, \"goal\": [0, 1]}", &error);
+  REFUSED(gridpath_advance(walled, INFINITY, &error), "blocked");
+  gridpath_end(walled);
   REFUSED(gridpath_result(route, &error), "misuse");
   REFUSED(gridpath_advance(route, -1, &error), "bad_value");
   CHECK(gridpath_advance(field, INFINITY, &error) == GRIDPATH_DONE);

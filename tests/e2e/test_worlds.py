@@ -160,6 +160,10 @@ class Reading(Case):
         answer = self.json(self.write("a.json", plain))
         self.assertEqual((answer["cost"], answer["warnings"]), (2, []))
 
+    def test_a_bad_link_is_told_in_its_own_coordinates(self):
+        words = [self.write("line.txt", "S.#G\n"), "--coords", "xy", "--link", "2,0:0,0"]
+        self.refuses(words, "from 2,0 to 0,0 starts on a wall", "such as 1,0")
+
     def test_mistakes(self):
         self.write("a.txt", "S#G\n...\n...\n")
         self.write("loop.json", {"floors": ["loop.json", "a.txt"]})
