@@ -53,7 +53,7 @@ endif()
 
 # Searches are apart from the rest of search/, or they would inline its rare paths too. The files that
 # word messages are all in one unit, so that fmt is compiled once.
-set(wordy agents/agents.cpp agents/check.cpp grid/frame.cpp grid/map_size.cpp search/open_list_view.cpp
+set(wordy agents/agents.cpp agents/check.cpp grid/crs.cpp grid/frame.cpp grid/map_size.cpp search/open_list_view.cpp
           solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
 set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
               solvers/ch/corners/prepared.cpp solvers/ch/directed/core_landmarks.cpp solvers/ch/directed/hierarchy.cpp

@@ -15,6 +15,7 @@ function(gridpath_find_io_libraries)
       "gif gif_lib.h . libgif-dev"
       "png png.h . libpng-dev"
       "pugixml pugixml.hpp . libpugixml-dev"
+      "tiff tiffio.h . libtiff-dev"
       "turbojpeg turbojpeg.h . libturbojpeg0-dev"
       "yaml-cpp yaml-cpp/yaml.h . libyaml-cpp-dev"
       "z zlib.h . zlib1g-dev"

@@ -1,6 +1,7 @@
 #include "cli/batch_answerer.hpp"
 
 #include "planning/inside.hpp"
+#include "protocol/geojson.hpp"
 
 namespace gridpath {
 namespace {
@@ -17,10 +18,11 @@ QueryDefaults checked_defaults(const Workbench& bench) {
 
 }  // namespace
 
-BatchAnswerer::BatchAnswerer(Workbench& bench, unsigned workers)
+BatchAnswerer::BatchAnswerer(Workbench& bench, unsigned workers, bool as_features)
     : bench_(bench),
       lines_(bench.finder, bench.context, checked_defaults(bench), bench.as_published),
-      scratches_(workers) {
+      scratches_(workers),
+      as_features_(as_features) {
   bench.prepare();
   for (const Notice& warning : bench.finder.map().warnings()) say(warning, warn);
 }
@@ -28,7 +30,14 @@ BatchAnswerer::BatchAnswerer(Workbench& bench, unsigned workers)
 void BatchAnswerer::answer(std::string_view line, const Place& place, unsigned worker, std::string& out) {
   using Outcome = LineAnswerer::Outcome;
   LineAnswerer::Scratch& scratch = scratches_[worker];
+  const size_t before = out.size();
+  scratch.answer.path.clear();
   const Outcome outcome = lines_.answer(line, scenario_, place, scratch, out);
+  if (as_features_) {
+    const std::string properties = out.substr(before);
+    out.resize(before);
+    append_feature(out += is_first_.exchange(false) ? "" : ",", bench_.context, scratch.answer, properties);
+  }
   out += '\n';
   if (outcome == Outcome::kEdited) {
     unprepared_ = true;

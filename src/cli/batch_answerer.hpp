@@ -13,7 +13,7 @@ namespace gridpath {
 class BatchAnswerer {
  public:
   /// Prepares the solver at once, so that a program that keeps the process open does not wait on its first query.
-  BatchAnswerer(Workbench& bench, unsigned workers);
+  BatchAnswerer(Workbench& bench, unsigned workers, bool as_features);
 
   /// Whether no other line may be under way beside this one: it may be an edit, or the one that reports preparation.
   [[nodiscard]] bool needs_solitude(std::string_view line) const {
@@ -36,6 +36,9 @@ class BatchAnswerer {
   const Workbench& bench_;
   LineAnswerer lines_;
   std::vector<OwnScratch> scratches_;
+  bool as_features_;
+  /// The first line is answered alone.
+  std::atomic<bool> is_first_ = true;
   bool scenario_ = false;
   bool unprepared_ = true;
   std::atomic<bool> met_error_ = false;

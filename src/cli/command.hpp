@@ -41,7 +41,7 @@ struct FlagGroup {
 /// The parser, the help, the man page and the completions are all made from these.
 struct Command {
   std::string_view name;
-  /// Words such as "MAP OUT". A last one that ends in "..." may be repeated, and one in brackets left out.
+  /// Words such as "MAP OUT". A last one that ends in "..." may be repeated, and those in brackets left out.
   std::string_view operands;
   std::string_view summary;
   std::vector<std::string_view> examples;

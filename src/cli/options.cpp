@@ -9,7 +9,7 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 4> kWorldOptions{"link", "wrap", "hex", "heights"};
+constexpr std::array<std::string_view, 6> kWorldOptions{"link", "wrap", "hex", "heights", "transform", "crs"};
 
 Flag flag_for(const Option& row) {
   // The flag is the pathfinder's, so that it prepares for this unit.
@@ -109,6 +109,17 @@ FlagGroup movement_flags() {
   return {"Movement", {option_flag("moves"), option_flag("diagonal_cost"), option_flag("corners")}};
 }
 
+Flag route_format_flag() {
+  return {
+      "--format", "NAME", "json (default), or geojson: lines in the map's coordinates, for a GIS", {"json", "geojson"}};
+}
+
+bool wants_geojson(const Arguments& arguments) {
+  if (arguments.choice<size_t>("--format", route_format_flag().choices) != 1) return false;
+  if (arguments.has("--json")) throw Error(Code::kBadValue, "--json and --format disagree; keep one");
+  return true;
+}
+
 Flag jobs_flag() {
   Flag flag = option_flag("jobs");
   flag.help += "; default 1, so that timings are clean";
@@ -141,7 +152,7 @@ FlagGroup world_flags(bool with_rules) {
   for (const std::string_view name : kWorldOptions)
     group.flags.push_back(flag_for(find_option(load_option_table(), name)));
   if (!with_rules) return group;
-  for (const char* name : {"max_climb", "max_drop", "climb_cost", "step_cost"})
+  for (const char* name : {"max_climb", "max_drop", "climb_cost", "step_cost", "cost_per", "walk", "max_slope"})
     group.flags.push_back(option_flag(name));
   return group;
 }

@@ -37,6 +37,8 @@ TypedQuery read_query(const Arguments& arguments);
 FlagGroup solver_flags();
 FlagGroup tuning_flags();
 FlagGroup movement_flags();
+Flag route_format_flag();
+bool wants_geojson(const Arguments& arguments);
 Flag jobs_flag();
 /// All but `algo`, which each command reads in its own way. Distances are in the unit of the coordinates.
 Options read_options(const Arguments& arguments);

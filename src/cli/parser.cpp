@@ -34,7 +34,7 @@ Error unknown_flag(const Command& command, std::string_view word) {
 
 void check_operand_count(const Command& command, const std::vector<std::string>& operands) {
   const auto wanted = split_words(command.operands);
-  if (operands.size() < wanted.size() - (command.operands.ends_with(']') ? 1 : 0)) {
+  if (operands.size() < wanted.size() - std::ranges::count(command.operands, '[')) {
     throw Error(Code::kBadValue,
                 fmt::format("{} is missing; run it as in '{}'", wanted[operands.size()], command.examples.front()));
   }

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/wording.hpp"
 #include "render/overlay.hpp"
+#include "support/interruption.hpp"
 #include "support/stopwatch.hpp"
 
 namespace gridpath {
@@ -59,5 +60,26 @@ class ProgressBar {
   Stopwatch clock_;
   double next_drawing_s_ = 0.25;
 };
+
+/// While it lives, long work on this thread shows a bar.
+class ShownProgress {
+ public:
+  explicit ShownProgress(std::string_view label)
+      : bar_(label), watch_([this] {
+          if (const std::optional<double> share = Interruption::take_share()) share_ = share;
+          bar_.show(share_);
+        }) {}
+
+ private:
+  ProgressBar bar_;
+  std::optional<double> share_;
+  Interruption watch_;
+};
+
+template <class Work>
+auto with_progress(std::string_view label, Work work) {
+  const ShownProgress progress(label);
+  return work();
+}
 
 }  // namespace gridpath

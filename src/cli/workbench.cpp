@@ -21,7 +21,7 @@ Workbench Workbench::open(const Arguments& arguments, size_t expected_queries) {
   try {
     options = in_cells(options, context.coordinates);
     // Only here is it known that the radius may have been meant in the map's own unit.
-    if (options.radius > 0 && !footprint_of(options).keeps_clear()) {
+    if (options.radius > 0 && !footprint_of(options, map.geometry()).keeps_clear()) {
       map.warnings.push_back(radius_changes_nothing(map.frame.world && typed.coords != Coords::kWorld));
       options.radius = 0;
     }

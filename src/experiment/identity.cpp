@@ -20,10 +20,9 @@ std::string identity(const Workload& workload, const ComparisonSettings& setting
                   settings.options.radius, settings.options.wall_margin, rest.nearest, rest.smooth,
                   rest.max_expanded.value_or(-1), rest.timeout.value_or(-1), static_cast<int>(settings.typed.coords));
   for (const TypedPoint& via : settings.typed.points("via")) {
-    const auto in_words = [](const auto& point) {
-      return fmt::format(" {}", fmt::join(point, std::is_same_v<decltype(point), const std::string&> ? "" : ","));
-    };
-    text += std::visit(in_words, via);
+    if (const auto* name = std::get_if<std::string>(&via)) text += " " + *name;
+    if (const auto* point = std::get_if<Point>(&via)) text += fmt::format(" {}", fmt::join(*point, ","));
+    if (const auto* point = std::get_if<FloorPoint>(&via)) text += fmt::format(" {}", fmt::join(*point, ","));
   }
   // Only where one is given, so that records which know nothing of these can still be resumed and merged.
   const int unit_size = settings.options.unit_size;
@@ -32,6 +31,8 @@ std::string identity(const Workload& workload, const ComparisonSettings& setting
     text += fmt::format(" {} {} {} {} {} {}:{}", rules.mean_cost, rules.max_climb, rules.max_drop, rules.climb_cost,
                         unit_size, rest.heading, rest.goal_heading);
   }
+  if (rules.per_metre || rules.max_slope < HUGE_VAL)
+    text += fmt::format(" {} {} {}", rules.per_metre, rules.walks, rules.max_slope);
   text += solvers;
   // Only names, as the folder may be mounted elsewhere on another machine.
   const auto name = [](const std::string& path) { return std::filesystem::path(path).filename().string(); };

@@ -40,8 +40,9 @@ Trial::Trial(const Subject& subject, const ComparisonSettings& settings, size_t 
 
   if (!subject.scenario.empty() && !points_given) {
     pattern_.goals.assign(1, {0, 0});
-    lengths_apply_ = !footprint_of(options_).matters() && map().world(rules_of(options_)).is_plain() &&
-                     keeps_published_costs(settings.reading) && published_lengths_apply(rules_of(options_), pattern_);
+    lengths_apply_ = !footprint_of(options_, map().geometry()).matters() &&
+                     map().world(rules_of(options_)).is_plain() && keeps_published_costs(settings.reading) &&
+                     published_lengths_apply(rules_of(options_), pattern_);
     placeholders_ = lengths_apply_ && has_placeholder_lengths(subject.scenario);
     lengths_apply_ = lengths_apply_ && !placeholders_;
     // Read through once, so that a broken row stops this map before any of it runs, in every shard alike.

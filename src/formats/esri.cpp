@@ -1,6 +1,6 @@
 // ESRI ASCII rasters: a header of keys and numbers, and then the cells from the top left, in lines of any length.
 
-#include "formats/libraries.hpp"
+#include "formats/georeference.hpp"
 #include "formats/meanings.hpp"
 #include "formats/rasters.hpp"
 #include "formats/readers.hpp"
@@ -85,13 +85,9 @@ class EsriHeader {
     return word.size() == no_data_word_.size() && lower_case(word) == no_data_word_;
   }
 
-  /// Cells that are no whole numbers are mostly floats, and the header has its value to more digits, or to fewer.
   [[nodiscard]] bool is_no_data(double number) const {
     if (number == no_data_ || (std::isnan(number) && std::isnan(no_data_))) return no_data_word_.empty();
-    constexpr double kNearFloatsEnd = 1e30;
-    if (std::abs(no_data_) > kNearFloatsEnd) return std::abs(number) > kNearFloatsEnd && (number < 0) == (no_data_ < 0);
-    if (!(std::abs(number - no_data_) <= std::abs(no_data_) * 0x1p-23)) return false;
-    return number != std::floor(number) || no_data_ != std::floor(no_data_) || number == static_cast<float>(no_data_);
+    return matches_no_data(number, no_data_);
   }
 
   [[nodiscard]] Frame::World world() const {
@@ -114,42 +110,6 @@ class EsriHeader {
   std::string no_data_word_;
 };
 
-/// By its .prj file. Without one: if it fits on the globe, and its cells are a whole number of seconds that no one
-/// would choose in metres, or it lies away from 0,0 as no robot's map does.
-bool is_in_degrees(const Source& source, const Frame::World& world, double rows, double cols) {
-  for (const char* extension : {".prj", ".PRJ"}) {
-    const std::filesystem::path path = std::filesystem::path(source.name()).replace_extension(extension);
-    if (!is_file(path)) continue;
-    const std::string text = lower_case(trim(Source::read(path.string()).text()));
-    const auto words = split_words(text);
-    return text.starts_with("geog") || text.starts_with("geodcrs") || (words.size() > 1 && words[1] == "geographic");
-  }
-  const auto is_whole = [](double number, double slack) {
-    return std::abs(number - std::round(number)) <= number * slack;
-  };
-  const double right = world.x + cols * world.cell_width;
-  const double top = world.y + rows * world.cell_height;
-  if (world.cell_width >= 1 || world.x < -181 || right > 361 || world.y < -91 || top > 91) return false;
-  const bool is_in_seconds = is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6);
-  return is_in_seconds || world.y > 10 || top < -10;
-}
-
-void require_square_cells(const Source& source, const Frame::World& world, int64_t rows, int64_t cols) {
-  if (is_in_degrees(source, world, static_cast<double>(rows), static_cast<double>(cols))) {
-    throw Error(
-        Code::kUnsupported,
-        "the raster seems to be in degrees, so a step east is shorter than a step north and routes would be wrong; "
-        "project it to metres, as with 'gdalwarp -t_srs EPSG:CODE -tr 30 30', or if it is in metres, put a .prj file "
-        "that says so beside it");
-  }
-  if (std::abs(world.cell_width / world.cell_height - 1) < 1e-4) return;
-  throw Error(
-      Code::kUnsupported,
-      fmt::format("the cells are not square but {0} by {1}, so routes would be wrong; resample the raster, as with "
-                  "'gdalwarp -tr {2} {2}'",
-                  world.cell_width, world.cell_height, std::min(world.cell_width, world.cell_height)));
-}
-
 }  // namespace
 
 bool is_esri(const Source& source) {
@@ -164,8 +124,6 @@ MapData read_esri(Source& source, const ReadOptions& options) {
   const auto cols = static_cast<int64_t>(header.get("ncols"));
   check_map_size(rows, cols);
   const Frame::World world = header.world();
-  // What is laid over a map takes that map's cells.
-  if (!options.is_layer && !options.heights_for) require_square_cells(source, world, rows, cols);
   const auto wrong_count = [&](std::string_view how) {
     return error_at(
         words.place(), Code::kBadMap,
@@ -192,12 +150,16 @@ MapData read_esri(Source& source, const ReadOptions& options) {
   if (!words.word().empty()) throw wrong_count("more");
   MapData map = give_numbers_meanings(MatrixCells(source.name(), std::move(matrix)), options, options.legend, {});
   map.frame.world = world;
+  add_crs(map, "", source, options);
   return map;
 }
 
 void write_esri_raster(const Raster& raster, const Frame& frame, int digits, const TextSink& sink) {
   const bool holds = frame.world && frame.world->y_is_up() && frame.world->yaw == 0 && frame.floors.empty();
-  const Frame::World world = holds ? *frame.world : Frame::World{Frame::kMapUnits, 1, 1, 0, 0, 0};
+  Frame::World world = holds ? *frame.world : Frame::World{Frame::kMapUnits, 1, 1, 0, 0, 0};
+  // The format has the northmost row first.
+  const bool is_flipped = world.cell_height < 0;
+  if (is_flipped) world.y += raster.rows * std::exchange(world.cell_height, -world.cell_height);
   const std::string size = world.cell_width == world.cell_height
                                ? fmt::format("cellsize {}", world.cell_width)
                                : fmt::format("dx {}\ndy {}", world.cell_width, world.cell_height);
@@ -207,7 +169,7 @@ void write_esri_raster(const Raster& raster, const Frame& frame, int digits, con
   for (int row = 0; row < raster.rows; ++row) {
     text.clear();
     for (int col = 0; col < raster.cols; ++col) {
-      const double number = raster.number({row, col});
+      const double number = raster.number({is_flipped ? raster.rows - 1 - row : row, col});
       text += std::isinf(number) ? "-9999"
               : digits == 0      ? fmt::format("{}", number)
                                  : fmt::format("{:.{}g}", number, digits);

@@ -11,7 +11,7 @@ namespace {
 /// Floors have world coordinates if they have one scale. Each keeps its own origin.
 Frame frame_of(std::span<const MapData> floors, int rows) {
   const std::optional<Frame::World>& first = floors.front().frame.world;
-  Frame frame{.world = first};
+  Frame frame{.world = first, .crs = floors.front().frame.crs};
   for (const MapData& floor : floors) {
     std::optional<Frame::World> world = floor.frame.world;
     if (!first || !world || world->unit != first->unit || world->cell_width != first->cell_width ||

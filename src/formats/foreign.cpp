@@ -12,17 +12,13 @@ struct Foreign {
   std::string_view way_in;
 };
 
-constexpr std::string_view kByGdal = "make an ESRI raster of it with 'gdal_translate -of AAIGrid IN OUT.asc'";
+constexpr std::string_view kByGdal = "make a GeoTIFF of it with 'gdal_translate IN OUT.tif'";
 constexpr std::string_view kAsPng = "save it as PNG";
 constexpr std::string_view kByNumpy = "save the grid alone with numpy.save or numpy.savetxt";
 constexpr std::string_view kByMapSaver = "make an occupancy map of it, and save that with Nav2's map_saver_cli";
 constexpr std::string_view kFromEngine = "write its tile numbers out as CSV, and name the walls with `legend`";
 
 constexpr auto kForeignFiles = std::to_array<Foreign>({
-    {"II*\0"sv, "a TIFF or GeoTIFF", kByGdal},
-    {"MM\0*"sv, "a TIFF or GeoTIFF", kByGdal},
-    {"II+\0"sv, "a BigTIFF or GeoTIFF", kByGdal},
-    {"MM\0+"sv, "a BigTIFF or GeoTIFF", kByGdal},
     {"CDF\x01", "a NetCDF file", kByGdal},
     {"CDF\x02", "a NetCDF file", kByGdal},
     {"\x89HDF", "an HDF5 or NetCDF file", kByGdal},
@@ -30,7 +26,7 @@ constexpr auto kForeignFiles = std::to_array<Foreign>({
     {"SQLite format 3", "a GeoPackage or another SQLite file", kByGdal},
     {"north:", "a GRASS ASCII raster", kByGdal},
     {"DSAA", "a Surfer grid", kByGdal},
-    {"\0\0\x27\x0A"sv, "a shapefile", "make a raster of it with gdal_rasterize, and then 'gdal_translate -of AAIGrid'"},
+    {"\0\0\x27\x0A"sv, "a shapefile", "make a GeoTIFF of it with gdal_rasterize"},
     {"GIF87a", "a GIF image", kAsPng},
     {"GIF89a", "a GIF image", kAsPng},
     {"RIFF", "a WebP image or another RIFF file", kAsPng},
@@ -78,7 +74,7 @@ constexpr auto kForeignJson = std::to_array<Foreign>({
     {"jsonVersion", "an LDtk project", kFromLdtk},
     {"layerInstances", "an LDtk level", kFromLdtk},
     {"ogmoVersion", "an Ogmo level", kFromEngine},
-    {"features", "GeoJSON", "make a raster of it with gdal_rasterize, and then 'gdal_translate -of AAIGrid'"},
+    {"features", "GeoJSON", "make a GeoTIFF of it with gdal_rasterize"},
     {"tilesetId", "an RPG Maker map", kFromEngine},
     {"0", "a table by columns, as pandas writes one", "write it with to_json(orient='values') or to_csv"},
 });

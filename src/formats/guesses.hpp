@@ -96,12 +96,18 @@ inline constexpr Guess kReplacedCosts{
     "layer",
     "the map's own costs were replaced by those of `costs`; to keep the dearer of the two, name the map there too"};
 
+inline constexpr Guess kPartlyCovered{"layer",
+                                      "`costs` leaves out {} of the map, where the cost is 1; to close them, give the "
+                                      "layer the map's extent with 'gdalwarp -te', and no-data"};
+inline constexpr Guess kOtherCrs{
+    "crs", "{} is in {}, which was taken for the map's {}; if they differ, bring it there with gdalwarp"};
+inline constexpr Guess kDegrees{
+    "crs", "the raster names no reference system, and was taken to be in degrees; say which it is with `crs`"};
+inline constexpr Guess kZoneZero{"zones",
+                                 "the 0 in {} is a zone too, and the first; if it is the background, make it no-data"};
+
 // Worlds.
 inline constexpr Guess kNoHeight{"heights", "{} with no height read as wall; if there is ground, give it a height"};
-inline constexpr Guess kHeightsElsewhere{
-    "heights",
-    "the heights have another origin or cell size than the map, and were laid over it cell by cell; if they are of "
-    "other ground, resample them to the map's cells"};
 inline constexpr Guess kSmallFloor{
     "floors", "floor {} is {}x{}, and was filled out with walls to {}x{}, to its right and below it"};
 

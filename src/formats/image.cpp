@@ -97,8 +97,8 @@ GreyImage decode_image(const Source& source) try {
 MapData read_image_map(Source& source, const ReadOptions& options) {
   const GreyImage image = as_viewed(decode_image(source), is_jpeg(source) ? jpeg_orientation(source) : 1);
   const ImageCells cells(source.name(), image,
-                         options.legend.names(Value(Value::kEmpty)) || options.heights_for ? 1 : 0);
-  if (options.heights_for) return take_as_heights(cells, {});
+                         options.legend.names(Value(Value::kEmpty)) || options.values == Values::kHeights ? 1 : 0);
+  if (options.values == Values::kHeights) return take_as_heights(cells, options.legend, {});
   const auto meaning_of = [&](Value grey) -> std::optional<Meaning> {
     if (options.values == Values::kCosts) return as_cost(grey.number());
     return grey.kind() != Value::kNumber || image.out_of_255(grey.number()) < options.threshold ? Meaning{kWall}

@@ -15,8 +15,9 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 14> kKeys{"one_way", "grid",    "start",  "goal",  "goals", "costs", "legend",
-                                                 "name",    "$schema", "floors", "links", "hex",   "wrap",  "heights"};
+constexpr std::array<std::string_view, 16> kKeys{"one_way", "grid",    "start",     "goal",   "goals", "costs",
+                                                 "legend",  "name",    "$schema",   "floors", "links", "hex",
+                                                 "wrap",    "heights", "transform", "crs"};
 
 /// The keys of an object have no order, so single values go before ranges.
 Legend read_legend(const Json& document, Legend legend) {
@@ -132,7 +133,7 @@ std::string key_of_rows(const Json& document, Warnings& warnings) {
   if (document.contains("grid")) return "grid";
   std::vector<std::string> found;
   for (const auto& [key, value] : document.items()) {
-    if (looks_like_rows(value) && key != "costs" && key != "heights") found.push_back(key);
+    if (looks_like_rows(value) && key != "costs" && key != "heights" && key != "transform") found.push_back(key);
   }
   if (found.size() == 1) {
     report(warnings, guess::kOtherKey, quote(found[0]));
@@ -204,6 +205,21 @@ void check_world_keys(Json& document) {
   keep_if("hex", is_among(kHexNames), list_in_words(kHexNames, "or"));
   keep_if("wrap", is_among(kWrapNames), list_in_words(kWrapNames, "or"));
   keep_if("floors", are_floors, R"(a list of grids or file names in place of "grid")");
+  const auto can_place = [](const Json& transform) {
+    try {
+      Layout layout;
+      read_placement({{"transform", transform}}, layout);
+      MapData trial{Grid::from_costs(1, 1, [](int /*row*/, int /*col*/) { return 1; })};
+      add_layout(trial, layout);
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  keep_if("transform", can_place, "six numbers, as rasterio has them");
+  keep_if(
+      "crs", [&](const Json& crs) { return crs.is_string() && document.contains("transform"); },
+      "the name of a reference system for a \"transform\"");
   keep_if("heights", are_heights, "a list of rows or a file name");
   keep_if("links", are_links, R"(a list such as [{"from": [0, 1], "to": [5, 6]}])");
 }
@@ -234,7 +250,7 @@ MapData read_storey(const Source& source, const Storey& storey, const ReadOption
   if (storey.heights->is_string()) {
     lay_heights(map, source.read_beside(*storey.heights));
   } else {
-    lay_heights(map, take_as_heights(MatrixCells(source.name(), take_matrix(*storey.heights, "heights", {})), {}),
+    lay_heights(map, take_as_heights(MatrixCells(source.name(), take_matrix(*storey.heights, "heights", {})), {}, {}),
                 source.name());
   }
   return map;
@@ -331,9 +347,11 @@ MapData read_json_map(Source& source, const ReadOptions& options) {
                     ? read_floors(source, document, own)
                     : read_storey(source, {document[rows_key], rows_key, part("costs"), part("heights")}, own);
   map.warnings.insert(map.warnings.begin(), warnings.begin(), warnings.end());
-  add_layout(map, {.hex = document.value("hex", ""),
-                   .wrap = document.value("wrap", ""),
-                   .links = read_links(document.value("links", Json::array()), map.coordinates())});
+  Layout layout{.hex = document.value("hex", ""),
+                .wrap = document.value("wrap", ""),
+                .links = read_links(document.value("links", Json::array()), map.coordinates())};
+  read_placement(document, layout);
+  add_layout(map, layout);
   if (document.contains("one_way")) add_json_layout(map, Json{{"one_way", document["one_way"]}}, Coords::kRowCol);
   read_marks(document, map);
   for (const auto& [key, value] : document.items()) {

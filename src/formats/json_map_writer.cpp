@@ -1,9 +1,10 @@
-// Writes gridpath's own JSON map, which holds everything but a map's scale.
+// Writes gridpath's own JSON map, which holds everything but a scale in pixels.
 
 #include <fmt/ranges.h>
 
 #include "formats/writers.hpp"
 #include "planning/layout.hpp"
+#include "protocol/json_writer.hpp"
 #include "protocol/layout_json.hpp"
 
 namespace gridpath {
@@ -83,6 +84,12 @@ std::string write_json(const MapData& map) {
   }
   if (geometry.is_hex()) add("hex", fmt::format(R"("{}")", geometry.hex_name()));
   if (geometry.wrap != kNoWrap) add("wrap", fmt::format(R"("{}")", geometry.wrap_name()));
+  if (const auto transform = transform_of(map.frame, geometry.rows)) {
+    add("transform", fmt::format("[{}]", fmt::join(*transform, ", ")));
+    std::string crs;
+    if (map.frame.crs) JsonWriter(crs).value(map.frame.crs->text);
+    if (map.frame.crs) add("crs", crs);
+  }
   std::vector<std::string> links;
   for (const Link& link : usable_links(map)) links.push_back(link_as_json(link, map));
   if (!links.empty()) add("links", fmt::format("[\n    {}\n  ]", fmt::join(links, ",\n    ")));

@@ -10,6 +10,9 @@ void check_path(std::string_view name, std::string_view text) {
   if (text.empty()) throw Error(Code::kBadValue, phrase("`{}` has an empty value; give one, or leave it out", name));
 }
 
+void check_coordinate(std::string_view name, std::string_view text) { read_number(name, text, -1e15, 1e15); }
+void check_crs(std::string_view /*name*/, std::string_view text) { Crs::parse(text); }
+
 void check_grey(std::string_view name, std::string_view text) { read_number(name, text, 0, 255); }
 
 }  // namespace
@@ -22,7 +25,7 @@ const OptionTable<LoadOptions>& load_option_table() {
       {"legend", &LoadOptions::legend, "LIST",
        "what characters or numbers mean, such as '%=wall,P=start' or '0..0.65=floor,else=wall'"},
       {"values", &LoadOptions::values, "KIND",
-       "walls (0 floor, 1 wall, 2 start, 3 goal) or costs, for numbers and greys", kValuesNames},
+       "walls (0 floor, 1 wall, 2 start, 3 goal), costs or heights, for numbers and greys", kValuesNames},
       {"header", &LoadOptions::header, "yes|no", "whether the first row of a matrix is a header"},
       {"costs",
        &LoadOptions::costs,
@@ -53,6 +56,13 @@ const OptionTable<LoadOptions>& load_option_table() {
        "a height for each cell: a matrix, a raster or an image",
        {},
        check_path},
+      {"transform",
+       &LoadOptions::transform,
+       "LIST",
+       "place the map as rasterio does: width,0,left,0,-height,top",
+       {},
+       check_coordinate},
+      {"crs", &LoadOptions::crs, "CRS", "its reference system, such as EPSG:4326", {}, check_crs},
   };
   return kTable;
 }
@@ -76,6 +86,10 @@ ReadOptions reading_of(const LoadOptions& options) {
   reading.layout = {.hex = options.hex, .wrap = options.wrap};
   reading.links = options.link;
   reading.heights_file = options.heights;
+  reading.placement = {.transform = options.transform, .crs = options.crs};
+  if (reading.values == Values::kHeights && !options.heights.empty())
+    throw Error(Code::kBadValue, phrase("`values=heights` and `heights` both give heights; keep one"),
+                {{"option", "heights"}});
   return reading;
 }
 

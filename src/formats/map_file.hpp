@@ -16,6 +16,7 @@ class MapFile {
 
  private:
   const MapFormat& format_;
+  std::string path_;
   OutputFile file_;
 };
 

@@ -9,6 +9,7 @@
 #include "formats/libraries.hpp"
 #include "formats/writers.hpp"
 #include "planning/layout.hpp"
+#include "planning/placement.hpp"
 #include "protocol/layout_json.hpp"
 #include "support/option_table.hpp"
 #include "support/text.hpp"
@@ -27,8 +28,10 @@ constexpr std::array kFormats = std::to_array<MapFormat>({
     {"bmp", ".bmp", "BMP image: dark is wall", kImageOptions, is_bmp, read_image_map, nullptr, nullptr},
     {"jpeg", ".jpg .jpeg", "JPEG image: dark is wall", kImageOptions, is_jpeg, read_image_map, nullptr, nullptr},
     {"npy", ".npy", "NumPy array of numbers or booleans", "legend values", is_npy, read_npy, write_npy, nullptr},
+    {"tif", ".tif .tiff", "GeoTIFF, with no-data, map coordinates and a reference system", "legend values", is_tiff,
+     read_geotiff, write_geotiff, raster_companions},
     {"asc", ".asc", "ESRI ASCII raster, with no-data and map coordinates", "legend values", is_esri, read_esri,
-     write_esri, nullptr},
+     write_esri, raster_companions},
     {"movingai", ".map", "MovingAI benchmark map", "legend", is_movingai, read_movingai, write_movingai, nullptr},
     {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "legend unknown", is_ros, read_ros, nullptr,
      ros_companions},
@@ -78,6 +81,8 @@ const MapFormat& find_format(std::string_view name) {
                                                                                              {"text", "ascii"},
                                                                                              {"txt", "ascii"},
                                                                                              {"esri", "asc"},
+                                                                                             {"tiff", "tif"},
+                                                                                             {"geotiff", "tif"},
                                                                                              {"jpg", "jpeg"},
                                                                                              {"pbm", "pgm"},
                                                                                              {"ppm", "pgm"}});
@@ -97,13 +102,14 @@ const MapFormat* format_to_write(std::string_view name, const std::string& path)
   if (!name.empty()) return &find_format(writable[read_choice("format", name, writable)]);
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
   for (const std::string_view candidate : writable) {
-    if (split_words(find_format(candidate).extensions).front() == extension) return &find_format(candidate);
+    if (split_words(find_format(candidate).extensions).front() == (extension == ".tiff" ? ".tif" : extension))
+      return &find_format(candidate);
   }
   return path == "-" ? &find_format("ascii") : nullptr;
 }
 
 const MapFormat& detect_format(const Source& source) {
-  for (const std::string_view image : {"png", "pgm", "bmp", "jpeg", "npy"}) {
+  for (const std::string_view image : {"png", "pgm", "bmp", "jpeg", "npy", "tif"}) {
     if (find_format(image).has_extension(source.extension())) return find_format(image);
   }
   return *std::ranges::find_if(kFormats, [&](const MapFormat& format) { return format.recognises(source); });
@@ -126,6 +132,10 @@ MapData read_map(Source& source, const ReadOptions& options) {
     if (options.format.empty() && format->name == "csv" && std::ranges::any_of(std::string_view(",;|"), has_meaning)) {
       format = &find_format("ascii");
     }
+    // Unseparated digits look like a typed map.
+    if (options.format.empty() && format->name == "ascii" && options.values == Values::kHeights)
+      format = &find_format("csv");
+
     std::optional<Source> heights;
     if (!options.heights_file.empty()) heights = Source::read(options.heights_file);
     ReadOptions own = options;
@@ -135,8 +145,15 @@ MapData read_map(Source& source, const ReadOptions& options) {
       ground.add("else", "floor");
       own.legend.add_beneath(ground);
     }
+    if (options.values == Values::kHeights && !options.layer_files.empty()) own.legend = own.legend.of_missing_values();
     MapData map = format->read(source, own);
     map.name = source.name();
+    if (options.values == Values::kHeights && !map.topography.heights) {
+      throw Error(Code::kBadMap,
+                  "this is a map, and no grid of numbers; give them as CSV, JSON, NumPy's .npy, a GeoTIFF, an ESRI "
+                  "raster or an image's greys");
+    }
+    place(map, options.placement);
     // Floors may be files of any format.
     if (map.geometry().floors == 1) warn_of_ignored_flags(map, *format, options.given);
     const auto is_about_marks = [](const Notice& warning) {

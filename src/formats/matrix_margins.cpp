@@ -99,7 +99,7 @@ bool has_counting_header(const Rows& rows, std::string_view file, const ReadOpti
   const auto has = [&](double wanted) {
     return any_value(rest, [&](Value value) { return value.number() == wanted; });
   };
-  if (options.values != Values::kCosts) {
+  if (options.values.value_or(Values::kWalls) == Values::kWalls || options.heights_for) {
     // Read as walls, its 2 is the start, which rules out another 2 and any cost.
     const auto rules_it_out = [](Value value) {
       return value.number() > 3 || value.number() - std::floor(value.number()) > 0;

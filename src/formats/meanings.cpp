@@ -186,6 +186,27 @@ bool may_be_occupancy(const Census& census) {
          (census.most >= 253 && census.most <= 255);
 }
 
+/// The quick way for a cost surface, which needs no census. Nothing unless every cell is a cost or has no data, and
+/// some cost is too high for any other reading.
+std::optional<Grid> read_plain_costs(const Cells& cells) {
+  Grid::Builder builder(cells.rows(), cells.cols());
+  std::vector<Value> values(cells.cols());
+  std::vector<double> costs(cells.cols());
+  for (int row = 0; row < cells.rows(); ++row) {
+    cells.read(row, values);
+    bool is_plain = true;
+    for (size_t col = 0; col < values.size(); ++col) {
+      const bool is_wall = values[col] == Value(Value::kNoData);
+      costs[col] = is_wall ? kWall : values[col].number();
+      is_plain &= is_wall || is_valid_cost(costs[col]);
+    }
+    if (!is_plain) return std::nullopt;
+    builder.set_row<double>(row, costs, [](double cost, size_t /*col*/) { return cost; });
+  }
+  Grid grid = builder.finish();
+  return grid.dearest() > 3 ? std::optional(std::move(grid)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Meaning> typed_meaning(Value value) {
@@ -222,13 +243,16 @@ MapData give_meanings(const Cells& cells, const Convention& convention, const Le
 }
 
 MapData give_numbers_meanings(const Cells& cells, const ReadOptions& options, const Legend& legend, Warnings warnings) {
-  if (options.heights_for) return take_as_heights(cells, std::move(warnings));
   const std::optional<Values> values = options.values;
+  if (values == Values::kHeights) return take_as_heights(cells, legend, std::move(warnings));
+  if (std::optional<Grid> grid = values != Values::kWalls && legend.empty() ? read_plain_costs(cells) : std::nullopt)
+    return {.grid = std::move(*grid), .warnings = std::move(warnings)};
   const Census census(cells, [&](Value value) { return legend.empty() || !legends_meaning(legend, value, true); });
   const std::optional<Values> meant = values ? values : guess_values(census);
   Convention convention{[meant](Value value) { return number_meaning(value, meant); }};
   if (meant != Values::kCosts && census.numbers > 0 && !may_be_occupancy(census) && (!meant || census.most > 3)) {
-    convention.other_remedy = phrase(", or pass `values=costs` if each is a cost and 0 and below are walls");
+    convention.other_remedy =
+        phrase(", or pass `values=costs` if each is a cost and 0 and below are walls, or `values=heights`");
   }
   if (const size_t blanks = census.of(Value(Value::kEmpty)))
     report(warnings, guess::kBlanks, counted(blanks, "empty cell"));

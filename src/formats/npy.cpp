@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "formats/meanings.hpp"
+#include "formats/number_types.hpp"
 #include "formats/rasters.hpp"
 #include "formats/readers.hpp"
 
@@ -15,48 +16,6 @@ Error bad_npy(std::string_view cause) {
   return {Code::kBadMap,
           fmt::format("the .npy file {}; save a two-dimensional array of numbers with numpy.save", cause)};
 }
-
-template <class T>
-double stored_as(const char* bytes) {
-  T number{};
-  std::memcpy(&number, bytes, sizeof number);
-  return static_cast<double>(number);
-}
-
-double stored_as_bool(const char* bytes) { return *bytes != 0 ? 1 : 0; }
-
-double stored_as_half(const char* bytes) {
-  const auto bits = static_cast<int>(stored_as<uint16_t>(bytes));
-  const int exponent = bits >> 10 & 31;
-  const int fraction = bits & 1023;
-  const double size = exponent == 31 ? (fraction == 0 ? HUGE_VAL : NAN)
-                                     : std::ldexp(fraction + (exponent > 0 ? 1024 : 0), std::max(exponent, 1) - 25);
-  return bits >> 15 != 0 ? -size : size;
-}
-
-struct NumberType {
-  std::string_view name;
-  size_t bytes;
-  double (*read)(const char*);
-  /// The bits of a real number's fraction.
-  int precision = 53;
-};
-
-constexpr auto kNumberTypes = std::to_array<NumberType>({
-    {"b1", 1, stored_as_bool},
-    {"i1", 1, stored_as<int8_t>},
-    {"u1", 1, stored_as<uint8_t>},
-    {"i2", 2, stored_as<int16_t>},
-    {"u2", 2, stored_as<uint16_t>},
-    {"i4", 4, stored_as<int32_t>},
-    {"u4", 4, stored_as<uint32_t>},
-    {"i8", 8, stored_as<int64_t>},
-    {"u8", 8, stored_as<uint64_t>},
-    {"f2", 2, stored_as_half, 11},
-    {"f4", 4, stored_as<float>, 24},
-    {"f8", 8, stored_as<double>},
-    {"f16", 16, stored_as<long double>},
-});
 
 struct NpyLayout {
   const NumberType* type;
@@ -149,7 +108,7 @@ bool is_npy_grid(const Source& source) try {
 
 MapData read_npy(Source& source, const ReadOptions& options) {
   const NpyLayout layout = read_npy_layout(source.bytes());
-  if (layout.type->name == "b1" && !options.values && options.legend.empty() && !options.heights_for) {
+  if (layout.type->name == "b1" && !options.values && options.legend.empty()) {
     throw Error(Code::kAmbiguousMap,
                 phrase("the array is of booleans, and True may be a wall or open ground; pass `values=walls` "
                        "if it is a wall, or `values=costs` if it is open"));

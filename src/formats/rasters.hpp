@@ -24,4 +24,10 @@ void write_npy_raster(const Raster& raster, bool as_bytes, const TextSink& sink)
 /// With the frame's place in the world, if a raster can hold it. With `digits` 0, numbers read back exactly.
 void write_esri_raster(const Raster& raster, const Frame& frame, int digits, const TextSink& sink);
 
+/// As doubles, with the frame's place and reference system.
+void write_geotiff_raster(const Raster& raster, const Frame& frame, const TextSink& sink);
+
+/// Writes the .prj file for an .asc file, or says that it cannot.
+std::vector<Notice> save_prj_beside(const std::string& path, const Frame& frame);
+
 }  // namespace gridpath

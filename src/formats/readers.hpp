@@ -20,6 +20,7 @@ Reader read_movingai;
 Reader read_image_map;
 Reader read_npy;
 Reader read_esri;
+Reader read_geotiff;
 Reader read_ros;
 Reader read_tiled;
 
@@ -34,10 +35,12 @@ Recogniser is_npy;
 /// By its header alone.
 Recogniser is_npy_grid;
 Recogniser is_esri;
+Recogniser is_tiff;
 Recogniser is_ros;
 Recogniser is_tiled;
 
 CompanionFinder json_companions;
+CompanionFinder raster_companions;
 CompanionFinder ros_companions;
 CompanionFinder tiled_companions;
 

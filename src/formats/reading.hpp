@@ -8,8 +8,8 @@
 
 namespace gridpath {
 
-enum class Values : uint8_t { kWalls, kCosts };
-inline constexpr std::array<std::string_view, 2> kValuesNames{"walls", "costs"};
+enum class Values : uint8_t { kWalls, kCosts, kHeights };
+inline constexpr std::array<std::string_view, 3> kValuesNames{"walls", "costs", "heights"};
 
 /// `LoadOptions` as the readers take them.
 struct ReadOptions {
@@ -29,6 +29,8 @@ struct ReadOptions {
   std::vector<std::string_view> given;
   /// Whether the file is to be laid over a map, and is none itself.
   bool is_layer = false;
+  /// For a layer with a palette: what its classes mean.
+  Legend classes;
   /// Whether another map names the file, in which case it may name no floors.
   bool is_part = false;
   /// The rows and columns of the map whose heights the file has.
@@ -39,6 +41,8 @@ struct ReadOptions {
   std::vector<std::string> links;
   Coords coords = Coords::kRowCol;
   std::string heights_file;
+  /// Its `transform` and `crs`, in place of the file's own.
+  Layout placement;
 };
 
 }  // namespace gridpath

@@ -115,6 +115,13 @@ std::string write_esri(const MapData& map) {
   return text;
 }
 
+std::string write_geotiff(const MapData& map) {
+  std::string bytes;
+  write_geotiff_raster(costs_of(map.grid), map.geometry().floors == 1 ? map.frame : Frame(),
+                       [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
 std::string write_png(const MapData& map) {
   const Grid& grid = map.grid;
   std::vector<uint8_t> greys;
@@ -135,7 +142,12 @@ std::vector<Notice> conversion_losses(const MapData& map, const MapFormat& forma
     return count_cells(grid, [&](Cell cell) { return grid.cost(cell) != other.grid.cost(cell); });
   };
   std::vector<Notice> losses;
-  std::optional<MapData> copy = read_back(format, bytes, {});
+  // An ESRI raster has its reference system in another file, and in any case its costs say what they are.
+  const bool is_raster = format.name == "asc" || format.name == "tif";
+  std::optional<MapData> copy =
+      read_back(format, bytes, is_raster ? ReadOptions{.values = Values::kCosts, .is_layer = true} : ReadOptions{});
+  if (is_raster && map.frame.world && map.frame.world->cell_height < 0 && format.name == "asc")
+    return {{Code::kLoss, "asc has the northmost row first, so the rows are now in the other order; tif keeps them"}};
   if ((format.name == "csv" || format.name == "npy") && (!same_walls(copy) || changed_costs(*copy) > 0)) {
     const Values values = costs_only_1(grid) ? Values::kWalls : Values::kCosts;
     copy = read_back(format, bytes, {.format = std::string(format.name), .values = values, .header = false});
@@ -163,7 +175,8 @@ std::vector<Notice> conversion_losses(const MapData& map, const MapFormat& forma
   if (map.marks.start != copy->marks.start) lose("the start");
   if (!std::ranges::is_permutation(map.marks.goals, copy->marks.goals))
     lose(map.marks.goals.size() > 1 ? "the goals" : "the goal");
-  if (map.frame.world && (!copy->frame.world || !map.frame.world->y_is_up() || map.frame.world->yaw != 0)) {
+  if (map.frame.world &&
+      (!copy->frame.world || !map.frame.world->y_is_up() || (map.frame.world->yaw != 0 && format.name == "asc"))) {
     losses.push_back(
         {Code::kLoss, phrase("{} cannot hold the map's scale and origin, so `coords=world` will not work on the copy",
                              format.name)});

@@ -13,6 +13,7 @@ std::string write_csv(const MapData& map);
 std::string write_movingai(const MapData& map);
 std::string write_npy(const MapData& map);
 std::string write_esri(const MapData& map);
+std::string write_geotiff(const MapData& map);
 std::string write_png(const MapData& map);
 
 /// What `bytes` fails to hold of `map`, found by reading it back.

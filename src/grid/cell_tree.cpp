@@ -15,7 +15,7 @@ CellTree::CellTree(std::span<const Cell> cells, const Geometry& geometry)
   split(1, own);
 }
 
-bool CellTree::has_any_near(Cell first, Cell last, uint64_t limit) const {
+bool CellTree::has_any_near(Cell first, Cell last, double limit) const {
   bool found = false;
   descend(box_of(first, last), limit, [&](const Box& /*cell*/, uint64_t /*distance*/) {
     found = true;

@@ -17,9 +17,9 @@ class CellTree {
   /// nearest to one of the tree's, if that is within `limit`. It may be called for others within the limit too, and
   /// may lower it.
   template <class Visit>
-  void for_each_near(Cell first, Cell last, const uint64_t& limit, Visit visit) const {
+  void for_each_near(Cell first, Cell last, const double& limit, Visit visit) const {
     if (geometry_.is_flat() || first == last) {
-      return descend(box_of(first, last), limit, [&](const Box& found, uint64_t distance) {
+      return descend(box_of(first, last), limit, [&](const Box& found, double distance) {
         visit(first == last ? first : Cell(first.row(), std::clamp(found.left, first.col(), last.col())), distance);
         return true;
       });
@@ -31,7 +31,7 @@ class CellTree {
   }
 
   /// Exact for one cell. For a stretch of hexagons, true may be wrong.
-  [[nodiscard]] bool has_any_near(Cell first, Cell last, uint64_t limit) const;
+  [[nodiscard]] bool has_any_near(Cell first, Cell last, double limit) const;
 
  private:
   /// Of spots and floors.
@@ -48,20 +48,24 @@ class CellTree {
     return {from.y, from.x, to.y, to.x, floor, floor};
   }
 
-  [[nodiscard]] uint64_t squared_distance(const Box& one, const Box& other) const {
-    const auto gap = [](int first, int last, int other_first, int other_last, int period) -> int64_t {
+  [[nodiscard]] double squared_distance(const Box& one, const Box& other) const {
+    const auto gap = [](int first, int last, int other_first, int other_last, int period) -> double {
       const int round_the_back = period - std::max(last, other_last) + std::min(first, other_first);
       return std::min(std::max({0, first - other_last, other_first - last}), round_the_back);
     };
-    const int64_t down = gap(one.top, one.bottom, other.top, other.bottom, period_.y);
-    const int64_t across = gap(one.left, one.right, other.left, other.right, period_.x);
-    return static_cast<uint64_t>(weights_.x * across * across + weights_.y * down * down) / 4 +
+    const double down = gap(one.top, one.bottom, other.top, other.bottom, period_.y);
+    const double across = gap(one.left, one.right, other.left, other.right, period_.x);
+    // Rows are narrowest at one end of a box.
+    const auto narrowest = [&](const Box& box) {
+      return std::min(geometry_.width_at(box.top), geometry_.width_at(box.bottom));
+    };
+    return (weights_.x * (narrowest(one) * narrowest(other)) * across * across + weights_.y * down * down) / 4 +
            Geometry::kSquaredStorey * std::max({0, one.lowest - other.highest, other.lowest - one.highest});
   }
 
   /// Goes on while `visit(a cell's box, its squared distance)` is true.
   template <class Visit>
-  bool search(const Box& stretch, const uint64_t& limit, size_t node, uint64_t distance, Visit& visit) const {
+  bool search(const Box& stretch, const double& limit, size_t node, double distance, Visit& visit) const {
     if (distance > limit) return true;
     if (node >= boxes_.size() / 2) return visit(boxes_[node], distance);
     const std::array halves{squared_distance(boxes_[2 * node], stretch),
@@ -72,7 +76,7 @@ class CellTree {
   }
 
   template <class Visit>
-  void descend(const Box& stretch, const uint64_t& limit, Visit visit) const {
+  void descend(const Box& stretch, const double& limit, Visit visit) const {
     search(stretch, limit, 1, squared_distance(boxes_[1], stretch), visit);
   }
 

@@ -6,32 +6,34 @@ namespace gridpath {
 namespace {
 
 /// Turns one row of distances along columns into squared distances in the plane: the lower envelope of parabolas.
-void spread_along_row(std::span<uint64_t> row, Spot weights) {
+/// `across` and `down` are the squares of one unit along each axis.
+void spread_along_row(std::span<double> row, double across, double down) {
   struct Parabola {
-    int64_t col;
-    int64_t height;
-    int64_t lowest_from;
+    double col;
+    double height;
+    double lowest_from;
   };
-  const auto at = [&](const Parabola& parabola, int64_t where) {
-    return weights.x * (where - parabola.col) * (where - parabola.col) + parabola.height;
+  const auto at = [&](const Parabola& parabola, double where) {
+    return across * (where - parabola.col) * (where - parabola.col) + parabola.height;
   };
-  const auto cols = static_cast<int64_t>(row.size());
+  const auto cols = static_cast<int>(row.size());
   std::vector<Parabola> envelope;
-  for (int64_t col = 0; col < cols; ++col) {
+  for (int col = 0; col < cols; ++col) {
     if (row[col] == kNoWallInSight) continue;
-    Parabola added{col, weights.y * static_cast<int64_t>(row[col] * row[col]), 0};
+    Parabola added{1.0 * col, down * row[col] * row[col], 0};
     while (!envelope.empty() &&
            at(envelope.back(), envelope.back().lowest_from) > at(added, envelope.back().lowest_from)) {
       envelope.pop_back();
     }
     if (!envelope.empty()) {
       const Parabola& last = envelope.back();
-      added.lowest_from = 1 + (at(added, 0) - at(last, 0)) / (2 * (col - last.col) * weights.x);
+      const double crossing = (at(added, 0) - at(last, 0)) / (2 * (col - last.col) * across);
+      added.lowest_from = 1 + std::max(last.lowest_from, std::floor(crossing));
     }
     if (added.lowest_from < cols) envelope.push_back(added);
   }
-  for (int64_t col = cols - 1; col >= 0 && !envelope.empty(); --col) {
-    row[col] = static_cast<uint64_t>(at(envelope.back(), col)) / 4;
+  for (int col = cols - 1; col >= 0 && !envelope.empty(); --col) {
+    row[col] = at(envelope.back(), col);
     if (col == envelope.back().lowest_from) envelope.pop_back();
   }
 }
@@ -65,8 +67,11 @@ Clearance::Clearance(const Grid& grid, const Geometry& geometry, const Area& are
   };
   for (size_t at = width_; at < squares_.size(); ++at) reach_from(at, at - width_);
   for (size_t at = squares_.size() - width_; at-- > 0;) reach_from(at, at + width_);
-  for (size_t first = 0; first < squares_.size(); first += width_)
-    spread_along_row(std::span(squares_).subspan(first, width_), geometry.weights());
+  for (size_t line = 0; line * width_ < squares_.size(); ++line) {
+    const double width = geometry.width_at((seen.top + static_cast<int>(line) + geometry.rows) % geometry.rows);
+    spread_along_row(std::span(squares_).subspan(line * width_, width_), geometry.weights().x / 4.0 * width * width,
+                     geometry.weights().y / 4.0);
+  }
 }
 
 }  // namespace gridpath

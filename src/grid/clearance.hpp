@@ -8,7 +8,7 @@
 
 namespace gridpath {
 
-inline constexpr uint64_t kNoWallInSight = std::numeric_limits<uint64_t>::max();
+inline constexpr double kNoWallInSight = HUGE_VAL;
 
 /// A rectangle of one floor. It may reach past an edge that wraps.
 struct Area {
@@ -32,7 +32,7 @@ class Clearance {
   /// Walls that are more than `reach` rows or columns away may be missed.
   Clearance(const Grid& grid, const Geometry& geometry, const Area& area, int reach);
 
-  [[nodiscard]] uint64_t squared(int row, int col) const { return squares_[index(row, col)]; }
+  [[nodiscard]] double squared(int row, int col) const { return squares_[index(row, col)]; }
 
  private:
   [[nodiscard]] size_t index(int row, int col) const {
@@ -44,7 +44,7 @@ class Clearance {
   Spot corner_{};
   size_t width_ = 0;
   /// For every spot, a cell's or not.
-  std::vector<uint64_t> squares_;
+  std::vector<double> squares_;
 };
 
 }  // namespace gridpath

@@ -26,17 +26,26 @@ enum Direction : uint8_t {
   kNoDirection,
   /// For a step of a `World` that goes to no neighbour.
   kByLink,
+  /// The eight knight's moves begin here. As with the others, each four go clockwise.
+  kFirstKnight = 16,
 };
+
+/// The size of an array that any direction can index.
+inline constexpr size_t kDirectionLimit = kFirstKnight + 8;
+inline constexpr unsigned kKnightMoves = 0xFFU << kFirstKnight;
 inline constexpr std::array<std::string_view, 8> kDirectionNames{"n", "e", "s", "w", "ne", "se", "sw", "nw"};
 
 inline constexpr std::array kDirections{kNorth, kEast, kSouth, kWest, kNorthEast, kSouthEast, kSouthWest, kNorthWest};
 inline constexpr std::array kStraights{kNorth, kEast, kSouth, kWest};
 inline constexpr std::array kDiagonals{kNorthEast, kSouthEast, kSouthWest, kNorthWest};
 
-inline constexpr std::array<int, 8> kRowStep{-1, 0, 1, 0, -1, 1, 1, -1};
-inline constexpr std::array<int, 8> kColStep{0, 1, 0, -1, 1, 1, -1, -1};
+inline constexpr std::array<int, kDirectionLimit> kRowStep{-1, 0, 1, 0, -1, 1, 1, -1, 0,  0, 0, 0,
+                                                           0,  0, 0, 0, -2, 1, 2, -1, -1, 2, 1, -2};
+inline constexpr std::array<int, kDirectionLimit> kColStep{0, 1, 0, -1, 1, 1, -1, -1, 0, 0, 0,  0,
+                                                           0, 0, 0, 0,  1, 2, -1, -2, 2, 1, -2, -1};
 
 constexpr bool is_diagonal(Direction direction) { return direction >= kNorthEast; }
+constexpr bool is_knight(Direction direction) { return direction >= kFirstKnight; }
 constexpr Direction opposite(Direction direction) { return static_cast<Direction>(direction ^ 2); }
 /// By right angles.
 constexpr Direction clockwise(Direction direction, unsigned turns) {
@@ -73,13 +82,30 @@ inline constexpr std::array kDirectionBySigns{kNorthWest, kNorth,     kNorthEast
 /// The direction with the signs of this displacement; `kNoDirection` for none.
 constexpr Direction direction_of(int rows, int cols) { return kDirectionBySigns[sign(rows) * 3 + sign(cols) + 4]; }
 
+/// The step that goes just so far; `kNoDirection` if there is none.
+constexpr Direction step_by(int rows, int cols) {
+  if (rows * rows + cols * cols <= 2) return direction_of(rows, cols);
+  for (unsigned knight = kFirstKnight; knight < kDirectionLimit; ++knight) {
+    if (kRowStep[knight] == rows && kColStep[knight] == cols) return static_cast<Direction>(knight);
+  }
+  return kNoDirection;
+}
+
+/// The straight neighbour and the diagonal one that a knight's move brushes.
+constexpr std::array<Direction, 2> brushed_by(Direction knight) {
+  return {direction_of(kRowStep[knight] / 2, kColStep[knight] / 2), direction_of(kRowStep[knight], kColStep[knight])};
+}
+
 /// A cell is one word, with the row above the column, so that a step is one addition.
 constexpr uint32_t bits_of(Cell cell) { return std::bit_cast<uint32_t>(cell); }
 constexpr Cell cell_with_bits(uint32_t bits) { return std::bit_cast<Cell>(bits); }
 
 /// What a step adds to a cell's bits.
-inline constexpr std::array<uint32_t, 9> kStride{0xFFFF0000, 1,      0x10000,    0xFFFFFFFF, 0xFFFF0001,
-                                                 0x10001,    0xFFFF, 0xFFFEFFFF, 0};
+inline constexpr auto kStride = [] {
+  std::array<uint32_t, kDirectionLimit> strides{};
+  for (size_t at = 0; at < strides.size(); ++at) strides[at] = kRowStep[at] * 0x10000 + kColStep[at];
+  return strides;
+}();
 
 /// The caller knows that the result is on the map.
 constexpr Cell moved(Cell cell, Direction direction, uint32_t steps = 1) {

@@ -45,7 +45,7 @@ Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid&
   for (const std::vector<Run>& runs : by_line) runs_.insert(runs_.end(), runs.begin(), runs.end());
 }
 
-Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Geometry& geometry) {
+Discs::Discs(std::span<const Cell> centres, double squared_radius, const Geometry& geometry) {
   const CellTree tree(centres, geometry);
   for (int row = 0; row < geometry.floors * geometry.rows; ++row) {
     const size_t before = runs_.size();
@@ -54,7 +54,7 @@ Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Geome
   }
 }
 
-void Discs::cover(const CellTree& centres, Cell first, Cell last, uint64_t squared_radius) {
+void Discs::cover(const CellTree& centres, Cell first, Cell last, double squared_radius) {
   if (!centres.has_any_near(first, last, squared_radius)) return;
   const auto row = static_cast<uint16_t>(first.row());
   const auto middle = static_cast<uint16_t>((first.col() + last.col()) / 2);

@@ -24,7 +24,7 @@ class Discs {
   Discs() = default;
   Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid& grid, Along along);
   /// Along the rows, in any geometry. Slower.
-  Discs(std::span<const Cell> centres, uint64_t squared_radius, const Geometry& geometry);
+  Discs(std::span<const Cell> centres, double squared_radius, const Geometry& geometry);
 
   /// In order, and apart from each other.
   [[nodiscard]] std::span<const Run> runs() const { return runs_; }
@@ -34,7 +34,7 @@ class Discs {
   [[nodiscard, gnu::pure]] uint32_t gap(int line, int from, bool upward) const;
 
  private:
-  void cover(const CellTree& centres, Cell first, Cell last, uint64_t squared_radius);
+  void cover(const CellTree& centres, Cell first, Cell last, double squared_radius);
 
   std::vector<Run> runs_;
 };

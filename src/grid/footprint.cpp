@@ -8,10 +8,10 @@
 namespace gridpath {
 namespace {
 
-double fitted_cost(double cost, uint64_t squared_clearance, const Footprint& footprint) {
+double fitted_cost(double cost, double squared_clearance, const Footprint& footprint) {
   if (squared_clearance == kNoWallInSight) return cost;
-  const double spare = std::sqrt(static_cast<double>(squared_clearance)) - footprint.radius;
-  if (spare <= 0) return kWall;
+  const double spare = std::sqrt(squared_clearance) - footprint.radius;
+  if (spare <= footprint.radius * 1e-12) return kWall;
   if (spare >= footprint.wall_margin) return cost;
   const double closeness = 1 - spare / footprint.wall_margin;
   return std::min(kMaxCost, cost * (1 + 4 * closeness * closeness));
@@ -19,7 +19,8 @@ double fitted_cost(double cost, uint64_t squared_clearance, const Footprint& foo
 
 /// How many rows or columns away a wall can matter. Lines of hexagons are closer than their cells are wide.
 int reach_of(const Footprint& footprint, const Geometry& geometry) {
-  const double reach = std::min<double>(footprint.radius + footprint.wall_margin, kMaxSide);
+  const double reach =
+      std::min<double>((footprint.radius + footprint.wall_margin) * (1 + 1e-12) / footprint.gap, kMaxSide);
   return static_cast<int>(geometry.is_hex() ? reach * 1.16 + 1 : reach);
 }
 
@@ -93,7 +94,7 @@ void widen(std::shared_ptr<const std::vector<T>>& layer, const Grid& grid, const
 double least_radius_like(const Footprint& footprint, const Geometry& geometry) {
   constexpr double kWidestRounded = 64;
   if (!footprint.keeps_clear()) return 0;
-  if (footprint.wall_margin > 0 || footprint.radius > kWidestRounded) return footprint.radius;
+  if (footprint.wall_margin > 0 || footprint.radius > kWidestRounded || geometry.widths) return footprint.radius;
   // The greatest distance between two centres that is within it.
   double least = 0;
   for (int along = 0; along <= footprint.radius; ++along) {
@@ -125,7 +126,7 @@ bool is_quicker_to_reapply(const Grid& grid, const Footprint& footprint, size_t 
   // In the time of one cell applied anew: making a window, and changing the cells of a square one reach wide.
   constexpr double kWindow = 300;
   constexpr double kSquare = 100;
-  const double reach = footprint.radius + footprint.wall_margin + (footprint.unit_size - 1) / 2.0;
+  const double reach = (footprint.radius + footprint.wall_margin) / footprint.gap + (footprint.unit_size - 1) / 2.0;
   return ((footprint.keeps_clear() ? kWindow : 0) + kSquare * reach * reach) * static_cast<double>(edits) <
          static_cast<double>(grid.cells());
 }

@@ -14,11 +14,14 @@ struct Footprint {
   double wall_margin = 0;
   /// It covers a square with this side, and its cell is the top left one.
   int unit_size = 1;
+  /// The map's `Geometry::least_gap`.
+  double gap = 1;
 
-  /// No wall is nearer than 1, so anything smaller changes nothing.
-  [[nodiscard]] bool keeps_clear() const { return radius >= 1 || radius + wall_margin > 1; }
+  /// No wall is nearer than that, so anything smaller changes nothing.
+  [[nodiscard]] bool keeps_clear() const { return has_radius() || radius + wall_margin > gap; }
+  [[nodiscard]] bool has_radius() const { return radius * (1 + 1e-12) >= gap; }
   /// Whether it reaches into other cells than its own.
-  [[nodiscard]] bool is_wide() const { return radius >= 1 || unit_size > 1; }
+  [[nodiscard]] bool is_wide() const { return has_radius() || unit_size > 1; }
   [[nodiscard]] bool matters() const { return keeps_clear() || unit_size > 1; }
 };
 

@@ -1,5 +1,7 @@
 #include "grid/frame.hpp"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -37,6 +39,49 @@ Point hexagon_at(Hex stagger, Point point) {
 }
 
 }  // namespace
+
+std::optional<Transform> transform_of(const Frame& frame, int rows) {
+  if (!frame.world || !frame.world->y_is_up() || !frame.floors.empty()) return std::nullopt;
+  const auto [unit, width, height, x, y, yaw, stagger] = *frame.world;
+  const double b = height * std::sin(yaw) + 0.0;
+  const double e = -height * std::cos(yaw);
+  return Transform{width * std::cos(yaw), b, x - b * rows, width * std::sin(yaw), e, y - e * rows};
+}
+
+Frame::World world_by(const Transform& transform, int rows) {
+  const auto [a, b, c, d, e, f] = transform;
+  const double width = std::hypot(a, d);
+  const double height = (b * d - e * a) / width;
+  const bool is_sound = width > 1e-12 && std::abs(height) > 1e-12 &&
+                        std::ranges::all_of(transform, [](double number) { return std::abs(number) <= 1e15; });
+  if (is_sound && std::abs(a * b + d * e) <= 1e-6 * width * std::abs(height))
+    return {Frame::kMapUnits, width, height, c + b * rows, f + e * rows, std::atan2(d, a)};
+  throw Error(Code::kUnsupported,
+              phrase("the transform {} {}; resample a raster with gdalwarp, or give `transform` in rasterio's order: "
+                     "width, 0, left, 0, -height, top",
+                     fmt::join(transform, ","), is_sound ? "shears the cells" : "gives the cells no size"),
+              {{"option", "transform"}});
+}
+
+Point metres_across(const Frame& frame, int rows, double row) {
+  const Frame::World& world = frame.world.value();
+  const Point size{std::abs(world.cell_height), world.cell_width};
+  const Crs* const crs = frame.crs.get();
+  const double unit = crs != nullptr ? crs->unit : 1;
+  if (crs == nullptr || crs->kind == Crs::kProjected) return {size[0] * unit, size[1] * unit};
+
+  const double y = (world.y + (rows - row - 0.5) * world.cell_height) * unit;
+  if (crs->kind == Crs::kMercator) {
+    const double scale = unit / std::cosh(std::min(std::abs(y) / crs->semi_major_axis, 20.0));
+    return {size[0] * scale, size[1] * scale};
+  }
+  // The ellipsoid's two radii of curvature.
+  const double eccentricity_squared = crs->flattening * (2 - crs->flattening);
+  const double bulge = 1 - eccentricity_squared * std::sin(y) * std::sin(y);
+  const double prime_vertical = crs->semi_major_axis / std::sqrt(bulge);
+  return {size[0] * unit * prime_vertical * (1 - eccentricity_squared) / bulge,
+          size[1] * unit * prime_vertical * std::cos(y)};
+}
 
 std::optional<TypedPoint> point_of_numbers(std::span<const double> numbers) {
   if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); })) return std::nullopt;
@@ -85,6 +130,11 @@ std::optional<Cell> Coordinates::locate(const Point& point, int floor) const {
     if (world.stagger != Hex::kNone) cells = hexagon_at(world.stagger, cells);
     col = std::floor(cells[0]);
     row = world.y_is_up() ? geometry_.rows - 1 - std::floor(cells[1]) : std::floor(cells[1]);
+    // As in GDAL, a point on the line between two cells of a raster is in the later one, however the division rounds.
+    if (world.unit == Frame::kMapUnits) {
+      col = std::floor(cells[0] + 1e-7);
+      row = std::floor(geometry_.rows - cells[1] + (cells[1] > 0.5 ? 1e-7 : -1e-7));
+    }
   }
   if (row >= 0 && row < geometry_.rows && col >= 0 && col < geometry_.cols)
     return geometry_.cell(floor, static_cast<int>(row), static_cast<int>(col));
@@ -138,6 +188,16 @@ Cell Coordinates::find_numbered(const TypedPoint& point, std::string_view what) 
 }
 
 std::vector<Cell> Coordinates::find_all(const TypedPoint& point, std::string_view what) const {
+  if (const auto* mask = std::get_if<Mask>(&point)) {
+    const int rows = geometry_.floors * geometry_.rows;
+    if (std::cmp_not_equal(mask->rows, rows) || std::cmp_not_equal(mask->cols, geometry_.cols)) {
+      throw Error(Code::kBadValue,
+                  fmt::format("the mask for the {} is {}x{}, but the map is {}x{}; give it the map's shape", what,
+                              mask->rows, mask->cols, rows, geometry_.cols),
+                  {{"point", std::string(what)}});
+    }
+    return *mask->cells;
+  }
   const auto* name = std::get_if<std::string>(&point);
   if (name == nullptr) return {find_numbered(point, what)};
   if (!frame_.names) {
@@ -171,16 +231,20 @@ Cell Coordinates::find_even_off_map(const TypedPoint& point, std::string_view wh
 }
 
 Cell Coordinates::find(const TypedPoint& point, std::string_view what) const {
-  if (!std::holds_alternative<std::string>(point)) return find_numbered(point, what);
+  if (is_numbered(point)) return find_numbered(point, what);
   const std::vector<Cell> cells = find_all(point, what);
   if (cells.size() == 1) return cells[0];
+  if (std::holds_alternative<Mask>(point))
+    throw Error(Code::kBadValue, fmt::format("the {} cannot be an area here; give one point", what),
+                {{"point", std::string(what)}});
   throw Error(Code::kBadValue,
               fmt::format("{} objects are named {}, and there is one {}; give its point, such as {}", cells.size(),
                           quote(std::get<std::string>(point)), what, describe(cells[0])));
 }
 
 std::string Coordinates::extent(int floor) const {
-  const int first_row = coords_ == Coords::kWorld && world_.y_is_up() ? geometry_.rows - 1 : 0;
+  const int first_row =
+      coords_ == Coords::kWorld && world_.y_is_up() && world_.cell_height > 0 ? geometry_.rows - 1 : 0;
   return fmt::format("which runs from {} to {}", describe(geometry_.cell(floor, first_row, 0)),
                      describe(geometry_.cell(floor, geometry_.rows - 1 - first_row, geometry_.cols - 1)));
 }
@@ -209,17 +273,15 @@ std::string Coordinates::describe(Cell cell, std::string_view separator) const {
 
 double Coordinates::to_cells(double distance) const {
   if (coords_ != Coords::kWorld || distance == 0) return distance;
-  if (world_.cell_width != world_.cell_height) {
+  if (!world_.y_is_up() && world_.cell_width != world_.cell_height) {
     throw Error(Code::kBadValue,
                 phrase("a distance is ambiguous, as the cells are not square; use `coords=xy` and give it in cells"));
   }
   // 0.15 / 0.05 falls a hair short of 3, and a radius of exactly 3 cells must not pass for less.
-  const double cells = distance / world_.cell_width;
+  const bool is_on_globe = frame_.crs && frame_.crs->kind != Crs::kProjected;
+  const double cells = distance / (is_on_globe ? metres_across(frame_, geometry_.rows, (geometry_.rows - 1) / 2.0)[0]
+                                               : std::abs(world_.cell_height));
   return std::abs(cells - std::round(cells)) < 1e-9 ? std::round(cells) : cells;
-}
-
-std::optional<double> Coordinates::metres_per_cell() const {
-  return world_.unit == Frame::kMetres ? std::optional(world_.cell_width) : std::nullopt;
 }
 
 }  // namespace gridpath

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "grid/crs.hpp"
 #include "grid/geometry.hpp"
 
 namespace gridpath {
@@ -24,6 +25,7 @@ struct Frame {
 
     Unit unit;
     double cell_width;
+    /// Negative for a raster whose first row is its southmost. Its first corner is then at the top left.
     double cell_height;
     /// Where the map's first corner is: the bottom left where y is up, and else the top left.
     double x;
@@ -41,7 +43,16 @@ struct Frame {
   std::shared_ptr<const std::multimap<std::string, Point>> names;
   /// The world of each floor, where there are several. They differ from `world` only in where they lie.
   std::vector<World> floors{};
+  /// Null where it is not known.
+  std::shared_ptr<const Crs> crs{};
 };
+
+/// As in rasterio: the top left corner of a cell is at x = a * col + b * row + c and y = d * col + e * row + f.
+using Transform = std::array<double, 6>;
+/// Nothing unless y is up, and there is one floor.
+std::optional<Transform> transform_of(const Frame& frame, int rows);
+/// Throws unless the cells are rectangles.
+Frame::World world_by(const Transform& transform, int rows);
 
 enum class Coords : uint8_t { kRowCol, kXy, kWorld };
 inline constexpr std::array<std::string_view, 3> kCoordsNames{"rc", "xy", "world"};
@@ -49,14 +60,25 @@ inline constexpr std::array<std::string_view, 3> kCoordsNames{"rc", "xy", "world
 /// The number of a floor, and then a point on it.
 using FloorPoint = std::array<double, 3>;
 
-/// Numbers, or the name of an object.
-using TypedPoint = std::variant<Point, FloorPoint, std::string>;
+/// The cells that an array of this size marks.
+struct Mask {
+  size_t rows;
+  size_t cols;
+  std::shared_ptr<const std::vector<Cell>> cells;
+};
+/// Numbers, the name of an object, or an area.
+using TypedPoint = std::variant<Point, FloorPoint, std::string, Mask>;
+inline bool is_numbered(const TypedPoint& point) { return point.index() < 2; }
 
 /// Nothing unless there are two or three, all finite.
 std::optional<TypedPoint> point_of_numbers(std::span<const double> numbers);
 
 /// Reads "3,4", "1,3,4" or a name. `what` names the point in an error.
 TypedPoint parse_point(std::string_view text, std::string_view what);
+
+/// The metres from a row of a floor to the next, and from a cell of it to the next. The map has a scale in metres, or
+/// is a raster.
+Point metres_across(const Frame& frame, int rows, double row);
 
 /// Turns the user's points into cells and back.
 class Coordinates {
@@ -76,9 +98,9 @@ class Coordinates {
   /// Nothing if it is off the map.
   [[nodiscard]] std::optional<Cell> locate(const Point& point, int floor = 0) const;
 
-  /// The one cell of a point, or the cells of all the objects of a name.
+  /// The one cell of a point, or the cells of an area or of all the objects of a name.
   [[nodiscard]] std::vector<Cell> find_all(const TypedPoint& point, std::string_view what) const;
-  /// Throws if a name has several.
+  /// Throws if there are several.
   [[nodiscard]] Cell find(const TypedPoint& point, std::string_view what) const;
   /// The same, but a point that is off the map gives a cell that is off every map.
   [[nodiscard]] Cell find_even_off_map(const TypedPoint& point, std::string_view what) const;
@@ -89,11 +111,8 @@ class Coordinates {
   /// As it would be typed: "3,4", or with a floor "1,3,4".
   [[nodiscard]] std::string describe(Cell cell, std::string_view separator = ",") const;
 
-  /// A distance in the user's unit, in cells.
+  /// A distance in the user's unit, in steps north or south. On the globe that unit is the metre.
   [[nodiscard]] double to_cells(double distance) const;
-
-  /// Only for a map in metres.
-  [[nodiscard]] std::optional<double> metres_per_cell() const;
 
  private:
   [[nodiscard]] const Frame::World& world_of(int floor) const {

@@ -34,13 +34,14 @@ Spot Geometry::period() const {
           !wraps_rows() ? kNever : rows * (shifts_cols(hex) ? 2 : 1)};
 }
 
-uint64_t Geometry::squared_distance(Cell from, Cell to) const {
-  const auto gap = [](int one, int other, int repeat) -> int64_t {
+double Geometry::squared_distance(Cell from, Cell to) const {
+  const auto gap = [](int one, int other, int repeat) -> double {
     return std::min(std::abs(one - other), repeat - std::abs(one - other));
   };
-  const int64_t across = gap(spot(from).x, spot(to).x, period().x);
-  const int64_t down = gap(spot(from).y, spot(to).y, period().y);
-  return (weights().x * across * across + weights().y * down * down) / 4 +
+  const double across = gap(spot(from).x, spot(to).x, period().x);
+  const double down = gap(spot(from).y, spot(to).y, period().y);
+  const double stretch = width_at(row_of(from)) * width_at(row_of(to));
+  return (weights().x * stretch * across * across + weights().y * down * down) / 4 +
          kSquaredStorey * std::abs(floor_of(from) - floor_of(to));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -30,16 +31,23 @@ struct Spot {
   int y;
 };
 
+/// How wide the cells of each row of a floor are on the ground, where a step north or south is 1.
+struct Widths {
+  std::vector<double> by_row;
+  double least;
+  double most;
+};
+
 /// Where the cells of a grid lie, and which of them touch. The grid holds the floors one below another.
 struct Geometry {
   /// A squared distance counts this for each floor between two cells, which is more than any within a floor.
-  static constexpr uint64_t kSquaredStorey = uint64_t{1} << 40;
+  static constexpr double kSquaredStorey = 0x1p40;
 
   /// A flat sheet that any map fits.
   Geometry() = default;
   explicit Geometry(const Grid& grid) : rows(grid.rows()), cols(grid.cols()) {}
 
-  /// Whether this is one bounded sheet of squares.
+  /// Whether this is one bounded sheet of rectangles.
   [[nodiscard]] bool is_flat() const { return floors == 1 && hex == Hex::kNone && wrap == kNoWrap; }
   [[nodiscard]] bool is_hex() const { return hex != Hex::kNone; }
   [[nodiscard]] bool wraps_rows() const { return (wrap & kWrapRows) != 0; }
@@ -78,7 +86,14 @@ struct Geometry {
   [[nodiscard]] Spot weights() const { return !is_hex() ? Spot{4, 4} : shifts_rows(hex) ? Spot{1, 3} : Spot{3, 1}; }
 
   /// In a straight line, over an edge that wraps if that is shorter. Neighbouring hexagons are 1 apart.
-  [[nodiscard]] uint64_t squared_distance(Cell from, Cell to) const;
+  /// East and west count by the product of the two rows' widths, as in the haversine formula.
+  [[nodiscard]] double squared_distance(Cell from, Cell to) const;
+
+  [[nodiscard]] double width_at(int row) const { return widths ? widths->by_row[row] : 1; }
+  /// No two cells are nearer than this.
+  [[nodiscard]] double least_gap() const { return widths ? std::min(1.0, widths->least) : 1; }
+  /// 0 in place of a distance that reaches no other cell.
+  [[nodiscard]] double reach(double distance) const { return distance * (1 + 1e-12) < least_gap() ? 0 : distance; }
 
   friend bool operator==(const Geometry&, const Geometry&) = default;
 
@@ -88,6 +103,8 @@ struct Geometry {
   int floors = 1;
   Hex hex = Hex::kNone;
   Wrap wrap = kNoWrap;
+  /// Null where the cells are squares or hexagons.
+  std::shared_ptr<const Widths> widths{};
 };
 
 }  // namespace gridpath

@@ -54,6 +54,8 @@ struct MapData {
   Links links{};
   /// Whether it came as an array with nothing to say what its numbers mean. A copy has been edited or added to.
   bool is_bare_array = false;
+  /// Whether its file has a palette, so that its numbers are only names.
+  bool has_classes = false;
 };
 
 }  // namespace gridpath

@@ -49,7 +49,7 @@ RouteMeasure measure(std::span<const Cell> route, const Grid& grid, const Rules&
 
 std::optional<Cell> nearest_open_cell(const Grid& grid, const Geometry& geometry, Cell cell) {
   std::optional<Cell> nearest;
-  uint64_t least = std::numeric_limits<uint64_t>::max();
+  double least = HUGE_VAL;
   const int row = geometry.row_of(cell);
   const auto consider = [&](int down, int across) {
     const auto other = geometry.find(geometry.floor_of(cell), row + down, cell.col() + across);
@@ -58,7 +58,7 @@ std::optional<Cell> nearest_open_cell(const Grid& grid, const Geometry& geometry
     least = geometry.squared_distance(cell, *other);
   };
   // No cell of a ring is nearer than this, be it a square or a hexagon.
-  const auto least_in = [](uint64_t ring) { return ring * ring * 3 / 4; };
+  const auto least_in = [gap = geometry.least_gap()](double ring) { return ring * gap * ring * gap * 3 / 4; };
   for (int ring = 0; ring < std::max(geometry.rows, geometry.cols) && least_in(ring) < least; ++ring) {
     const int height = std::min(ring, geometry.rows - 1);
     const int width = std::min(ring, geometry.cols - 1);

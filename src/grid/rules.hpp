@@ -27,16 +27,27 @@ struct Rules {
   double max_climb = HUGE_VAL;
   double max_drop = HUGE_VAL;
   double climb_cost = 0;
+  /// Whether a cell's cost is for each metre; and whether that is times the seconds that a metre takes on foot.
+  bool per_metre = false;
+  bool walks = false;
+  double max_slope = HUGE_VAL;
 
   /// With six moves, all of one length, and no corners.
   [[nodiscard]] Rules for_hexagons() const {
-    return {6, 1, Corners::kNever, turn_cost, mean_cost, max_climb, max_drop, climb_cost};
+    Rules rules = *this;
+    rules.moves = 6;
+    rules.diagonal_cost = 1;
+    rules.corners = Corners::kNever;
+    return rules;
   }
 
-  [[nodiscard]] bool limits_slopes() const { return max_climb < HUGE_VAL || max_drop < HUGE_VAL; }
-  [[nodiscard]] bool heeds_heights() const { return limits_slopes() || climb_cost > 0; }
+  [[nodiscard]] bool limits_slopes() const {
+    return max_climb < HUGE_VAL || max_drop < HUGE_VAL || max_slope < HUGE_VAL;
+  }
+  [[nodiscard]] bool heeds_heights() const { return limits_slopes() || climb_cost > 0 || walks; }
 
-  [[nodiscard]] bool diagonals() const { return moves == 8; }
+  [[nodiscard]] bool diagonals() const { return moves >= 8; }
+  [[nodiscard]] bool knights() const { return moves == 16; }
   [[nodiscard]] double length(Direction direction) const { return is_diagonal(direction) ? diagonal_cost : 1; }
 
   /// Whether a diagonal costs its length, to as many digits as anyone types.

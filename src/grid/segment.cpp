@@ -32,7 +32,7 @@ bool walk(const Grid& grid, const Rules& rules, Cell from, Cell to, Leave leave,
     const int row = cell.row() + (order <= 0 ? row_step : 0);
     const int col = cell.col() + (order >= 0 ? col_step : 0);
     if (!grid.open(row, col)) return false;
-    if (order == 0) {
+    if (order == 0 && !rules.slips_between_walls()) {
       const bool one_side = grid.open(row, cell.col());
       const bool other_side = grid.open(cell.row(), col);
       if (needs_both_sides ? !(one_side && other_side) : !(one_side || other_side)) return false;
@@ -54,25 +54,36 @@ bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to, const El
       grid, rules, from, to, [](Cell /*cell*/, double /*share*/) {}, &room);
 }
 
-std::optional<double> segment_cost(const Grid& grid, const Rules& rules, Cell from, Cell to) {
+std::optional<double> segment_cost(const World& world, Cell from, Cell to) {
+  const Grid& grid = world.grid();
+  const double rows = to.row() - from.row();
+  const double cols = to.col() - from.col();
+  // What the whole segment would measure if all its rows were like this one.
+  const auto length_as_at = [&](int row) {
+    const World::Strides& strides = world.strides(row);
+    return std::sqrt(std::pow(rows * strides[rows < 0 ? kNorth : kSouth].length, 2) +
+                     std::pow(cols * strides[kEast].length, 2));
+  };
+  const double length = length_as_at(from.row());
+  const bool rows_differ = !world.topography().has_one_scale() && length > 0;
   // Summed by parts, a stretch of equal cells adds no rounding error.
   double mean_cost = 0;
   double last_cost = 0;
   double last_share = 0;
-  const bool clear = walk(grid, rules, from, to, [&](Cell cell, double share) {
-    const double cost = grid.cost(cell);
+  const bool clear = walk(grid, world.rules(), from, to, [&](Cell cell, double share) {
+    const double cost = grid.cost(cell) * (rows_differ ? length_as_at(cell.row()) / length : 1);
     mean_cost += (cost - last_cost) * (1 - last_share);
     last_cost = cost;
     last_share = share;
   });
   if (!clear) return std::nullopt;
-  return mean_cost * std::sqrt(static_cast<double>(Gap(from, to).squared()));
+  return mean_cost * length;
 }
 
-double waypoints_cost(const Grid& grid, const Rules& rules, std::span<const Cell> waypoints) {
+double waypoints_cost(const World& world, std::span<const Cell> waypoints) {
   double cost = 0;
   for (size_t at = 1; at < waypoints.size(); ++at) {
-    cost += segment_cost(grid, rules, waypoints[at - 1], waypoints[at]).value_or(NAN);
+    cost += segment_cost(world, waypoints[at - 1], waypoints[at]).value_or(NAN);
   }
   return cost;
 }

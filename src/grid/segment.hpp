@@ -4,7 +4,7 @@
 #include <span>
 
 #include "grid/elbow_room.hpp"
-#include "grid/route.hpp"
+#include "grid/world.hpp"
 
 namespace gridpath {
 
@@ -14,10 +14,10 @@ namespace gridpath {
 bool is_clear(const Grid& grid, const Rules& rules, Cell from, Cell to, const ElbowRoom& room);
 
 /// The cost of each cell crossed times the length inside it; nothing if the segment is not clear.
-std::optional<double> segment_cost(const Grid& grid, const Rules& rules, Cell from, Cell to);
+std::optional<double> segment_cost(const World& world, Cell from, Cell to);
 
 /// The sum of `segment_cost` over a chain of clear segments.
-double waypoints_cost(const Grid& grid, const Rules& rules, std::span<const Cell> waypoints);
+double waypoints_cost(const World& world, std::span<const Cell> waypoints);
 
 /// Extends a route by legal steps along the clear segment from its end to `to`.
 void extend_along_segment(Route& route, const Grid& grid, const Rules& rules, Cell to);

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "grid/tobler.hpp"
 #include "support/hash.hpp"
 
 namespace gridpath {
@@ -50,12 +51,13 @@ World::World(const Grid& grid, Topography topography, const Links& links, const 
       heights_(topography_.heights && rules.heeds_heights() ? topography_.heights->data() : nullptr),
       most_climb_(with_allowance(rules.max_climb)),
       most_drop_(with_allowance(rules.max_drop)),
+      most_slope_(with_allowance(rules.max_slope)),
       has_seams_(geometry().floors > 1 || geometry().wrap != kNoWrap),
       is_hex_(geometry().is_hex() ? 1 : 0),
       line_shift_(shifts_rows(geometry().hex) ? 16 : 0),
       first_line_shifted_(is_shifted(geometry().hex, 0, 0) ? 1 : 0) {
+  measure_strides();
   for (const Direction direction : kDirections) {
-    lengths_[direction] = rules_.length(direction);
     for (const size_t shifted : {0, 1}) on_grid_[shifted][direction] = geometry().on_grid(direction, shifted == 1);
   }
   for (unsigned open = 0; open < legal_[0].size(); ++open) {
@@ -68,6 +70,65 @@ World::World(const Grid& grid, Topography topography, const Links& links, const 
 }
 
 World::World(const Grid& grid, const Rules& rules) : World(grid, {Geometry(grid)}, no_links(), rules) {}
+
+void World::measure_strides() {
+  const Geometry& shape = geometry();
+  row_mask_ = topography_.has_one_scale() ? 0 : ~0;
+  std::vector<Strides> rows(row_mask_ == 0 ? 1 : shape.rows);
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    for (const Direction direction : DirectionsIn(0xFF | kKnightMoves)) {
+      const int down = kRowStep[direction];
+      const int across = kColStep[direction];
+      const int other = shape.row_of(shape.find(0, row + down, 0).value_or(Cell(row, 0)));
+      const double stretch = shape.width_at(row) * shape.width_at(other);
+      const double run = shape.is_hex() ? 1 : std::sqrt(down * down + across * across * stretch);
+      const double metres = topography_.metres_at(row, other);
+      const double unit = rules_.walks ? metres * kBestWalkingPace : rules_.per_metre ? metres : 1;
+      const double length = shape.widths || is_knight(direction) ? run : rules_.length(direction);
+      rows[row][direction] = {length * unit, topography_.height_metres / (run * metres)};
+      pace_ = std::min(pace_, unit);
+    }
+  }
+  strides_ = std::make_shared<const std::vector<Strides>>(std::move(rows));
+}
+
+double World::brushed_cost(size_t from, Direction knight) const {
+  const auto [straight, diagonal] = brushed_by(knight);
+  return (grid_->cost_at(from + grid_->offset(straight)) + grid_->cost_at(from + grid_->offset(diagonal))) / 2;
+}
+
+double World::with_slope(double flat, double rise, const Stride& stride) const {
+  if (rules_.walks) slow_for_slope<uint64_t>(flat, rise * stride.per_run);
+  return flat + rules_.climb_cost * std::max(0.0, rise);
+}
+
+unsigned World::knight_moves(Cell cell, unsigned open_neighbours) const {
+  unsigned moves = 0;
+#pragma GCC unroll 8
+  for (unsigned at = kFirstKnight; at < kDirectionLimit; ++at) {
+    const auto knight = static_cast<Direction>(at);
+    const auto [straight, diagonal] = brushed_by(knight);
+    // Past an open neighbour there is at least the border.
+    if ((~open_neighbours & (bit(straight) | bit(diagonal))) != 0) continue;
+    const int row = geometry().row_of(cell) + kRowStep[knight];
+    if (row >= 0 && row < geometry().rows && grid_->open(cell.row() + kRowStep[knight], cell.col() + kColStep[knight]))
+      moves |= bit(knight);
+  }
+  return moves;
+}
+
+/// It obeys the arrows of its four cells, and keeps off those that have a link to a neighbour.
+bool World::is_unbarred_knight(size_t from, Direction knight) const {
+  const auto [straight, diagonal] = brushed_by(knight);
+  const ptrdiff_t one = grid_->offset(straight);
+  const ptrdiff_t other = grid_->offset(diagonal);
+  const Links::Sides* const sides = links_->sides();
+  const unsigned against = bit(diagonal);
+  return std::ranges::none_of(std::array{from, from + one, from + other, from + one + other}, [&](size_t at) {
+    return (barred_ != nullptr && (barred_[at] & against) != 0) ||
+           (sides != nullptr && (sides[at].replaced | sides[at].shut_in) != 0);
+  });
+}
 
 unsigned World::open_neighbours(Cell cell) const {
   unsigned open = 0;
@@ -93,20 +154,21 @@ bool World::passes_thin_walls(size_t from, size_t to, Direction direction) const
 }
 
 double World::cheapest_step() const {
-  double cheapest = grid_->cheapest();
+  double cheapest = cheapest_move();
   for (const Link& link : links_->all()) cheapest = std::min(cheapest, link.cost);
   return cheapest;
 }
 
 double World::cheapest_paid_step() const {
-  double cheapest = grid_->cheapest();
+  double cheapest = cheapest_move();
   for (const Link& link : links_->all()) cheapest = link.cost > 0 ? std::min(cheapest, link.cost) : cheapest;
   return cheapest;
 }
 
 bool World::steps_cost_alike() const {
-  const auto is_alike = [&](const Link& link) { return link.cost == grid_->cheapest() || link.cost == HUGE_VAL; };
-  return grid_->uniform() && (!rules_.diagonals() || rules_.diagonal_cost == 1) &&
+  const auto is_alike = [&](const Link& link) { return link.cost == cheapest_move() || link.cost == HUGE_VAL; };
+  return grid_->uniform() && !geometry().widths && !rules_.knights() && !rules_.walks &&
+         (!rules_.per_metre || topography_.has_one_scale()) && (!rules_.diagonals() || rules_.diagonal_cost == 1) &&
          (!has_slopes() || rules_.climb_cost == 0) && std::ranges::all_of(links_->all(), is_alike);
 }
 
@@ -129,6 +191,10 @@ uint64_t World::fingerprint() const {
     numbers.insert(numbers.end(), {1.0 * bits_of(arc.here), 1.0 * bits_of(arc.there), links_->cost(arc)});
   // Release 1.1.0 kept the steps beside such links, so its indexes must not fit.
   if (links_->sides() != nullptr) numbers.push_back(1);
+  if (!has_unit_steps() || rules_.max_slope < HUGE_VAL) {
+    numbers.insert(numbers.end(), {rules_.max_slope, rules_.walks ? 1.0 : 0.0});
+    hash = hash_of<Strides>(*strides_, hash);
+  }
   if (has_arrows()) hash = hash_of<uint8_t>(*topography_.barred, hash);
   if (has_slopes()) hash = hash_of<double>(*topography_.heights, hash);
   return hash_of<double>(numbers, hash);
@@ -173,7 +239,20 @@ RouteMeasure measure(std::span<const Cell> route, const World& world, Headings h
   std::ranges::reverse(result.link_steps);
   result.length = static_cast<double>(result.steps - result.link_steps.size() - best.diagonals) +
                   static_cast<double>(best.diagonals) * std::numbers::sqrt2;
+  if (world.geometry().widths || rules.knights())
+    result.length = metres_along(route, result.link_steps, {world.geometry()});
   return result;
+}
+
+double metres_along(std::span<const Cell> points, std::span<const size_t> link_steps, const Topography& topography) {
+  const Geometry& geometry = topography.geometry;
+  double metres = 0;
+  for (size_t at = 1; at < points.size(); ++at) {
+    if (std::ranges::binary_search(link_steps, at - 1)) continue;
+    metres += std::sqrt(geometry.squared_distance(points[at - 1], points[at])) *
+              topography.metres_at(geometry.row_of(points[at - 1]), geometry.row_of(points[at]));
+  }
+  return metres;
 }
 
 }  // namespace gridpath

@@ -104,6 +104,12 @@ struct Options {
 
   /// In which neighbours are tried, such as "n,e,s,w".
   std::string order{};
+
+  /// "cell" or "metre".
+  std::string cost_per{};
+  /// "tobler".
+  std::string walk{};
+  std::optional<double> max_slope{};
 };
 
 struct Edit {

@@ -25,6 +25,8 @@ struct LoadOptions {
   std::string wrap{};
   std::string hex{};
   std::string heights{};
+  std::vector<double> transform{};
+  std::string crs{};
 };
 
 /// Reads a map in any format. "-" is standard input.
@@ -35,6 +37,8 @@ std::vector<Notice> save(const Map& map, const std::string& path, const std::str
 
 /// The stats that the command prints, for an answer of this pathfinder.
 std::string to_json(const Pathfinder& finder, const Answer& answer);
+/// The route as a GeoJSON FeatureCollection, with those as its properties.
+std::string to_geojson(const Pathfinder& finder, const Answer& answer);
 
 // Each of these runs the query and draws it.
 
@@ -42,7 +46,8 @@ std::string to_json(const Pathfinder& finder, const Answer& answer);
 std::string overlay(const Pathfinder& finder, const Query& query);
 /// By the path's extension: .png, .svg, an .html replay or an animated .gif.
 Answer save_picture(const Pathfinder& finder, const Query& query, const std::string& path);
-/// By the path's extension: a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy or .asc.
+/// By the path's extension: a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy, .asc or
+/// .tif.
 Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::string& path);
 
 /// Draws a plan of this pathfinder's as .png or .svg, or plays it as .html. Returns any warnings.

@@ -42,6 +42,10 @@ struct Layout {
   std::vector<OneWay> one_way{};
   /// One for each cell, row by row. NaN makes a wall.
   std::vector<double> heights{};
+  /// Places the map as rasterio does: x = a * col + b * row + c and y = d * col + e * row + f, at a cell's corner.
+  std::vector<double> transform{};
+  /// Such as "EPSG:4326", or WKT.
+  std::string crs{};
 };
 
 }  // namespace gridpath

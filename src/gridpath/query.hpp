@@ -93,7 +93,8 @@ struct Explanation {
   std::optional<double> excess{};
   std::optional<Notice> excess_cause{};
 
-  /// What stands in the way besides walls: "one_way", "max_climb", "max_drop", "shut_link", "unit_size" or "floors".
+  /// What stands in the way besides walls: "one_way", "max_climb", "max_drop", "max_slope", "shut_link", "unit_size" or
+  /// "floors".
   std::vector<std::string_view> blocked_by{};
 };
 
@@ -128,7 +129,7 @@ struct Answer {
   Cell start{0, 0};
   /// Of several, the one reached.
   Cell goal{0, 0};
-  /// In cells, whatever the terrain and the cost of a diagonal.
+  /// In steps north or south, whatever the terrain and the cost of a diagonal.
   double length = 0;
   size_t steps = 0;
   size_t turns = 0;
@@ -177,6 +178,10 @@ struct Answer {
   /// more than it costs.
   std::optional<std::vector<Cell>> overestimated{};
   std::optional<bool> consistent{};
+
+  /// On the ground, where there is a route and the map has a scale in metres or is a raster.
+  std::optional<double> length_m{};
+  std::optional<double> waypoints_length_m{};
 };
 
 /// What `Pathfinder::judge` makes of a route.
@@ -223,6 +228,10 @@ struct MatrixQuery {
   std::optional<int> unit_size{};
   std::map<double, double> terrain{};
   std::vector<Cell> avoid{};
+
+  /// More rows and columns, after those. An area's cost is that of whichever of its cells is the cheapest.
+  std::vector<std::vector<Cell>> source_areas{};
+  std::vector<std::vector<Cell>> target_areas{};
 };
 
 struct CostMatrix {

@@ -29,7 +29,7 @@ LoadOptions take_load_options(Json& object, bool is_array) {
     const auto given = object.find(row.name);
     if (given == object.end()) continue;
     const bool is_layout =
-        row.name == "heights" ? !given->is_string() : is_array && (row.name == "hex" || row.name == "wrap");
+        row.name == "heights" ? !given->is_string() : is_array && std::ranges::count(kLayoutKeys, row.name) > 0;
     if (is_layout) continue;
     for (const Json& one : row.is_list() && given->is_array() ? *given : Json::array({*given}))
       set_from_json(row, row.in(options), one);
@@ -167,8 +167,7 @@ const double* Finder::route(Cell start, Cell goal, JsonWriter& json) {
   bare_.start = start;
   bare_.goals.assign(1, goal);
   finder_.route(bare_, answer);
-  if (!is_bare(answer) || !is_bare(usual_) || !are_alike(answer, usual_) ||
-      lines_.context().coordinates.metres_per_cell()) {
+  if (!is_bare(answer) || !is_bare(usual_) || !are_alike(answer, usual_) || lines_.context().has_metres) {
     write_stats(json.begin_object(), lines_.context(), answer);
     json.end_object();
     usual_ = answer;

@@ -4,6 +4,7 @@
 
 #include "formats/image.hpp"
 #include "formats/libraries.hpp"
+#include "formats/rasters.hpp"
 #include "formats/readers.hpp"
 #include "protocol/json_document.hpp"
 
@@ -91,6 +92,10 @@ GreyImage decode_jpeg(const Source& /*source*/) { throw not_in_javascript("JPEG 
 int jpeg_orientation(const Source& /*source*/) { return 1; }
 std::string encode_png(int /*rows*/, int /*cols*/, int /*channels*/, std::span<const uint8_t> /*samples*/) {
   throw not_in_javascript("PNG images");
+}
+MapData read_geotiff(Source& /*source*/, const ReadOptions& /*options*/) { throw not_in_javascript("GeoTIFFs"); }
+void write_geotiff_raster(const Raster& /*raster*/, const Frame& /*frame*/, const TextSink& /*sink*/) {
+  throw not_in_javascript("GeoTIFFs");
 }
 MapData read_ros(Source& /*source*/, const ReadOptions& /*options*/) { throw not_in_javascript("ROS maps"); }
 std::vector<std::filesystem::path> ros_companions(const Source& /*source*/) { return {}; }

@@ -33,6 +33,15 @@ class Auditor {
     fault = grid_.contains(to) ? "enters a wall" : "leaves the map";
     if (!grid_.contains(to) || !grid_.open(to)) return found;
     fault = from == to ? "stays where it is" : "is not to a neighbour";
+    if (const int down = to.row() - from.row(), across = to.col() - from.col();
+        rules_.knights() && std::abs(down * across) == 2 && beside(from, down, across) == to) {
+      const std::array passed{from, *beside(from, down / 2, across / 2), *beside(to, -down / 2, -across / 2), to};
+      fault = knight_fault(passed, {down > 0 ? 1 : -1, across > 0 ? 1 : -1});
+      const double mean = (grid_.cost(from) + grid_.cost(passed[1]) + grid_.cost(passed[2]) + grid_.cost(to)) / 4;
+      if (fault.empty())
+        found.emplace_back(Bearing{},
+                           priced(from, to, rules_.mean_cost ? mean : grid_.cost(to), run(from, to, down, across)));
+    }
     for (int move = 0; move < 9; ++move) {
       const int down = move / 3 - 1;
       const int across = move % 3 - 1;
@@ -119,12 +128,24 @@ class Auditor {
     return std::hypot(y, x) > 0.5 && std::hypot(y, x) < (shape_.is_hex() ? 1.1 : 1.5);
   }
 
+  /// In steps north or south, between two cells that are so far apart.
+  [[nodiscard]] double run(Cell from, Cell to, double down, double across) const {
+    return std::hypot(
+        down, across * std::sqrt(shape_.width_at(from.row() % shape_.rows) * shape_.width_at(to.row() % shape_.rows)));
+  }
+  [[nodiscard]] double metres(Cell from, Cell to, double length) const {
+    return length * land_.metres_at(from.row() % shape_.rows, to.row() % shape_.rows);
+  }
+  [[nodiscard]] double run(Cell from, Cell to, Bearing way) const {
+    return shape_.is_hex() ? 1 : run(from, to, way.first, way.second);
+  }
+
   [[nodiscard]] double distance(Cell from, Cell to) const {
     double least = HUGE_VAL;
     for (int turn = 0; turn < 9 && from.row() / shape_.rows == to.row() / shape_.rows; ++turn) {
       const auto [y, x] = offset(from, to.row() - from.row() + (shape_.wraps_rows() ? (turn / 3 - 1) * shape_.rows : 0),
                                  to.col() - from.col() + (shape_.wraps_cols() ? (turn % 3 - 1) * shape_.cols : 0));
-      least = std::min(least, std::hypot(y, x));
+      least = std::min(least, run(from, to, y, x));
     }
     return least;
   }
@@ -135,12 +156,37 @@ class Auditor {
 
   [[nodiscard]] bool is_slanted(Bearing way) const { return way.first != 0 && way.second != 0 && !shape_.is_hex(); }
 
-  [[nodiscard]] std::string_view step_fault(Cell from, Cell to, Bearing way) const {
-    const auto [down, across] = way;
-    const unsigned barred = land_.barred ? (*land_.barred)[grid_.index(from)] | (*land_.barred)[grid_.index(to)] : 0;
-    if ((barred & (bit(direction_of(down, 0)) | bit(direction_of(0, across)))) != 0) return "goes against an arrow";
+  [[nodiscard]] double slope(Cell from, Cell to, double length) const {
+    return rise(from, to) * land_.height_metres / metres(from, to, length);
+  }
+
+  [[nodiscard]] bool is_against_arrow(Cell cell, Bearing way) const {
+    return land_.barred && ((*land_.barred)[grid_.index(cell)] &
+                            (bit(direction_of(way.first, 0)) | bit(direction_of(0, way.second)))) != 0;
+  }
+
+  [[nodiscard]] std::string_view slope_fault(Cell from, Cell to, double length) const {
     if (rise(from, to) > rules_.max_climb * (1 + 1e-6)) return "climbs too far";
     if (-rise(from, to) > rules_.max_drop * (1 + 1e-6)) return "drops too far";
+    return std::abs(slope(from, to, length)) > rules_.max_slope * (1 + 1e-6) ? "is too steep" : "";
+  }
+
+  [[nodiscard]] std::string_view knight_fault(const std::array<Cell, 4>& passed, Bearing way) const {
+    for (const Cell cell : passed) {
+      if (!grid_.open(cell)) return "brushes a wall";
+      if (is_against_arrow(cell, way)) return "goes against an arrow";
+      const Links::Sides own = links_.sides() != nullptr ? links_.sides()[grid_.index(cell)] : Links::Sides{};
+      if (own.replaced != 0 || own.shut_in != 0) return "is a knight's move beside a door or a thin wall";
+    }
+    const Cell from = passed.front();
+    const Cell to = passed.back();
+    return slope_fault(from, to, run(from, to, to.row() - from.row(), to.col() - from.col()));
+  }
+
+  [[nodiscard]] std::string_view step_fault(Cell from, Cell to, Bearing way) const {
+    const auto [down, across] = way;
+    if (is_against_arrow(from, way) || is_against_arrow(to, way)) return "goes against an arrow";
+    if (const std::string_view fault = slope_fault(from, to, run(from, to, way)); !fault.empty()) return fault;
     if (link_cost(from, to)) return is_shut(from, to) ? "goes through a thin wall" : "is a link";
     if (!is_slanted(way)) return "";
     if (rules_.moves == 4) return "is diagonal";
@@ -158,8 +204,13 @@ class Auditor {
 
   [[nodiscard]] double step_cost(Cell from, Cell to, Bearing way) const {
     const double ground = rules_.mean_cost ? grid_.cost(from) / 2 + grid_.cost(to) / 2 : grid_.cost(to);
-    return ground * (is_slanted(way) ? rules_.diagonal_cost : 1) +
-           (rise(from, to) > 0 ? rules_.climb_cost * rise(from, to) : 0);
+    return priced(from, to, ground, shape_.widths ? run(from, to, way) : is_slanted(way) ? rules_.diagonal_cost : 1);
+  }
+
+  [[nodiscard]] double priced(Cell from, Cell to, double ground, double length) const {
+    double cost = ground * (rules_.per_metre ? metres(from, to, length) : length);
+    if (rules_.walks) cost *= 0.6 * std::exp(std::min(600.0, 3.5 * std::abs(slope(from, to, length) + 0.05)));
+    return cost + (rise(from, to) > 0 ? rules_.climb_cost * rise(from, to) : 0);
   }
 
   const Grid& grid_;

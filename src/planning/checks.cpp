@@ -41,8 +41,8 @@ void require_support(const SolverInfo& solver, unsigned features) {
   if (auto reason = refusal(solver, features)) throw Error(std::move(*reason));
 }
 
-unsigned features_of(const Query& query) {
-  const bool has_goal_set = query.within >= 1 || (query.goals.size() > 1 && !query.all_goals);
+unsigned features_of(const Query& query, const Geometry& geometry) {
+  const bool has_goal_set = geometry.reach(query.within) > 0 || (query.goals.size() > 1 && !query.all_goals);
   return (has_goal_set ? kGoalSets : 0U) | (query.max_expanded || query.timeout ? kBudgets : 0U) |
          (query.estimates.empty() ? 0U : kEstimates);
 }

@@ -18,7 +18,7 @@ double checked_cost(double cost, Cell cell);
 
 void require_support(const SolverInfo& solver, unsigned features);
 /// What a solver may have to support for any leg of this query.
-unsigned features_of(const Query& query);
+unsigned features_of(const Query& query, const Geometry& geometry);
 
 /// Its points and values, each by itself.
 void check_query(const Query& query, const FittedMap& map);

@@ -20,7 +20,11 @@ struct Conflict {
 
 const Geometry& shape_of(const Asked& asked) { return asked.map.map().geometry(); }
 bool has_heights(const Asked& asked) { return asked.map.map().topography.heights != nullptr; }
-unsigned unfit_for_segments(const Asked& asked) { return features_of(asked.map.world()) & kWorlds & ~kMeanCosts; }
+unsigned unfit_for_segments(const Asked& asked) {
+  return features_of(asked.map.world()) & kWorlds & ~(kMeanCosts | kOblongCells | kPerMetre | kKnights);
+}
+
+bool has_scale(const Asked& asked) { return asked.map.map().topography.metres != nullptr; }
 
 size_t stops_of(const Query& query) {
   return (query.any_order ? query.via.size() : 0) + (query.all_goals ? query.goals.size() : 0);
@@ -109,28 +113,54 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "`max_drop` was ignored, as the map has no `heights`"},
     {kForPathfinder, kWarn, "climb_cost", [](A a) { return !has_heights(a) && a.options.climb_cost > 0; },
      "`climb_cost` was ignored, as the map has no `heights`"},
-    {kForPathfinder, kWarn, "heights",
-     [](A a) { return has_heights(a) && !a.options.max_climb && !a.options.max_drop && a.options.climb_cost == 0; },
-     "the heights change nothing without `max_climb`, `max_drop` or `climb_cost`"},
+    {kForPathfinder, kWarn, "max_slope", [](A a) { return !has_heights(a) && a.options.max_slope; },
+     "`max_slope` was ignored, as the map has no `heights`; if its numbers are heights, pass `values=heights`"},
+    {kForPathfinder, kWarn, "max_slope", [](A a) { return has_heights(a) && !has_scale(a) && a.options.max_slope; },
+     "the map has no scale, so for `max_slope` a cell is as wide as one unit of height; if not, give a `transform`"},
+    {kForPathfinder, kWarn, "crs",
+     [](A a) {
+       const MapData& map = a.map.map();
+       return (a.map.rules().walks || a.options.max_slope) && map.topography.height_metres != 1 && map.frame.crs &&
+              !map.frame.crs->height_unit;
+     },
+     "the heights were taken to be in feet, as the map's coordinates are; if they are metres, add '+5703' to its "
+     "system with 'gdal_edit.py -a_srs'"},
+    {kForPathfinder, kRefuse, "walk", [](A a) { return a.map.rules().walks && !has_heights(a); },
+     "`walk` needs heights; pass `values=heights` if the map's numbers are those, or else give `heights`"},
+    {kForPathfinder, kRefuse, "cost_per", [](A a) { return a.map.rules().walks && a.options.cost_per == "cell"; },
+     "`walk` counts the seconds for each metre, and so not `cost_per=cell`; drop that"},
+    {kForPathfinder, kRefuse, "transform", [](A a) { return a.map.rules().per_metre && !has_scale(a); },
+     "{} needs the size of the cells, and this map has none in metres; give one, as `transform=30,0,0,0,-30,0` does "
+     "for 30 m",
+     [](A a) { return phrase("`{}`", a.map.rules().walks ? "walk" : "cost_per=metre"); }},
+    {kForPathfinder, kRefuse, "diagonal_cost",
+     [](A a) {
+       const Rules& rules = a.map.rules();
+       return rules.diagonals() && !rules.true_diagonals() && (shape_of(a).widths || rules.knights() || rules.walks);
+     },
+     "`diagonal_cost` does not go with `moves=16`, `walk` or cells that are not square, where every step has its true "
+     "length; drop it"},
+    {kForPathfinder, kRefuse, "moves", [](A a) { return a.map.rules().knights() && a.options.turn_cost > 0; },
+     "`moves=16` does not support `turn_cost`, which knows eight headings; use `moves=8`"},
+    {kForPathfinder, kRefuse, "moves", [](A a) { return a.map.rules().knights() && shape_of(a).wrap != kNoWrap; },
+     "`moves=16` does not support `wrap`; use `moves=8`"},
+    {kForPathfinder, kWarn, "heights", [](A a) { return has_heights(a) && !a.map.rules().heeds_heights(); },
+     "the heights change nothing without `max_climb`, `max_drop` or `climb_cost`; or `walk` or `max_slope`"},
 
     {kAnyQuestion, kRefuse, "unit_size",
      [](A a) { return a.map.footprint().unit_size > 1 && a.map.world().links().has_thin_walls(); },
      "`unit_size` does not support shut links between neighbours, as only one of its cells would heed them; make "
      "those walls cells"},
     {kAnyQuestion, kRefuse, "radius",
-     [](A a) { return a.map.footprint().radius >= 1 && a.map.world().links().has_thin_walls(); },
+     [](A a) { return a.map.footprint().has_radius() && a.map.world().links().has_thin_walls(); },
      "`radius` does not support shut links between neighbours, as it keeps clear of cells alone; make those walls "
      "cells"},
 
     {kForRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && unfit_for_segments(a) != 0; },
-     "`smooth` does not support {}, as its segments cross one flat sheet of squares; drop it",
+     "`smooth` does not support {}, as its segments cross one flat sheet; drop it",
      [](A a) { return features_in_words(unfit_for_segments(a)); }},
-    {kForRoute, kRefuse, "smooth",
-     [](A a) {
-       return a.route->smooth && (a.map.rules().corners == Corners::kAlways || !a.map.rules().true_diagonals());
-     },
-     "`smooth` does not support `corners=always` or another `diagonal_cost`, as a segment has its true length and "
-     "never slips between walls; drop one of them"},
+    {kForRoute, kRefuse, "smooth", [](A a) { return a.route->smooth && !a.map.rules().true_diagonals(); },
+     "`smooth` does not support another `diagonal_cost`, as a segment has its true length; drop one of them"},
     {kForJudge, kRefuse, "escape", [](A a) { return a.route->escape; },
      "a route cannot be judged with `escape`, which has no optimum; judge it from the end of its way out"},
     {kAnyRoute, Code::kOverLimit, "any_order",
@@ -141,7 +171,7 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kAnyRoute, Code::kOverLimit, "all_goals", [](A a) { return a.route->all_goals && cells_around_goals(a) > 1e6; },
      "`all_goals` is over the limit of 1,000,000 cells in the squares around its goals; lower `within`"},
     {kAnyRoute, kRefuse, "all_goals",
-     [](A a) { return a.route->all_goals && a.route->within >= 1 && !a.map.world().goes_both_ways(); },
+     [](A a) { return a.route->all_goals && shape_of(a).reach(a.route->within) > 0 && !a.map.world().goes_both_ways(); },
      "`all_goals` does not support `within` where some steps have no way back; name the cells to visit"},
     {kAnyRoute, kWarn, "any_order", [](A a) { return a.route->any_order && a.route->via.empty(); },
      "`any_order` changes nothing without `via`; for goals, there is `all_goals`"},
@@ -180,7 +210,7 @@ constexpr auto kConflicts = std::to_array<Conflict>({
 
     {kForAgents, kRefuse, "unit_size", [](A a) { return a.map.footprint().unit_size > 1; },
      "agents do not support `unit_size`, as each takes up one cell; use a coarser map"},
-    {kForAgents, kRefuse, "radius", [](A a) { return a.map.footprint().radius >= 1 && a.team->starts.size() > 1; },
+    {kForAgents, kRefuse, "radius", [](A a) { return a.map.footprint().has_radius() && a.team->starts.size() > 1; },
      "agents do not support `radius`, as they keep only one cell apart and would pass through each other; use a "
      "coarser map, on which an agent fits in a cell"},
     {kForAgents, kWarn, "", [](A a) { return !a.map.map().grid.uniform(); },
@@ -191,6 +221,8 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "`turn_cost` was ignored, as every move of an agent takes one time step"},
     {kForAgents, kWarn, "climb_cost", [](A a) { return a.options.climb_cost > 0; },
      "`climb_cost` was ignored, as every move of an agent takes one time step"},
+    {kForAgents, kWarn, "", [](A a) { return a.map.rules().per_metre; },
+     "`walk` and `cost_per` were ignored, as every move of an agent takes one time step"},
     {kForAgents, kWarn, "wall_margin", [](A a) { return a.options.wall_margin > 0; },
      "`wall_margin` was ignored, as every move of an agent takes one time step"},
 });

@@ -24,10 +24,11 @@ void CostField::write_costs(double* costs) const {
 
 /// A straight step comes first, so that of the many equal routes over open ground the field takes one that turns once.
 Direction CostField::way_to_near_parent(Cell cell) const {
-  unsigned parents = 0;
-  tiles_.tiling().for_each_place(
-      cell, [&](Tiling::Place place) { parents |= tiles_.find(place.tile)->parents[place.row][place.col]; });
-  return parents == 0 ? kNoDirection : *DirectionsIn(parents);
+  uint8_t parent = Tile::kNoParent;
+  tiles_.tiling().for_each_place(cell, [&](Tiling::Place place) {
+    parent = std::min(parent, tiles_.find(place.tile)->parents[place.row][place.col]);
+  });
+  return parent == Tile::kNoParent ? kNoDirection : static_cast<Direction>(parent);
 }
 
 const FarParent* CostField::far_parent(Cell cell) const {
@@ -43,7 +44,8 @@ std::optional<Cell> CostField::next(Cell cell) const {
 
 Direction CostField::way(Cell cell) const {
   if (const Direction near = way_to_near_parent(cell); near != kNoDirection)
-    return geometry().is_hex() ? geometry().direction_to(cell, moved(cell, near)) : near;
+    return geometry().is_hex() ? geometry().direction_to(cell, moved(cell, near))
+                               : direction_between(cell, moved(cell, near));
   const FarParent* const far = far_parent(cell);
   return far != nullptr ? far->way : kNoDirection;
 }

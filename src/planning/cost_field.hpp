@@ -24,7 +24,7 @@ class CostField {
 
   /// For a cell that has a cost. Nothing at a root.
   [[nodiscard]] std::optional<Cell> next(Cell cell) const;
-  /// The way to that: a direction, `kByLink` or, at a root, `kNoDirection`.
+  /// The way to that: a direction, `kByLink` or, at a root, `kNoDirection`. A knight's move counts as a diagonal.
   [[nodiscard]] Direction way(Cell cell) const;
   /// The index of the goal whose root that leads to. The first call finds them all.
   [[nodiscard]] size_t goal(Cell cell) const;

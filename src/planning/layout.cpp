@@ -3,6 +3,7 @@
 #include <set>
 
 #include "planning/checks.hpp"
+#include "planning/placement.hpp"
 #include "support/option_table.hpp"
 
 namespace gridpath {
@@ -46,12 +47,7 @@ void add_heights(MapData& map, std::span<const double> heights) {
   std::vector<double> by_index(grid.index_count());
   for (size_t at = 0; at < heights.size(); ++at) {
     const Cell cell(at / grid.cols(), at % grid.cols());
-    if (std::abs(heights[at]) > kMaxHeight) {
-      throw Error(Code::kBadValue,
-                  fmt::format("the cell {} cannot have the height {}; give one from -{} to {}, or NaN for a wall",
-                              map.coordinates().describe(cell), heights[at], kMaxHeight, kMaxHeight),
-                  {{"option", "heights"}});
-    }
+    if (std::abs(heights[at]) > kMaxHeight) throw unusable_height(map.coordinates().describe(cell), heights[at]);
     by_index[grid.index(cell)] = heights[at];
     if (std::isnan(heights[at]) && grid.open(cell)) grid.set(cell, kWall);
   }
@@ -69,6 +65,13 @@ void add_arrows(MapData& map, std::span<const OneWay> arrows) {
 }
 
 }  // namespace
+
+Error unusable_height(std::string_view cell, double height) {
+  return {Code::kBadValue,
+          fmt::format("the cell {} cannot have the height {}; give one from -{} to {}, or NaN for a wall", cell, height,
+                      kMaxHeight, kMaxHeight),
+          {{"option", "heights"}}};
+}
 
 void check_link_count(size_t count) {
   if (count > kMostLinks) throw Error(Code::kOverLimit, "the map is over the limit of 1,000,000 links; remove some");
@@ -129,6 +132,7 @@ void add_layout(MapData& map, const Layout& layout, Coords coords) {
   // Other cells may be neighbours now.
   if (map.geometry() != before) map.links.add(std::exchange(map.links, {}).all(), map.geometry());
   if (std::ssize(map.frame.floors) != map.geometry().floors) map.frame.floors.clear();
+  place(map, layout);
   if (!layout.heights.empty()) add_heights(map, layout.heights);
   if (!layout.one_way.empty()) add_arrows(map, layout.one_way);
   check_link_count(map.links.all().size() + layout.links.size());
@@ -156,6 +160,10 @@ Layout layout_of(const MapData& map) {
       if (const Direction arrow = topography.arrow_at(index); arrow != kNoDirection)
         layout.one_way.push_back({{row, col}, std::string(kArrowNames[arrow])});
     }
+  }
+  if (const auto transform = transform_of(map.frame, geometry.rows)) {
+    layout.transform.assign(transform->begin(), transform->end());
+    if (map.frame.crs) layout.crs = map.frame.crs->text;
   }
   return layout;
 }

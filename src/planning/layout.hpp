@@ -14,6 +14,7 @@ std::vector<Link> usable_links(const MapData& map);
 
 /// Throws unless the link has a cost and two ends on the map; and, if it is open and `needs_ground`, on open cells.
 void check_link(const Link& link, const MapData& map, bool needs_ground, Coords coords = Coords::kRowCol);
+Error unusable_height(std::string_view cell, double height);
 void check_link_count(size_t count);
 /// An edit may lead into a wall, which a later one may open; but it shuts only a link that is there.
 void check_link_edits(std::span<const Link> links, const MapData& map);

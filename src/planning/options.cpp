@@ -46,7 +46,9 @@ void add_unusual(const OptionTable<Owner>& table, const Owner& owner, std::vecto
 void check_unit_size(std::string_view name, std::string_view text) { read_integer(name, text, 1, kMaxUnitSize); }
 
 const OptionTable<Options>& option_table() {
-  constexpr std::array<std::string_view, 2> kMoves{"4", "8"};
+  constexpr std::array<std::string_view, 3> kMoves{"4", "8", "16"};
+  constexpr std::array<std::string_view, 2> kUnits{"cell", "metre"};
+  constexpr std::array<std::string_view, 1> kWalks{"tobler"};
   constexpr std::array<std::string_view, 2> kStepCosts{"entered", "mean"};
   static const OptionTable<Options> kTable{
       {"algo", &Options::algo, "NAME", list_in_words(solver_names(), "or"), solver_names(), check_algo},
@@ -61,7 +63,7 @@ const OptionTable<Options>& option_table() {
        "among equal f: deep, the least h (astar's default); fifo (the others'); lifo; or cell, row by row", kTieNames,
        check_tuning},
       {"reopen", &Options::reopen, "", "expand a node again when a cheaper way to it is found"},
-      {"moves", &Options::moves, "N", "8 (default) or 4", kMoves},
+      {"moves", &Options::moves, "N", "8 (default), 4, or 16 with the knight's moves", kMoves},
       {"diagonal_cost", &Options::diagonal_cost, "X", "from 1 to 2; default the square root of 2", {}, check_diagonal},
       {"corners", &Options::corners, "RULE", "a diagonal passes a wall: never (default), with one side open, or always",
        kCornerNames},
@@ -98,6 +100,10 @@ const OptionTable<Options>& option_table() {
        "in which neighbours are tried; default n,e,s,w,ne,se,sw,nw",
        {},
        check_tuning},
+      {"cost_per", &Options::cost_per, "UNIT", "a cell's cost is for the cell (default), or for each metre", kUnits},
+      {"walk", &Options::walk, "NAME",
+       "tobler: costs are the seconds of a walk over the heights, times the cell's cost", kWalks},
+      {"max_slope", &Options::max_slope, "S", "no step is steeper, up or down, as rise over run", {}, check_amount},
   };
   return kTable;
 }
@@ -123,10 +129,15 @@ Rules rules_of(const Options& options) {
           options.step_cost == "mean",
           options.max_climb.value_or(HUGE_VAL),
           options.max_drop.value_or(HUGE_VAL),
-          options.climb_cost};
+          options.climb_cost,
+          options.cost_per == "metre" || !options.walk.empty(),
+          !options.walk.empty(),
+          options.max_slope.value_or(HUGE_VAL)};
 }
 
-Footprint footprint_of(const Options& options) { return {options.radius, options.wall_margin, options.unit_size}; }
+Footprint footprint_of(const Options& options, const Geometry& geometry) {
+  return {options.radius, options.wall_margin, options.unit_size, geometry.least_gap()};
+}
 
 Tuning tuning_of(const Options& options) {
   Tuning tuning{.weight = options.weight};

@@ -22,7 +22,7 @@ std::vector<std::string> settings_in_words(const Options& options, const Query& 
 
 // The options as the engine takes them. They have been validated.
 Rules rules_of(const Options& options);
-Footprint footprint_of(const Options& options);
+Footprint footprint_of(const Options& options, const Geometry& geometry);
 Tuning tuning_of(const Options& options);
 /// With a warning for each setting that the solver's name overrules.
 SolverChoice solver_of(const Options& options, std::vector<Notice>& warnings);

@@ -73,12 +73,13 @@ void append_costs(std::string& text, const CostMatrix& matrix, size_t source, st
 }
 
 void write_matrix_members(const CostMatrix& matrix, const MatrixQuery& query, const StatsContext& context,
-                          const TextSink& sink) {
+                          const TextSink& sink, std::span<const double> zones) {
   std::string text;
   JsonWriter json(text);
   write_setting(json, context);
   write_points(json.key("sources"), context.coordinates, query.sources);
   write_points(json.key("targets"), context.coordinates, query.targets);
+  if (!zones.empty()) json.list("zones", zones);
   json.member("algo", matrix.algo).member("guarantee", "optimal").member("search_us", matrix.search_us);
   write_warnings(json, context, matrix.warnings);
   sink(text + R"(,"cost":[)");

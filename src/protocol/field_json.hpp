@@ -20,9 +20,9 @@ enum class FieldCells : uint8_t { kNone, kList, kMatrices };
 void write_field_members(const Field& field, const FieldQuery& query, const StatsContext& context, FieldCells cells,
                          const TextSink& sink);
 
-/// The same for a matrix.
+/// The same for a matrix. `zones` has the values of its areas, if they are a raster's.
 void write_matrix_members(const CostMatrix& matrix, const MatrixQuery& query, const StatsContext& context,
-                          const TextSink& sink);
+                          const TextSink& sink, std::span<const double> zones = {});
 
 /// One row of a matrix, with commas between its costs.
 void append_costs(std::string& text, const CostMatrix& matrix, size_t source, std::string_view unreachable);

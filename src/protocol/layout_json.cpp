@@ -114,6 +114,17 @@ Link parse_link(std::string_view text, const Coordinates& coordinates) {
   return {end(0, "link's start"), end(1, "link's end"), *cost, both};
 }
 
+void read_placement(const Json& object, Layout& layout) {
+  if (const Json transform = object.value("transform", Json()); !transform.is_null()) {
+    if (!transform.is_array() || transform.empty() ||
+        !std::all_of(transform.begin(), transform.end(), [](const Json& one) { return one.is_number(); }))
+      throw unusable_key("transform", transform, "six numbers, such as [30, 0, 500000, 0, -30, 4100000]");
+    for (const Json& number : transform) layout.transform.push_back(number.get<double>());
+  }
+  if (const Json crs = object.value("crs", Json()); !crs.is_null())
+    layout.crs = crs.is_string() ? crs.get<std::string>() : crs.dump(-1, ' ', true);
+}
+
 void add_json_layout(MapData& map, const Json& object, Coords coords, Layout layout) {
   const auto given = [&](const char* key) { return object.contains(key) && !object[key].is_null(); };
   if (given("floors")) {
@@ -128,6 +139,7 @@ void add_json_layout(MapData& map, const Json& object, Coords coords, Layout lay
     layout.heights =
         in_shape_of_map(cell_numbers_in(object["heights"], "heights"), "heights", map.grid.rows(), map.grid.cols());
   }
+  read_placement(object, layout);
   // Points can be read only once the floors are known.
   add_layout(map, layout);
   const Coordinates coordinates = map.coordinates(coords);

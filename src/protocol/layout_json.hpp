@@ -8,7 +8,8 @@
 
 namespace gridpath {
 
-inline constexpr std::array<std::string_view, 6> kLayoutKeys{"floors", "hex", "wrap", "links", "one_way", "heights"};
+inline constexpr std::array<std::string_view, 8> kLayoutKeys{"floors",  "hex",     "wrap",      "links",
+                                                             "one_way", "heights", "transform", "crs"};
 
 /// Nothing unless it is a point's numbers, or a name on a map that has some.
 std::optional<TypedPoint> point_in(const Json& point, const Coordinates& coordinates);
@@ -22,6 +23,9 @@ CellNumbers cell_numbers_in(const Json& list, std::string_view key);
 
 /// Reads "0,1:5,6", which may go on with a cost, with "both", or with the two.
 Link parse_link(std::string_view text, const Coordinates& coordinates);
+
+/// Sets `transform` and `crs`, where an object has those keys.
+void read_placement(const Json& object, Layout& layout);
 
 /// Adds those of `kLayoutKeys` that an object has. `layout` is added with them.
 void add_json_layout(MapData& map, const Json& object, Coords coords, Layout layout = {});

@@ -37,8 +37,8 @@ std::optional<double> cost_ratio(const Answer& answer, const Optimum& optimum) {
 
 bool published_lengths_apply(const Rules& rules, const Query& query) {
   return rules.moves == 8 && std::abs(rules.diagonal_cost - std::numbers::sqrt2) < 1e-7 &&
-         rules.corners == Corners::kNever && rules.turn_cost == 0 && query.via.empty() && query.avoid.empty() &&
-         query.terrain.empty() && query.goals.size() == 1 && query.within < 1;
+         rules.corners == Corners::kNever && rules.turn_cost == 0 && !rules.per_metre && query.via.empty() &&
+         query.avoid.empty() && query.terrain.empty() && query.goals.size() == 1 && query.within < 1;
 }
 
 }  // namespace gridpath

@@ -16,7 +16,7 @@ void set_points(const Option& option, Slot slot, std::span<const TypedPoint> poi
   }
   std::vector<Cell>& cells = *std::get<std::vector<Cell>*>(slot);
   for (const TypedPoint& point : points) {
-    if (in_order || !std::holds_alternative<std::string>(point)) {
+    if (in_order || is_numbered(point)) {
       cells.push_back(coordinates.find(point, option.noun));
     } else {
       for (const Cell cell : coordinates.find_all(point, option.noun)) cells.push_back(cell);

@@ -57,13 +57,6 @@ std::optional<T> only_if(bool condition, const T& value) {
   return condition ? std::optional(value) : std::nullopt;
 }
 
-double length_of(std::span<const Cell> points) {
-  double length = 0;
-  for (size_t at = 1; at < points.size(); ++at)
-    length += std::hypot(points[at].row() - points[at - 1].row(), points[at].col() - points[at - 1].col());
-  return length;
-}
-
 /// Searches round their steps a little, which would show in more than nine digits.
 void write_trace(JsonWriter& json, const Coordinates& coordinates, std::span<const TraceStep> steps) {
   const auto begin_node = [&](const OpenNode& node) {
@@ -110,6 +103,7 @@ StatsContext::StatsContext(const MapData& map, const Coordinates& points, const 
       walls(map.grid.cells() - map.grid.open_cells()),
       coordinates(points),
       rules(map.geometry().is_hex() ? moving.for_hexagons() : moving),
+      has_metres(map.topography.metres != nullptr),
       wording(std::move(option_wording)) {
   wording.cell = [points](Cell cell) { return points.describe(cell); };
 }
@@ -159,6 +153,8 @@ void write_setting(JsonWriter& json, const StatsContext& context) {
   json.member("corners", kCornerNames[static_cast<size_t>(rules.corners)]).member("coords", context.coordinates.name());
   if (rules.turn_cost > 0) json.member("turn_cost", rules.turn_cost);
   if (rules.mean_cost) json.member("step_cost", "mean");
+  if (rules.per_metre) json.member("cost_per", "metre");
+  if (rules.walks) json.member("walk", "tobler");
 }
 
 void write_stats(JsonWriter& json, const StatsContext& context, const Answer& answer) {
@@ -173,9 +169,7 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
   json.member("status", name_of(answer.status));
   json.member("guarantee", name_of(answer.guarantee)).member("bound", answer.bound);
   json.member("cost", only_if(routed, answer.cost));
-  if (const auto metres = coordinates.metres_per_cell()) {
-    json.member("length_m", only_if(routed, rounded(answer.length * *metres)));
-  }
+  if (context.has_metres) json.member("length_m", rounded(answer.length_m.value_or(NAN)));
   json.member("steps", only_if(routed, answer.steps)).member("turns", only_if(routed, answer.turns));
   if (!answer.link_steps.empty()) json.list("link_steps", answer.link_steps);
   if (answer.escape_steps > 0) json.member("escape_steps", answer.escape_steps);
@@ -189,8 +183,7 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
   write_warnings(json, context, answer.warnings);
   if (answer.waypoints_cost) {
     json.member("waypoints_cost", answer.waypoints_cost);
-    if (const auto metres = coordinates.metres_per_cell())
-      json.member("waypoints_length_m", only_if(routed, rounded(length_of(answer.waypoints) * *metres)));
+    if (context.has_metres) json.member("waypoints_length_m", rounded(answer.waypoints_length_m.value_or(NAN)));
     write_points(json.key("waypoints"), coordinates, answer.waypoints);
   }
   if (answer.overestimated) {

@@ -21,6 +21,7 @@ struct StatsContext {
   size_t walls;
   Coordinates coordinates;
   Rules rules;
+  bool has_metres;
   Wording wording;
   bool with_path = true;
   bool with_expanded_cells = true;

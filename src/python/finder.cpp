@@ -1,5 +1,6 @@
 #include "python/finder.hpp"
 
+#include "formats/layers.hpp"
 #include "planning/engine/fitted_map.hpp"
 #include "planning/inside.hpp"
 #include "planning/options.hpp"
@@ -42,7 +43,7 @@ Finder::Finder(const Map& map, const Keywords& keywords)
   };
   maze_ends_ = maze_ends_of(Inside::of(map));
   note(map.warnings());
-  if (options_.radius > 0 && !footprint_of(options_).keeps_clear()) {
+  if (options_.radius > 0 && !footprint_of(options_, context_.coordinates.geometry()).keeps_clear()) {
     told_.insert(radius_changes_nothing(false).pattern);
     news_.push_back(
         radius_changes_nothing(context_.coordinates.frame().world && keywords.query.coords != Coords::kWorld));
@@ -68,15 +69,46 @@ Query Finder::query_with(std::span<const Setting> settings) const {
 }
 
 Query Finder::query(nb::handle start, nb::handle goal, nb::handle keywords) const {
-  const TypedQuery typed = typed_query(start, goal, keywords);
+  TypedQuery typed = typed_query(start, goal, keywords);
+  std::vector<Cell> area;
+  for (Setting& setting : typed.settings) {
+    if (setting.name != "start" || !std::holds_alternative<Mask>(setting.points.front())) continue;
+    area = context_.coordinates.find_all(setting.points.front(), "start");
+    if (area.empty())
+      throw Error(Code::kMissingPoint, "the mask for the start marks no cell; mark some", {{"point", "start"}});
+    setting.points.front() =
+        Mask{std::get<Mask>(setting.points.front()).rows, std::get<Mask>(setting.points.front()).cols,
+             std::make_shared<const std::vector<Cell>>(1, area.front())};
+  }
   Query query = query_with(typed.settings);
-  if (!start.is_none() && !goal.is_none()) return query;
-  const Map marked = map();
-  typed.require_start(Inside::of(marked));
-  typed.require_goal(Inside::of(marked));
-  if (start.is_none()) query.start = marked.start().value();
-  if (goal.is_none()) query.goals = marked.goals();
+  if (start.is_none() || goal.is_none()) {
+    const Map marked = map();
+    typed.require_start(Inside::of(marked));
+    typed.require_goal(Inside::of(marked));
+    if (start.is_none()) query.start = marked.start().value();
+    if (goal.is_none()) query.goals = marked.goals();
+  }
+  if (area.size() > 1) query.start = cheapest_start(area, query);
   return query;
+}
+
+/// By the field toward the first place that the route has to reach.
+Cell Finder::cheapest_start(std::span<const Cell> area, const Query& query) const {
+  if (options_.turn_cost > 0 || query.any_order || query.all_goals || query.nearest) {
+    throw Error(
+        Code::kUnsupported,
+        phrase(
+            "an area as the start does not support `turn_cost`, `any_order`, `all_goals` or `nearest`; give one point"),
+        {{"point", "start"}});
+  }
+  FieldQuery toward{query.goals,     query.within,  {},          kUnreachable,    query.radius,
+                    query.unit_size, query.terrain, query.avoid, query.goal_costs};
+  if (!query.via.empty())
+    toward = {{query.via.front()}, 0, {}, kUnreachable, query.radius, query.unit_size, query.terrain, query.avoid};
+  const Map now = map();
+  const Released from_python;
+  const Field field = finder_.value().field(toward);
+  return std::ranges::min(area, {}, [&](Cell cell) { return std::pair(field.cost(cell), now.cost(cell) == kWall); });
 }
 
 template <class AnyQuery>
@@ -172,8 +204,31 @@ std::optional<Reply<Asked, Result>> Finder::advance(Begun<Asked, Result>& begun,
 template std::optional<RouteReply> Finder::advance(BegunRoute&, double);
 template std::optional<FieldReply> Finder::advance(BegunField&, double);
 
-CostMatrix Finder::matrix(nb::handle keywords) {
-  const auto query = query_from<MatrixQuery>(keywords, defaults_);
+CostMatrix Finder::matrix(nb::handle keywords) { return ask(query_from<MatrixQuery>(keywords, defaults_)); }
+
+CostMatrix Finder::matrix_of_areas(nb::handle sources, nb::handle targets, nb::handle keywords) {
+  auto query = query_from<MatrixQuery>(keywords, defaults_);
+  for (const TypedPoint& area : points_of(sources, "sources"))
+    query.source_areas.push_back(context_.coordinates.find_all(area, "source"));
+  for (const TypedPoint& area : points_of(targets, "targets"))
+    query.target_areas.push_back(context_.coordinates.find_all(area, "target"));
+  return ask(query);
+}
+
+CostMatrix Finder::matrix_of_zones(const std::string& path, const std::optional<std::string>& bytes,
+                                   nb::handle keywords) {
+  auto query = query_from<MatrixQuery>(keywords, defaults_);
+  const Map now = map();
+  std::vector<Notice> warnings;
+  for (auto& [value, cells] : released(
+           [&] { return read_zones(bytes ? Source(path, *bytes) : Source::read(path), Inside::of(now), warnings); }))
+    query.source_areas.push_back(std::move(cells));
+  query.target_areas = query.source_areas;
+  note(warnings);
+  return ask(query);
+}
+
+CostMatrix Finder::ask(const MatrixQuery& query) {
   CostMatrix costs = released([&] { return finder_.value().matrix(query); });
   note(costs.warnings);
   return costs;
@@ -270,7 +325,7 @@ void Finder::retire() {
   retiree_ = kRetirees;
   if (retiree_.use_count() > kFewKept) last_map_ = latest.lock();
   const auto is_same = [](const MapData& one, const MapData& other) {
-    const auto is_bare = [](const MapData& map) { return map.world({.climb_cost = 1}).is_plain(); };
+    const auto is_bare = [](const MapData& map) { return map.world({.climb_cost = 1}).is_plain() && !map.frame.world; };
     return one.name == other.name && is_bare(one) && is_bare(other) && one.grid.is_copy_of(other.grid);
   };
   if (last_map_ && is_same(Inside::of(*last_map_), Inside::of(own))) return;

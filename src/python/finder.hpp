@@ -51,6 +51,10 @@ class Finder {
   template <class Asked, class Result>
   std::optional<Reply<Asked, Result>> advance(Begun<Asked, Result>& begun, double milliseconds);
   CostMatrix matrix(nanobind::handle keywords);
+  /// Between areas: lists of masks or points, or else the zones of a file, whose bytes may be given.
+  CostMatrix matrix_of_areas(nanobind::handle sources, nanobind::handle targets, nanobind::handle keywords);
+  CostMatrix matrix_of_zones(const std::string& path, const std::optional<std::string>& bytes,
+                             nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
   std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords);
@@ -74,6 +78,8 @@ class Finder {
   std::vector<Notice> take_news() { return std::exchange(news_, {}); }
 
  private:
+  [[nodiscard]] Cell cheapest_start(std::span<const Cell> area, const Query& query) const;
+  CostMatrix ask(const MatrixQuery& query);
   void edit(std::span<const Edit> cells, std::span<const Link> links);
   [[nodiscard]] TypedQuery typed_query(nanobind::handle start, nanobind::handle goal, nanobind::handle keywords) const;
   template <class AnyQuery>

@@ -66,9 +66,27 @@ bool is_of_one_route(std::string_view name) { return name == "start" || name == 
   throw refusal("cannot change from one query to the next; give it to Pathfinder() or load()");
 }
 
+bool is_mask(nb::handle value) {
+  return PyObject_CheckBuffer(value.ptr()) != 0 && nb::getattr(value, "dtype", nb::none()).equal(nb::str("bool")) &&
+         nb::cast<int>(value.attr("ndim")) >= 2;
+}
+
+Mask mask_of(nb::handle array) {
+  const auto cols = nb::cast<size_t>(array.attr("shape")[-1]);
+  const auto bytes =
+      nb::cast<nb::bytes>(nb::module_::import_("numpy").attr("ma").attr("filled")(array, false).attr("tobytes")());
+  std::vector<Cell> cells;
+  const char* const marks = bytes.c_str();
+  for (size_t at = 0, count = bytes.size(); at < count; ++at) {
+    if (marks[at] != 0) cells.emplace_back(at / cols, at % cols);
+  }
+  return {cols == 0 ? 0 : bytes.size() / cols, cols, std::make_shared<const std::vector<Cell>>(std::move(cells))};
+}
+
 /// Nothing, and no error left set, for anything else.
 std::optional<TypedPoint> as_point(nb::handle point) {
   if (nb::isinstance<nb::str>(point)) return nb::cast<std::string>(point);
+  if (PyTuple_Check(point.ptr()) == 0 && is_mask(point)) return mask_of(point);
   std::array<double, 3> numbers{NAN, NAN, NAN};
   const Py_ssize_t size = PySequence_Size(point.ptr());
   const size_t count = size == 2 || size == 3 ? size : 0;

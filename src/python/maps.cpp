@@ -113,7 +113,16 @@ void restore(const Setting& setting, MapData& map) {
   if (names) map.frame.names = std::make_shared<std::multimap<std::string, Point>>(names->begin(), names->end());
 }
 
-Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const std::optional<WorldSetting>& world) {
+/// The reference system, and the metres in a unit of height.
+using GroundSetting = std::pair<nb::bytes, double>;
+
+GroundSetting ground_setting_of(const MapData& map) {
+  const std::string crs = map.frame.crs ? map.frame.crs->text : "";
+  return {nb::bytes(crs.data(), crs.size()), map.topography.height_metres};
+}
+
+Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const std::optional<WorldSetting>& world,
+                 const std::optional<GroundSetting>& ground) {
   const Array array(costs, PyBUF_RECORDS_RO);
   const std::shared_ptr<MapData> map = Inside::take(released([&] { return array.as_map(); }));
   map->name = "<array>";
@@ -122,6 +131,8 @@ Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const 
     map->blocked_hint = phrase("0 and False are walls; if 1 means wall in this array, pass `values=walls`");
   if (setting) restore(*setting, *map);
   if (world) restore(*world, *map);
+  if (setting) add_layout(*map, {.crs = ground ? text_of(ground->first) : ""});
+  if (ground) map->topography.height_metres = ground->second;
   return Inside::map(map);
 }
 
@@ -147,7 +158,7 @@ nb::list save_map(const Map& map, const nb::bytes& path, const std::string& form
 void bind_maps(nb::module_& module) {
   nb::class_<Map>(module, "Map")
       .def_static("of_array", map_of_array, nb::arg("costs"), nb::arg("setting").none() = nb::none(),
-                  nb::arg("world").none() = nb::none())
+                  nb::arg("world").none() = nb::none(), nb::arg("ground").none() = nb::none())
       .def_static("of_bytes", map_of_bytes)
       .def_static("of_file", map_of_file)
       .def("costs", [](const Map& map) { return array_of_costs(Inside::of(map).grid); })
@@ -155,6 +166,7 @@ void bind_maps(nb::module_& module) {
            [](const Map& map) { return std::pair(Inside::of(map).grid.cheapest(), Inside::of(map).grid.dearest()); })
       .def("setting", [](const Map& map) { return setting_of(Inside::of(map)); })
       .def("world", [](const Map& map) { return world_setting_of(Inside::of(map)); })
+      .def("ground", [](const Map& map) { return ground_setting_of(Inside::of(map)); })
       .def("with_layout", with_layout, nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
       .def_prop_ro("shape", [](const Map& map) { return std::pair(map.rows(), map.cols()); })
       .def("save", save_map);

@@ -8,6 +8,7 @@
 
 #include "planning/options.hpp"
 #include "protocol/agents_json.hpp"
+#include "protocol/geojson.hpp"
 #include "python/arrays.hpp"
 #include "python/finder.hpp"
 #include "python/maps.hpp"
@@ -145,6 +146,19 @@ void bind_finder(nb::module_& module) {
       .def("field_cells", cells_of_field)
       .def("step", step_from, any, any)
       .def("matrix", [](Finder& finder, nb::handle keywords) { return array_of_costs(finder.matrix(keywords)); })
+      .def("matrix_of_areas",
+           [](Finder& finder, nb::handle sources, nb::handle targets, nb::handle keywords) {
+             return array_of_costs(finder.matrix_of_areas(sources, targets, keywords));
+           })
+      .def(
+          "matrix_of_zones",
+          [](Finder& finder, const nb::bytes& path, const std::optional<nb::bytes>& bytes, nb::handle keywords) {
+            return array_of_costs(
+                finder.matrix_of_zones(text_of(path), bytes ? std::optional(text_of(*bytes)) : std::nullopt, keywords));
+          },
+          nb::arg(), any, nb::arg())
+      .def("geojson",
+           [](Finder& finder, const RouteReply& reply) { return as_geojson(finder.context(), reply.result); })
       .def("agents", &Finder::agents, any, any, any)
       .def("plan_stats", stats_of_plan)
       .def("plan_paths", paths_of_plan)

@@ -13,6 +13,8 @@ std::vector<Leap> leaps_of(std::span<const Cell> path, std::span<const size_t> l
     const Cell to = path[step + 1];
     if (std::ranges::binary_search(link_steps, step)) {
       leaps.push_back({step, kByLink});
+    } else if (step_by(to.row() - from.row(), to.col() - from.col()) >= kFirstKnight && geometry.wrap == kNoWrap) {
+      continue;
     } else if (from != to && bounded.direction_to(from, to) == kNoDirection) {
       const Direction over = geometry.direction_to(from, to);
       leaps.push_back({step, over == kNoDirection ? kByLink : over});

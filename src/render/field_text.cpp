@@ -58,6 +58,10 @@ void write_field_esri(const FieldReport& report, const TextSink& sink) {
   write_esri_raster(raster_of(report), report.context.coordinates.frame(), 10, sink);
 }
 
+void write_field_geotiff(const FieldReport& report, const TextSink& sink) {
+  write_geotiff_raster(raster_of(report), report.context.coordinates.frame(), sink);
+}
+
 }  // namespace
 
 std::span<const FieldFormat> field_formats() {
@@ -67,6 +71,7 @@ std::span<const FieldFormat> field_formats() {
                                   {"json", ".json", write_field_json<FieldCells::kMatrices>},
                                   {"npy", ".npy", write_field_npy},
                                   {"asc", ".asc", write_field_esri},
+                                  {"tif", ".tif", write_field_geotiff},
                                   {"cells", ".json", write_field_json<FieldCells::kList>}});
   return kFieldFormats;
 }

@@ -7,6 +7,7 @@
 #include "planning/asks/asks.hpp"
 #include "planning/checks.hpp"
 #include "planning/inside.hpp"
+#include "protocol/geojson.hpp"
 #include "render/overlay.hpp"
 #include "render/picture_file.hpp"
 #include "support/text.hpp"
@@ -27,6 +28,10 @@ std::string to_json(const Pathfinder& finder, const Answer& answer) {
   write_stats(json.begin_object(), context_of(finder, finder.map()), answer);
   json.end_object();
   return text;
+}
+
+std::string to_geojson(const Pathfinder& finder, const Answer& answer) {
+  return as_geojson(context_of(finder, finder.map()), answer);
 }
 
 std::string overlay(const Pathfinder& finder, const Query& query) {
@@ -65,7 +70,8 @@ Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::s
   const StatsContext context = context_of(finder, snapshot.map);
   const FieldReport report{field, query, Inside::of(snapshot.map), *snapshot.grid, context};
   const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  const auto format = std::ranges::find(field_formats(), extension, &FieldFormat::extension);
+  const auto format =
+      std::ranges::find(field_formats(), extension == ".tiff" ? ".tif" : extension, &FieldFormat::extension);
   if (format == field_formats().end()) {
     if (extension != ".png" && extension != ".svg") {
       std::string known;
@@ -80,6 +86,8 @@ Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::s
     OutputFile file(path);
     format->write(report, [&](std::string_view piece) { file.write(piece); });
     file.commit();
+    if (format->name == "asc")
+      std::ranges::move(save_prj_beside(path, report.map.frame), std::back_inserter(Inside::warnings(field)));
   }
   return std::move(field);
 }

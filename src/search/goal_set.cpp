@@ -3,10 +3,11 @@
 namespace gridpath {
 namespace {
 
-double reach_of(const Leg& leg) { return leg.within < 1 ? 0 : std::min(leg.within, 2.0 * kMaxSide); }
+/// Far enough for any floor, and short of the next.
+double reach_of(const Leg& leg) { return std::min(leg.within, 1e6); }
 
 /// Distances in metres reach here divided by a cell's size; the allowance keeps 0.15 / 0.05 from missing 3.
-uint64_t squared_reach_of(const Leg& leg) { return static_cast<uint64_t>(reach_of(leg) * reach_of(leg) * (1 + 1e-12)); }
+double squared_reach_of(const Leg& leg) { return reach_of(leg) * reach_of(leg) * (1 + 4e-12); }
 
 }  // namespace
 
@@ -20,8 +21,9 @@ GoalSet::GoalSet(const Leg& leg, const Grid& grid, const Geometry& geometry)
       first_(leg.goals.front()),
       squared_reach_(squared_reach_of(leg)) {
   if (single_) return;
-  rows_ = geometry.is_flat() || within_ == 0 ? Discs(goals_, squared_reach_, grid, Discs::kRows)
-                                             : Discs(goals_, squared_reach_, geometry);
+  rows_ = (geometry.is_flat() && !geometry.widths) || within_ == 0
+              ? Discs(goals_, static_cast<uint64_t>(squared_reach_), grid, Discs::kRows)
+              : Discs(goals_, squared_reach_, geometry);
 }
 
 double least_goal_cost(const Leg& leg) {
@@ -42,8 +44,8 @@ std::vector<PricedCell> priced_goal_set(const Leg& leg, const World& world) {
   }
   const double least = least_goal_cost(leg);
   for (size_t goal = 0; goal < leg.goals.size(); ++goal) {
-    if (leg.within < 1) cells.push_back({leg.goals[goal], leg.goal_costs[goal] - least});
-    if (leg.within >= 1) add({.goals = {leg.goals[goal]}, .within = leg.within}, leg.goal_costs[goal] - least);
+    if (leg.within == 0) cells.push_back({leg.goals[goal], leg.goal_costs[goal] - least});
+    if (leg.within > 0) add({.goals = {leg.goals[goal]}, .within = leg.within}, leg.goal_costs[goal] - least);
   }
   if (!std::ranges::is_sorted(cells)) std::ranges::sort(cells);
   cells.erase(std::ranges::unique(cells, {}, &PricedCell::cell).begin(), cells.end());
@@ -57,7 +59,7 @@ double cost_among(std::span<const PricedCell> in_order, Cell cell) {
 
 size_t goal_at(Cell end, const Leg& leg, const Geometry& geometry) {
   const auto rank = [&, reach = squared_reach_of(leg)](const Cell& goal) {
-    const uint64_t distance = geometry.squared_distance(goal, end);
+    const double distance = geometry.squared_distance(goal, end);
     return std::pair(distance <= reach ? leg.cost_of_goal(&goal - leg.goals.data()) : HUGE_VAL, distance);
   };
   return std::ranges::min_element(leg.goals, {}, rank) - leg.goals.begin();

@@ -27,7 +27,9 @@ class GoalSet {
 
   /// Unless it is one cell.
   [[nodiscard]] const Discs& along_rows() const { return rows_; }
-  [[nodiscard]] Discs along_columns() const { return {goals_, squared_reach_, grid_, Discs::kColumns}; }
+  [[nodiscard]] Discs along_columns() const {
+    return {goals_, static_cast<uint64_t>(squared_reach_), grid_, Discs::kColumns};
+  }
 
   /// Whether `test` holds for any cell of the set, which it asks row by row.
   template <class Test>
@@ -63,7 +65,7 @@ class GoalSet {
   double within_;
   bool single_;
   Cell first_;
-  uint64_t squared_reach_;
+  double squared_reach_;
   Discs rows_;
 };
 

@@ -17,13 +17,16 @@ inline constexpr std::array<std::string_view, 8> kHeuristicNames{"auto",      "m
 
 constexpr std::string_view name_of(Heuristic heuristic) { return kHeuristicNames[static_cast<size_t>(heuristic)]; }
 
-/// The exact distance on an empty map.
+/// The exact distance on an empty map; with knight's moves, within 3% of it.
 inline Heuristic exact_heuristic(const Rules& rules) {
+  if (rules.knights()) return Heuristic::kEuclidean;
   return rules.moves == 6 ? Heuristic::kHex : rules.diagonals() ? Heuristic::kOctile : Heuristic::kManhattan;
 }
 
-/// Every heuristic here is a norm, so it is admissible, and consistent too, unless it overprices one diagonal step.
+/// Every heuristic here is a norm, so it is admissible, and consistent too, unless it overprices a diagonal or a
+/// knight's move.
 inline bool overestimates(Heuristic heuristic, const Rules& rules) {
+  if (rules.knights() && heuristic == Heuristic::kOctile) return true;
   const double diagonal = heuristic == Heuristic::kManhattan   ? 2
                           : heuristic == Heuristic::kEuclidean ? std::numbers::sqrt2
                                                                : 1;

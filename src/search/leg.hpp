@@ -33,7 +33,7 @@ struct Budget {
 
 /// All that a solver is asked: to get from a start to any cell within reach of a goal.
 struct Leg {
-  [[nodiscard]] bool has_goal_set() const { return goals.size() > 1 || within >= 1; }
+  [[nodiscard]] bool has_goal_set() const { return goals.size() > 1 || within > 0; }
 
   /// The stretch that ends at a via point, or for `via.size()` at the goals. It has no headings.
   [[nodiscard]] Leg part(size_t number, const Budget& left) const {
@@ -47,6 +47,7 @@ struct Leg {
 
   Cell start{0, 0};
   std::vector<Cell> goals{};
+  /// As `Geometry::reach` gives it.
   double within = 0;
   /// A solver gets these only with turn costs, where the best way to one depends on what follows it.
   std::vector<Cell> via{};

@@ -8,7 +8,7 @@ SearchObserver::SearchObserver(const Leg& leg, Trace* trace, double unit, const 
 }
 
 bool SearchObserver::spend_on(Node node, Cell cell) {
-  goals_->for_each_near(cell, cell, closest_distance_, [&](Cell /*cell*/, uint64_t distance) {
+  goals_->for_each_near(cell, cell, closest_distance_, [&](Cell /*cell*/, double distance) {
     if (distance == closest_distance_ || facet_ == Trace::kFromGoal) return;
     closest_distance_ = distance;
     closest_ = node;

@@ -64,7 +64,7 @@ class SearchObserver {
   Stopwatch clock_;
   uint64_t expanded_ = 0;
   Node closest_{};
-  uint64_t closest_distance_ = std::numeric_limits<uint64_t>::max();
+  double closest_distance_ = HUGE_VAL;
   uint8_t facet_ = kNoDirection;
 };
 

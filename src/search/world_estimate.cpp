@@ -14,7 +14,7 @@ WorldEstimate::WorldEstimate(const World& world)
     : world_(world),
       geometry_(world.geometry()),
       metric_{{1.0 * geometry_.period().x, 1.0 * geometry_.period().y},
-              {geometry_.weights().x / 4.0, geometry_.weights().y / 4.0}},
+              {geometry_.weights().x / 4.0 * narrowest() * narrowest(), geometry_.weights().y / 4.0}},
       tile_rows_((geometry_.rows + kSide - 1) / kSide),
       tile_cols_((geometry_.cols + kSide - 1) / kSide),
       tiles_(geometry_.floors * tile_rows_ * tile_cols_) {
@@ -49,12 +49,22 @@ void WorldEstimate::aim(const GoalSet& goals, Heuristic heuristic, Rounding roun
 
 void WorldEstimate::set_pace(double pace, Heuristic heuristic, Rounding rounding) {
   const Rules& rules = world_.rules();
+  pace *= world_.pace();
   metric_.pace = rounding(pace);
   euclidean_ = heuristic == Heuristic::kEuclidean;
   if (geometry_.is_hex()) {
     // A step crosses one line and half a cell along it, or goes a whole cell along its own.
     metric_.slopes = {metric_.pace / 2, metric_.pace / 2, shifts_rows(geometry_.hex) ? 0 : metric_.pace,
                       shifts_rows(geometry_.hex) ? metric_.pace : 0};
+    return;
+  }
+  if (geometry_.widths) {
+    const double across = rounding(pace * narrowest());
+    const double diagonal = heuristic == Heuristic::kManhattan
+                                ? across + metric_.pace
+                                : rounding(pace * std::sqrt(1 + narrowest() * narrowest()));
+    metric_.slopes = {across, diagonal - across, diagonal - metric_.pace, metric_.pace};
+    if (heuristic == Heuristic::kChebyshev) metric_.slopes = {across, 0, 0, metric_.pace};
     return;
   }
   const Norm norm(heuristic, rules, {metric_.pace, rounding(pace * rules.diagonal_cost), 1});
@@ -101,7 +111,8 @@ void WorldEstimate::aim_at_goals(const GoalSet& goals) {
   // The most that one cell of straight-line distance can measure.
   const double widest = euclidean_           ? metric_.pace
                         : geometry_.is_hex() ? metric_.pace * 2 / std::numbers::sqrt3
-                                             : std::hypot(metric_.slopes[0], metric_.slopes[1]);
+                                             : std::max(std::hypot(metric_.slopes[0] / narrowest(), metric_.slopes[1]),
+                                                        std::hypot(metric_.slopes[2] / narrowest(), metric_.slopes[3]));
   const double disc = goals.within() * widest * (1 + 1e-12);
   // Of too many goals, one in each block of the map stands for the others there.
   const int side = goals.goals().size() <= kMostAims

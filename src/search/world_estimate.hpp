@@ -75,6 +75,8 @@ class WorldEstimate {
                       : metric_.measure<false>(to.x - from.x, to.y - from.y);
   }
 
+  /// Cells that are not square all count as the narrowest.
+  [[nodiscard]] double narrowest() const { return geometry_.widths ? geometry_.widths->least : 1; }
   void set_pace(double pace, Heuristic heuristic, Rounding rounding);
   [[nodiscard]] Aim aim_at(Cell cell, double rest) const;
   [[nodiscard]] double cost_by(const Aim& aim, const Aim& from) const;

@@ -18,8 +18,9 @@ void WorldExpander::trace_route(Node last, Solution& solution) const {
 }
 
 WorldExpander WorldWorkspace::expander(Order order, Rounding rounding, bool reopen) {
-  // With bars or slopes, a parent may not reach its other neighbours at all.
-  const std::pair setting(world_.has_bars() || world_.has_slopes() ? Order::kAny : order, world_.grid().uniform());
+  // With bars, slopes or true lengths, a parent may not reach its other neighbours as cheaply.
+  const std::pair setting(world_.has_bars() || world_.has_slopes() || !world_.has_unit_steps() ? Order::kAny : order,
+                          world_.grid().uniform());
   if (std::exchange(onward_is_for_, setting) != setting) find_onward_moves(setting.first);
   tree_.nodes.reset(0, reopen);
   return {world_, onward_, rounding, tree_};
@@ -27,7 +28,7 @@ WorldExpander WorldWorkspace::expander(Order order, Rounding rounding, bool reop
 
 BandQueue& WorldWorkspace::bands(Ties ties, const Weights& weights) {
   if (!bands_) bands_ = std::make_unique<BandQueue>();
-  bands_->reset(ties, world_.grid().usual_cost() / BandQueue::kBandsPerStep, weights);
+  bands_->reset(ties, world_.grid().usual_cost() * world_.pace() / BandQueue::kBandsPerStep, weights);
   return *bands_;
 }
 

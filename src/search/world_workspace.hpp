@@ -22,7 +22,7 @@ class WorldExpander {
  public:
   using Cost = double;
   /// By the direction of arrival, the moves that are worth trying.
-  using Onward = std::array<World::Moves, kByLink + 1>;
+  using Onward = std::array<World::Moves, kDirectionLimit>;
 
   WorldExpander(const World& world, const Onward& onward, Rounding rounding, WorldTree& tree)
       : world_(world),
@@ -30,7 +30,7 @@ class WorldExpander {
         onward_(onward),
         rounding_(rounding),
         tree_(tree),
-        is_simple_(!world.has_bars() && !world.has_slopes()),
+        is_simple_(!world.has_bars() && !world.has_slopes() && world.has_unit_steps()),
         share_of_here_(world.has_mean_costs() ? 0.5 : 0),
         is_even_(grid_.uniform()),
         lengths_{1, world.rules().diagonal_cost},

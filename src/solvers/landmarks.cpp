@@ -89,7 +89,8 @@ void Landmarks::choose_cells() {
 void Landmarks::choose_unit(const TileStore& outward) {
   const Grid& grid = world_.grid();
   // One-way steps may hem the landmark in.
-  double furthest = world_.is_plain() ? grid.cheapest() : grid.usual_cost() * (grid.rows() + grid.cols());
+  double furthest =
+      world_.is_plain() ? grid.cheapest() : grid.usual_cost() * world_.pace() * (grid.rows() + grid.cols());
   outward.for_each_reached([&](Cell /*cell*/, double cost) { furthest = std::max(furthest, cost); });
   // On a plain grid, any two cells are joined through this landmark, and a way back costs at most twice the way out,
   // plus one step.

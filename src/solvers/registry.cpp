@@ -21,10 +21,12 @@ Notice not_optimal(std::string why, std::string_view cause) {
 Promise fewest_steps(const SolverSetup& setup) {
   if (setup.world.steps_cost_alike()) return {1};
   const bool equal_lengths = !setup.rules.diagonals() || setup.rules.diagonal_cost == 1;
-  const char* const cause = !setup.grid.uniform()                                    ? "the map has terrain"
-                            : !equal_lengths                                         ? "a diagonal costs more"
-                            : setup.world.has_slopes() && setup.rules.climb_cost > 0 ? "climbing costs more"
-                                                                                     : "a link has a cost of its own";
+  const char* const cause = !setup.grid.uniform() ? "the map has terrain"
+                            : !equal_lengths      ? "a diagonal costs more"
+                            : setup.world.has_slopes() && (setup.rules.climb_cost > 0 || setup.rules.walks)
+                                ? "climbing costs more"
+                            : !setup.world.has_unit_steps() ? "some are longer"
+                                                            : "a link has a cost of its own";
   return {std::nullopt,
           not_optimal(
               fmt::format(
@@ -38,10 +40,13 @@ Promise as_good_as_the_heuristic(const SolverSetup& setup) {
   const Heuristic heuristic = setup.tuning.heuristic.value_or(Heuristic::kZero);
   const double weight = heuristic == Heuristic::kZero ? 1 : setup.tuning.weight.value_or(1);
   if (overestimates(heuristic, setup.rules)) {
+    const std::string when = setup.rules.knights()
+                                 ? phrase("with `moves=16`")
+                                 : fmt::format("when a diagonal costs {:.6g}", setup.rules.diagonal_cost);
     return {std::nullopt,
-            not_optimal(phrase("the {} heuristic overestimates when a diagonal costs {:.6g}, so the route may not be "
-                               "the cheapest; use `heuristic=octile`",
-                               name_of(heuristic), setup.rules.diagonal_cost),
+            not_optimal(phrase("the {} heuristic overestimates {}, so the route may not be "
+                               "the cheapest; use `heuristic={}`",
+                               name_of(heuristic), when, name_of(exact_heuristic(setup.rules))),
                         "heuristic"),
             true};
   }
@@ -170,6 +175,9 @@ unsigned features_of(const World& world) {
   if (geometry.wrap != kNoWrap) features |= kWrapping;
   if (world.has_slopes()) features |= kSlopes;
   if (world.has_mean_costs()) features |= kMeanCosts;
+  if (geometry.widths) features |= kOblongCells;
+  if (rules.per_metre) features |= kPerMetre;
+  if (rules.knights()) features |= kKnights;
   if (geometry.is_hex()) return features | kHexagons;
   if (!rules.diagonals()) return features | kFourMoves;
   if (rules.corners == Corners::kOne) features |= kCornersOne;

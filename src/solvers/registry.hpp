@@ -30,6 +30,9 @@ enum Feature : unsigned {
   /// No solver refuses these: for one that lacks them, each cost is a search of its own.
   kGoalCosts = 1U << 16,
   kEstimates = 1U << 17,
+  kOblongCells = 1U << 18,
+  kPerMetre = 1U << 19,
+  kKnights = 1U << 20,
 };
 
 struct FeatureInfo {
@@ -39,7 +42,7 @@ struct FeatureInfo {
   std::string_view in_words;
 };
 
-inline constexpr std::array<FeatureInfo, 17> kFeatures{{
+inline constexpr std::array<FeatureInfo, 20> kFeatures{{
     {kTerrain, "terrain", "terrain costs"},
     {kFourMoves, "moves-4", "`moves=4`"},
     {kCornersOne, "corners-one", "`corners=one`"},
@@ -57,10 +60,14 @@ inline constexpr std::array<FeatureInfo, 17> kFeatures{{
     {kSlopes, "heights", "heights"},
     {kMeanCosts, "step-cost-mean", "`step_cost=mean`"},
     {kEstimates, "estimates", "`estimates`"},
+    {kOblongCells, "true-lengths", "cells that are not square"},
+    {kPerMetre, "cost-per-metre", "costs by the metre"},
+    {kKnights, "moves-16", "`moves=16`"},
 }};
 
 /// What a world can be beyond a plain grid.
-inline constexpr unsigned kWorlds = kLinks | kFloors | kOneWayCells | kWrapping | kHexagons | kSlopes | kMeanCosts;
+inline constexpr unsigned kWorlds = kLinks | kFloors | kOneWayCells | kWrapping | kHexagons | kSlopes | kMeanCosts |
+                                    kOblongCells | kPerMetre | kKnights;
 
 /// The settings that a solver heeds. A set of them is a mask.
 enum Knob : unsigned {

@@ -118,7 +118,7 @@ void SweepRoute::visit_next(Trace* trace) {
     const Window next = sweep_.next_window();
     for (int row = 0; row < next.rows; ++row) {
       const bool is_edge = row == 0 || row == next.rows - 1;
-      for (int col = 0; col < next.cols; col += is_edge ? 1 : kTilePitch) bound_->prefetch(next.cell(row, col));
+      for (int col = 0; col < next.cols; col += is_edge ? 1 : kLastLine) bound_->prefetch(next.cell(row, col));
     }
   }
   if (trace == nullptr) return look_for_goals(sweep_.visit_next().window);
@@ -138,18 +138,19 @@ Cell SweepRoute::closest_cell() const {
   const CellTree goals(leg_->goals, world_.geometry());
   const TileStore& tiles = sweep_.tiles();
   // A tile cannot hold it if its middle is much further off than a cell that has been reached.
-  constexpr double kMostFromMiddle = kTileSide;
-  const auto distance_of = [&](Cell cell, uint64_t limit) {
-    uint64_t least = UINT64_MAX;
-    goals.for_each_near(cell, cell, limit, [&](Cell /*cell*/, uint64_t distance) { limit = least = distance; });
+  const double most_from_middle =
+      kTileSide * (world_.geometry().widths ? std::max(1.0, world_.geometry().widths->most) : 1);
+  const auto distance_of = [&](Cell cell, double limit) {
+    double least = HUGE_VAL;
+    goals.for_each_near(cell, cell, limit, [&](Cell /*cell*/, double distance) { limit = least = distance; });
     return least;
   };
-  std::pair best(distance_of(leg_->start, UINT64_MAX), leg_->start);
+  std::pair best(distance_of(leg_->start, HUGE_VAL), leg_->start);
   for (auto number = tiles.held().rbegin(); number != tiles.held().rend(); ++number) {
     const Window part = tiles.tiling().own_part(tiles.tiling().window(*number));
-    const double reach = std::sqrt(static_cast<double>(best.first)) + kMostFromMiddle;
+    const double reach = std::sqrt(best.first) + most_from_middle;
     if (!goals.has_any_near(part.cell(part.rows / 2, part.cols / 2), part.cell(part.rows / 2, part.cols / 2),
-                            static_cast<uint64_t>(reach * reach)))
+                            reach * reach))
       continue;
     tiles.for_each_reached(*number, part, [&](Cell cell, double /*cost*/) {
       best = std::min(best, {distance_of(cell, best.first), cell});

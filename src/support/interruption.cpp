@@ -10,6 +10,8 @@ namespace {
 
 thread_local const Interruption* innermost = nullptr;
 
+thread_local std::optional<double> share_done;
+
 struct Deadline {
   Stopwatch clock;
   double microseconds = HUGE_VAL;
@@ -28,6 +30,13 @@ Interruption::~Interruption() { innermost = outer_; }
 [[gnu::noinline]] void Interruption::poll() {
   if (innermost != nullptr && innermost->check_) innermost->check_();
 }
+
+void Interruption::poll_at_share(double share) {
+  share_done = share;
+  poll();
+}
+
+std::optional<double> Interruption::take_share() { return std::exchange(share_done, std::nullopt); }
 
 void Interruption::poll_with_deadline() {
   poll();

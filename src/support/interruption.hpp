@@ -18,6 +18,9 @@ class Interruption {
   ~Interruption();
 
   [[gnu::cold]] static void poll();
+  /// The same, for work that knows what share of it is done. Any check can ask for that, on the same thread.
+  static void poll_at_share(double share);
+  static std::optional<double> take_share();
   /// What `poll` would do without this one.
   void poll_outer() const {
     if (outer_ != nullptr && outer_->check_) outer_->check_();

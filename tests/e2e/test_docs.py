@@ -40,6 +40,7 @@ class Docs(Case):
 
     def transcript(self, page):
         """Each command of a page, with what the page shows and what it really printed."""
+        (self.folder / "docs").symlink_to(ROOT / "docs")
         for script in blocks(page, "python"):
             self.write(script.split()[1], script)
         variables = ""
@@ -50,7 +51,7 @@ class Docs(Case):
             variables += f"{command}; " if re.match(r"\w+=", command) else ""
 
     def test_pages(self):
-        tool("jq"), tool("parallel")
+        tool("jq"), tool("parallel"), tool("gdal_contour")
         for page in PAGES:
             self.setUp()
             for command, shown, printed in self.transcript(page):

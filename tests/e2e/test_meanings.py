@@ -97,9 +97,9 @@ class Meanings(Case):
             self.assertEqual(self.warnings_of(name), "")
 
     def test_other_formats_are_named_with_the_way_in(self):
-        for name, phrases in [("a.tif", ["GeoTIFF", "gdal_translate -of AAIGrid"]), ("a.gif", ["GIF", "PNG"])]:
-            Image.new("L", (3, 3)).save(self.folder / name)
-            self.refuses([name], *phrases)
+        self.refuses([self.write("a.nc", b"CDF\x01\0\0")], "NetCDF", "gdal_translate")
+        Image.new("L", (3, 3)).save(self.folder / "a.gif")
+        self.refuses(["a.gif"], "GIF", "PNG")
         numpy.savez(self.folder / "a.npz", numpy.ones((3, 3)))
         self.refuses(["a.npz"], ".npz")
         self.refuses([self.write("a.svg", "<svg/>")], "SVG", "PNG")

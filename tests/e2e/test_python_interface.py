@@ -142,7 +142,7 @@ class Arrays(ModuleCase):
 class Keywords(ModuleCase):
     def test_every_flag_is_a_keyword_with_a_type(self):
         flags = set(re.findall(r"--([a-z-]+)", self.gridpath("solve", "--help").stdout))
-        of_the_terminal = {"help-all", "json", "overlay", "no-path", "color"}
+        of_the_terminal = {"help-all", "json", "overlay", "no-path", "color", "format"}
         keywords = {name for names in gridpath._core.keyword_names() for name in names}
         self.assertEqual(set(typing.get_type_hints(gridpath._keywords.Options)), keywords)
         keywords |= set(inspect.signature(gridpath.route).parameters)
@@ -235,7 +235,7 @@ class Words(ModuleCase):
         self.assertEqual(repr(finder.field((0, 0))), "<Field 2x3: 5 cells reached>")
 
     def test_the_docs(self):
-        for page in ROOT / "README.md", ROOT / "docs/python.md", ROOT / "docs/games.md":
+        for page in ROOT / "README.md", ROOT / "docs/python.md", ROOT / "docs/games.md", ROOT / "docs/ground.md":
             for name, text in re.findall(r"^\$ cat (\S+)\n([^$`]*)", page.read_text(), re.M):
                 self.write(name, text)
             examples = "\n".join(re.findall(r"^```pycon\n(.*?)^```$", page.read_text(), re.M | re.S))

@@ -67,8 +67,8 @@ class Options(Case):
             answer = self.json("maps/open-field.txt", *words)
             self.assertEqual(answer["waypoints"], [[1, 2], [7, 21]])
             self.assertAlmostEqual(answer["waypoints_cost"], math.hypot(6, 19))
-            self.refuses(["maps/open-field.txt", *words, "--corners", "always"], "--corners always")
             self.refuses(["maps/open-field.txt", *words, "--diagonal-cost", 1], "--diagonal-cost")
+        self.refuses(["maps/open-field.txt", "--algo", "theta", "--corners", "always"], "--corners always")
 
     def test_budgets(self):
         answer = self.json("maps/open-field.txt", "--max-expanded", 5, status=1)

@@ -147,7 +147,7 @@ class BadInput(Case):
             ("--heuristic manhatan", "did you mean 'manhattan'"),
             ("--weight 0.5", "at least 1"),
             ("--weight nan", "at least 1"),
-            ("--moves 6", "4 or 8"),
+            ("--moves 6", "4, 8 and 16"),
             ("--diagonal-cost 3", "from 1 to 2"),
             ("--start 20,5", "off the map", "swapping"),
             ("--start 50,50", "off the map", "choose a point"),

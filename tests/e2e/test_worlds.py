@@ -64,12 +64,11 @@ class Reading(Case):
     def test_floors_that_wrap_have_one_size(self):
         self.refuses([self.write("a.json", {"floors": [["S.G"], [".."]]}), "--wrap", "cols"], "floor 1 differs")
 
-    def test_heights_of_other_ground_are_warned_of(self):
+    def test_heights_of_other_ground_are_refused(self):
         raster = "ncols 2\nnrows 1\nxllcorner {}\nyllcorner 0\ncellsize 1\n1 2\n"
-        for east in 0, 500:
-            heights = self.write("heights.asc", raster.format(east))
-            warnings = self.warnings_of(self.write("a.asc", raster.format(0)), "--heights", heights)
-            self.assertEqual("another origin" in warnings, east > 0)
+        words = [self.write("a.asc", raster.format(0)), "--heights"]
+        self.assertNotIn("origin", self.warnings_of(*words, self.write("heights.asc", raster.format(0))))
+        self.refuses(["convert", words[0], "-", words[1], self.write("heights.asc", raster.format(500))], "off the map")
 
     def test_floors_are_files_of_any_format_and_size(self):
         self.write("level/ground.txt", "S..\n...\n")

@@ -54,6 +54,10 @@ def make_seeds() -> dict[str, list[str | bytes]]:
         "jpeg": [(ROOT / "tests/fuzz/seed.jpg").read_bytes()],
         "npy": [(MISREAD / "grid.npy").read_bytes()],
         "asc": [(MISREAD / "raster.asc").read_bytes()],
+        "tif": [
+            subprocess.check_output([BUILD / "gridpath", "convert", MISREAD / "degrees.asc", "-", "--format", "tif"]),
+            (ROOT / "tests/fuzz/seed.tif").read_bytes(),
+        ],
         "ros": [
             "image: a.png\nresolution: 0.05\norigin: [-1, 2, 0.5]\nnegate: 0\nmode: scale\n"
             "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
@@ -73,6 +77,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
     return {
         **maps,
         "detect": sum(maps.values(), []),
+        "crs": [(MISREAD / "degrees.prj").read_text(), "EPSG:2263", "+proj=longlat", "GeoKeys\n1024 s1\n3076 s9002"],
         "legend": ["-1=wall,0..0.65=floor,nan=3,empty=wall,x=start,grass=2,else=cost"],
         "scenario": ["3\ta b.map\t50\t12\t0\t0\t49\t11\t53.5", "0 a.map 1 1 2 2 0"],
         "query": [

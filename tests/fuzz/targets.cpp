@@ -1,5 +1,6 @@
-// The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "legend", "scenario",
-// "query", "record" or "index". Input may be refused with an `Error`; anything else that goes wrong is a finding.
+// The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "legend", "crs",
+// "scenario", "query", "record" or "index". Input may be refused with an `Error`; anything else that goes wrong is a
+// finding.
 
 #include <cstdlib>
 #include <cstring>
@@ -141,6 +142,7 @@ void fuzz_index(std::string_view bytes) {
 void fuzz(std::string_view target, std::string_view bytes) {
   if (target == "scenario") return fuzz_scenario(bytes);
   if (target == "legend") return fuzz_legend(bytes);
+  if (target == "crs") return void(small_map().with({.transform = {1, 0, 0, 0, -1, 0}, .crs = std::string(bytes)}));
   if (target == "query") return fuzz_queries(bytes);
   if (target == "record") return fuzz_records(bytes);
   if (target == "index") return fuzz_index(bytes);

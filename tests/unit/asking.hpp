@@ -12,7 +12,7 @@ namespace gridpath::test {
 inline SolverChoice choice_of(std::string_view spec) { return parse_solver_specs(spec, {}).front().choice; }
 
 inline bool supports(std::string_view spec, const World& world, const Rules& rules, const Query& query = {}) {
-  return !refusal(*choice_of(spec).solver, features_of(gridpath::World(world.grid(), rules)) | features_of(query));
+  return !refusal(*choice_of(spec).solver, features_of(gridpath::World(world.grid(), rules)) | features_of(query, {}));
 }
 
 inline Options options_for(std::string_view spec, const Rules& rules = {}, const Footprint& footprint = {}) {

@@ -50,7 +50,8 @@ inline FieldQuery random_field_query(Random& random, const Realm& realm) {
 
 inline bool takes(const std::string& spec, const Realm& realm, const Query& query) {
   const Pathfinder anything = finder_for(realm, "auto");
-  return !refusal(*choice_of(spec).solver, features_of(Inside::of(anything).world()) | features_of(query));
+  return !refusal(*choice_of(spec).solver, features_of(Inside::of(anything).world()) |
+                                               features_of(query, Inside::of(anything).world().geometry()));
 }
 
 /// Runs `check`, which returns whether the realm put it to the test, on those that the solver takes.

@@ -21,7 +21,7 @@ TEST(Course, IdaWithoutItsMemoryIsStillOptimal) {
 
 TEST(Course, EveryExpansionIsTracedAndTracingChangesNothing) {
   for (const std::string& spec : plain_specs()) {
-    for_many_realms(spec, 60, 1, [&](const Realm& realm, Query query, Random& /*random*/) {
+    for_many_realms(spec, 120, 1, [&](const Realm& realm, Query query, Random& /*random*/) {
       // To be traced, auto takes A*.
       const Answer plain = finder_for(realm, spec == "auto" ? "astar" : spec).route(query);
       query.trace = query.keep_expanded = true;

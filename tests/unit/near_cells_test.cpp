@@ -34,6 +34,7 @@ TEST(Segments, StridingSeesWhatWalkingDoes) {
   Random random(63);
   Grid grid = Grid::from_costs(300, 420, [&](int /*row*/, int /*col*/) { return random.chance(0.0001) ? kWall : 1; });
   ElbowRoom room(grid);
+  const gridpath::World world(grid, {});
   int blocked = 0;
   for (int round = 0; round < 100'000; ++round) {
     const Cell from(random.below(300), random.below(420));
@@ -42,7 +43,7 @@ TEST(Segments, StridingSeesWhatWalkingDoes) {
       grid.set(to, kWall);
       room.add_wall(to);
     }
-    const bool clear = segment_cost(grid, {}, from, to).has_value();
+    const bool clear = segment_cost(world, from, to).has_value();
     ASSERT_EQ(is_clear(grid, {}, from, to, room), clear);
     blocked += clear ? 0 : 1;
   }

@@ -193,7 +193,7 @@ World reference_footprint(const World& world, const Footprint& footprint) {
   return fitted;
 }
 
-std::optional<double> reference_segment_cost(const World& world, Cell from, Cell to) {
+std::optional<double> reference_segment_cost(const World& world, Cell from, Cell to, bool slips) {
   // Progress along the segment runs from 0 to `whole`, on a scale where every cell's edge falls on a whole number.
   const int down = to.row() - from.row();
   const int across = to.col() - from.col();
@@ -214,7 +214,7 @@ std::optional<double> reference_segment_cost(const World& world, Cell from, Cell
     if (enters < leaves && !world.open(cell)) return std::nullopt;
     if (enters < leaves) cost += world.costs[cell.row()][cell.col()] * (leaves - enters) / whole * distance(from, to);
     if (enters != leaves || world.open(cell)) continue;
-    if (std::ranges::count(walls_touched_at, enters) > 0) return std::nullopt;
+    if (!slips && std::ranges::count(walls_touched_at, enters) > 0) return std::nullopt;
     walls_touched_at.push_back(enters);
   }
   return cost;

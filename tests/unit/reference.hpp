@@ -65,7 +65,7 @@ World reference_footprint(const World& world, const Footprint& footprint);
 
 /// The cost along a segment, by clipping it to every cell in whole numbers. Nothing if it enters a wall or passes
 /// between two that touch.
-std::optional<double> reference_segment_cost(const World& world, Cell from, Cell to);
+std::optional<double> reference_segment_cost(const World& world, Cell from, Cell to, bool slips = false);
 
 /// Checks that the route is legal, does what the query asks, costs what is reported and keeps its guarantee.
 void expect_sound(const World& world, const Rules& rules, const Query& query, const Answer& answer);

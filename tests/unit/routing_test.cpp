@@ -127,16 +127,16 @@ TEST_P(Routing, StopsAtItsBudgetWithALegalRoute) {
   });
 }
 
-double chain_cost(const World& world, const std::vector<Cell>& points) {
+double chain_cost(const World& world, const std::vector<Cell>& points, bool slips = false) {
   double cost = 0;
   for (size_t at = 1; at < points.size(); ++at)
-    cost += reference_segment_cost(world, points[at - 1], points[at]).value_or(NAN);
+    cost += reference_segment_cost(world, points[at - 1], points[at], slips).value_or(NAN);
   return cost;
 }
 
 TEST_P(Routing, SmoothsIntoClearSegmentsThatCostNoMore) {
   for_many_puzzles(GetParam(), 30, [&](const Puzzle& puzzle, Random& /*random*/) {
-    if (puzzle.rules.corners == Corners::kAlways || puzzle.rules.diagonal_cost != std::numbers::sqrt2) {
+    if (puzzle.rules.diagonal_cost != std::numbers::sqrt2) {
       EXPECT_THROW(std::ignore = puzzle.answer(GetParam(), {.smooth = true}), Error);
       return false;
     }
@@ -147,6 +147,9 @@ TEST_P(Routing, SmoothsIntoClearSegmentsThatCostNoMore) {
     EXPECT_EQ(waypoints.at(0), route.front());
     EXPECT_EQ(waypoints.at(waypoints.size() - 1), route.back());
     for (const Cell via : puzzle.query.via) EXPECT_GT(std::ranges::count(waypoints, via), 0);
+    const auto chain_cost = [&](const World& world, const Route& points) {
+      return test::chain_cost(world, points, puzzle.rules.slips_between_walls());
+    };
     EXPECT_NEAR(answer.waypoints_cost.value_or(NAN), chain_cost(puzzle.fitted, waypoints), 1e-8);
     EXPECT_LE(answer.waypoints_cost.value_or(NAN), chain_cost(puzzle.fitted, route) + 1e-8);
     return answer.waypoints_cost.value_or(NAN) < chain_cost(puzzle.fitted, route) - 1e-6;

@@ -100,7 +100,7 @@ TEST(Sweeps, OnThreadsAFieldIsTheSame) {
   Layout layout{.wrap = "both"};
   while (layout.links.size() < 3000) {
     const Cell from(random.below(kSide), random.below(kSide));
-    const Cell to(random.below(kSide / kTilePitch) * kTilePitch, random.below(kSide));
+    const Cell to(random.below(kSide / kLastLine) * kLastLine, random.below(kSide));
     if (from != to && costs[from.row() * kSide + from.col()] * costs[to.row() * kSide + to.col()] > 0)
       layout.links.push_back({from, to, 1.0 * random.between(1, 400), true});
   }

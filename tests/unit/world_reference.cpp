@@ -84,6 +84,51 @@ bool can_pass_corner(const Realm& realm, const World& ground, const LinkCosts& l
   return cut < 2 && hindered <= (realm.options.corners == "never" ? 0 : realm.options.corners == "one" ? 1 : 2);
 }
 
+/// For a step of this length, in steps north or south, that pays this for the ground.
+std::optional<Realm::Edge> edge_over_heights(const Realm& realm, Cell from, Realm::Edge edge, double paid,
+                                             double length) {
+  const Options& options = realm.options;
+  const double rise = height_of(realm, edge.to) - height_of(realm, from);
+  const double slope = rise / (length * realm.metres());
+  if (rise > options.max_climb.value_or(INFINITY) || -rise > options.max_drop.value_or(INFINITY) ||
+      std::abs(slope) > options.max_slope.value_or(INFINITY))
+    return std::nullopt;
+  const double kilometres_an_hour = 6 * std::exp(-3.5 * std::abs(slope + 0.05));
+  const double unit = !options.walk.empty()         ? realm.metres() / (kilometres_an_hour / 3.6)
+                      : options.cost_per == "metre" ? realm.metres()
+                                                    : 1;
+  edge.cost *= paid * unit;
+  edge.cost += options.climb_cost * std::max(0.0, rise);
+  return edge;
+}
+
+std::optional<Realm::Edge> knights_edge(const Realm& realm, const World& ground, const LinkCosts& links, Cell from,
+                                        int down, int across) {
+  const std::string heading = std::string(down < 0 ? "n" : "s") + (across < 0 ? "w" : "e");
+  const auto has_door = [&](Cell cell) {
+    return std::ranges::any_of(links, [&](const auto& link) {
+      const auto [one, other] = link.first;
+      const bool touch = one.row() / realm.rows() == other.row() / realm.rows() &&
+                         std::abs(one.row() - other.row()) < 2 && std::abs(one.col() - other.col()) < 2;
+      return touch && (one == cell || (other == cell && std::isinf(link.second)));
+    });
+  };
+  // The line passes the cells that lie a third and two thirds along it.
+  std::optional<Cell> cell;
+  double sum = 0;
+  for (int third = 0; third <= 3; ++third) {
+    cell = cell_beside(realm, from, static_cast<int>(std::round(down * third / 3.0)),
+                       static_cast<int>(std::round(across * third / 3.0)));
+    if (!cell || !ground.open(*cell) || goes_against_arrow(realm, *cell, heading) || has_door(*cell))
+      return std::nullopt;
+    sum += ground.costs[cell->row()][cell->col()];
+  }
+  const double length = std::hypot(down, across * realm.width());
+  return edge_over_heights(realm, from, {*cell, length, heading},
+                           realm.options.step_cost == "mean" ? sum / 4 : ground.costs[cell->row()][cell->col()],
+                           length);
+}
+
 std::optional<Realm::Edge> edge_beside(const Realm& realm, const World& ground, const LinkCosts& links, Cell from,
                                        int down, int across) {
   const Options& options = realm.options;
@@ -100,12 +145,16 @@ std::optional<Realm::Edge> edge_beside(const Realm& realm, const World& ground, 
   };
   const std::string heading = part(next_y - y, "n", "s") + part(next_x - x, "w", "e");
   if (goes_against_arrow(realm, from, heading) || goes_against_arrow(realm, *to, heading)) return std::nullopt;
-  const double rise = height_of(realm, *to) - height_of(realm, from);
-  if (rise > options.max_climb.value_or(INFINITY) || -rise > options.max_drop.value_or(INFINITY)) return std::nullopt;
   const double entered = ground.costs[to->row()][to->col()];
   const double paid = options.step_cost == "mean" ? (entered + ground.costs[from.row()][from.col()]) / 2 : entered;
-  return Realm::Edge{*to, paid * (diagonal ? options.diagonal_cost : 1) + options.climb_cost * std::max(0.0, rise),
-                     heading};
+  const double length = std::hypot(next_y - y, (next_x - x) * realm.width());
+  return edge_over_heights(realm, from,
+                           {*to,
+                            realm.width() != 1 ? length
+                            : diagonal         ? options.diagonal_cost
+                                               : 1,
+                            heading},
+                           paid, length);
 }
 
 double cost_of_turn(const Realm& realm, const std::string& from, const std::string& to) {
@@ -138,6 +187,23 @@ void add_random_layout(Realm& realm, Random& random, double chance) {
   if (random.chance(0.5)) realm.options.climb_cost = random.between(1, 9) / 3.0;
 }
 
+void add_random_ground(Realm& realm, Random& random, double chance) {
+  Options& options = realm.options;
+  const bool has_true_lengths =
+      realm.layout.hex.empty() && (options.moves == 4 || options.diagonal_cost == Options().diagonal_cost);
+  if (has_true_lengths && options.turn_cost == 0 && realm.layout.wrap.empty() && random.chance(chance)) {
+    options.moves = 16;
+    options.diagonal_cost = Options().diagonal_cost;
+  }
+  if (!random.chance(chance)) return;
+  const double width = has_true_lengths ? std::array{4, 8, 16, 16, 24, 48}[random.below(6)] : 16;
+  realm.layout.transform = {width, 0, 0, 0, -16, 0};
+  if (random.chance(0.3)) options.cost_per = "metre";
+  if (realm.layout.heights.empty()) return;
+  if ((has_true_lengths || !realm.layout.hex.empty()) && random.chance(0.6)) options.walk = "tobler";
+  if (random.chance(0.5)) options.max_slope = random.between(5, 30) / 101.0;
+}
+
 }  // namespace
 
 std::string Realm::text() const {
@@ -152,6 +218,8 @@ std::string Realm::text() const {
     text += fmt::format(" link {},{}:{},{}:{}:{}", from.row(), from.col(), to.row(), to.col(), cost, both);
   for (const auto& [cell, direction] : layout.one_way)
     text += fmt::format(" {} {},{}", direction, cell.row(), cell.col());
+  text += fmt::format(" transform {} per {} walk {} slope {}", fmt::join(layout.transform, ","), options.cost_per,
+                      options.walk, options.max_slope.value_or(-1));
   return text + cells.text();
 }
 
@@ -162,10 +230,10 @@ double Realm::distance_on_floor(Cell from, Cell to) const {
     const auto [other_y, other_x] =
         centre_on_page(layout.hex, to.row() % rows() + (wraps(*this, "rows") ? (turn / 3 - 1) * rows() : 0),
                        to.col() + (wraps(*this, "cols") ? (turn % 3 - 1) * cells.cols() : 0));
-    least = std::min(least, std::hypot(other_y - y, other_x - x));
+    least = std::min(least, std::hypot(other_y - y, (other_x - x) * width()));
   }
-  // Every square of a distance is a whole number.
-  return std::sqrt(std::round(least * least));
+  // Every square of a distance is a whole number of sixteenths.
+  return std::sqrt(std::round(least * least * 16) / 16);
 }
 
 std::pair<int, double> Realm::remoteness(Cell from, Cell to) const {
@@ -207,6 +275,11 @@ std::vector<std::vector<Realm::Edge>> Realm::edges() const {
       if (const auto edge = edge_beside(*this, ground, links, from, move / 3 - 1, move % 3 - 1))
         all[number(from)].push_back(*edge);
     }
+    for (int move = 0; move < 25 && options.moves == 16; ++move) {
+      if (std::abs((move / 5 - 2) * (move % 5 - 2)) != 2) continue;
+      if (const auto edge = knights_edge(*this, ground, links, from, move / 5 - 2, move % 5 - 2))
+        all[number(from)].push_back(*edge);
+    }
   }
   for (const auto& [from, to, cost, both] : layout.links) {
     if (!ground.open(from) || !ground.open(to) || std::isinf(cost)) continue;
@@ -218,8 +291,9 @@ std::vector<std::vector<Realm::Edge>> Realm::edges() const {
 
 void Realm::open_thin_walls_to_wide_units() {
   for (Link& link : layout.links) {
-    const bool is_near = remoteness(link.from, link.to) < std::pair(0, 1.5);
-    if (is_near && std::isinf(link.cost) && (options.unit_size > 1 || options.radius >= 1)) link.cost = 7;
+    const bool is_near = remoteness(link.from, link.to) < std::pair(0, std::hypot(1.1, width()));
+    if (is_near && std::isinf(link.cost) && (options.unit_size > 1 || options.radius >= std::min(1.0, width())))
+      link.cost = 7;
   }
 }
 
@@ -309,6 +383,7 @@ Realm random_realm(Random& random, double chance, int most_rows, int most_cols) 
   if (random.chance(0.2)) options.turn_cost = random.between(1, 12) / 4.0;
   if (random.chance(0.12)) options.radius = random.between(2, 4) / 2.0;
   if (random.chance(0.1)) options.wall_margin = random.between(3, 6) / 2.0;
+  add_random_ground(realm, random, chance);
   options.jobs = 1;
   realm.open_thin_walls_to_wide_units();
   return realm;

@@ -20,6 +20,9 @@ struct Realm {
   [[nodiscard]] Map map() const { return cells.map().with(layout); }
   [[nodiscard]] std::string text() const;
 
+  /// Of a cell, in steps north or south; and the metres in one of those.
+  [[nodiscard]] double width() const { return layout.transform.empty() ? 1 : layout.transform[0] / metres(); }
+  [[nodiscard]] double metres() const { return layout.transform.empty() ? 1 : -layout.transform[4]; }
   /// Within a floor, over any edge that wraps.
   [[nodiscard]] double distance_on_floor(Cell from, Cell to) const;
   /// First by floors, and then by that.

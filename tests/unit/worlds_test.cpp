@@ -1,5 +1,5 @@
-// Floors, links, arrows, wrapping edges, hexagons, heights, mean costs, large units and headings, alone and combined,
-// each against a brute-force reference.
+// Floors, links, arrows, wrapping edges, hexagons, heights, mean costs, true lengths, large units and headings, alone
+// and combined, each against a brute-force reference.
 
 #include "asking_realms.hpp"
 #include "planning/audit.hpp"
@@ -185,6 +185,7 @@ Realm without(Realm realm, std::string_view hindrance) {
     if (hindrance == "shut_link") link.cost = 1;
   }
   if (hindrance == "max_climb") realm.options.max_climb.reset();
+  if (hindrance == "max_slope") realm.options.max_slope.reset();
   if (hindrance == "max_drop") realm.options.max_drop.reset();
   if (hindrance == "unit_size") std::tie(realm.options.unit_size, realm.options.radius) = std::pair(1, 0);
   return realm;
@@ -211,13 +212,13 @@ TEST(Worlds, ExplainNamesWhatStandsInTheWay) {
     if (routed(realm)) return false;
     if (why.tightest_clearance) {
       for (const bool fits : {true, false}) {
-        realm.options.radius = *why.tightest_clearance - (fits ? 1e-6 : 0);
+        realm.options.radius = *why.tightest_clearance - (fits ? 1e-6 : -1e-6);
         EXPECT_EQ(routed(realm), fits);
       }
       return true;
     }
     bool any_alone = false;
-    for (const char* hindrance : {"one_way", "max_climb", "max_drop", "shut_link", "unit_size"}) {
+    for (const char* hindrance : {"one_way", "max_climb", "max_drop", "max_slope", "shut_link", "unit_size"}) {
       const bool helps = routed(without(realm, hindrance)) && (hindrance[0] != 'u' || realm.options.unit_size > 1);
       any_alone = any_alone || helps;
       EXPECT_TRUE(std::ranges::count(why.blocked_by, hindrance) == (helps ? 1 : 0) || (!helps && !why.breach))
@@ -264,7 +265,8 @@ TEST(Worlds, FootprintsFollowEditsAsIfAppliedAnew) {
   Random random(17);
   for (int round = 0; round < 120 && !HasFailure(); ++round) {
     Realm realm = random_realm(random, 0.6, 12, 14);
-    const Footprint footprint{random.below(7) / 2.0, random.below(3) * 1.5, realm.options.unit_size};
+    const Footprint footprint{random.below(7) / 2.0, random.below(3) * 1.5, realm.options.unit_size,
+                              std::min(1.0, realm.width())};
     std::tie(realm.options.radius, realm.options.wall_margin) = std::tie(footprint.radius, footprint.wall_margin);
     const Geometry geometry = Inside::of(realm.map()).geometry();
     Grid grid = realm.cells.grid();

@@ -6,6 +6,7 @@
 #include "cli/batch_answerer.hpp"
 #include "experiment/trial.hpp"
 #include "formats/entry_reader.hpp"
+#include "protocol/geojson.hpp"
 #include "protocol/scenario.hpp"
 #include "support/thread_pool.hpp"
 
@@ -122,6 +123,7 @@ ExitStatus batch(const Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands();
   if (paths[0] == "-" && paths[1] == "-")
     throw Error(Code::kBadValue, "the map and the queries cannot both be standard input; put one in a file");
+  const bool as_features = wants_geojson(arguments);
   EntryReader reader(paths[1]);
   const InputFile& file = reader.lines().file();
   Workbench bench = Workbench::open(arguments, expected_queries(reader.lines()));
@@ -131,7 +133,10 @@ ExitStatus batch(const Arguments& arguments) {
     warn(placeholder_lengths(paths[1]).text());
   }
   const unsigned workers = read_workers(arguments);
-  BatchAnswerer answerer(bench, workers);
+  if (as_features) bench.context.with_path = false;
+  BatchAnswerer answerer(bench, workers, as_features);
+  if (as_features) warn_of(geojson_losses(bench.context));
+  if (as_features) print(begin_features(bench.context));
   Round round(answerer, file, workers);
   bool first = true;
   while (const auto line = next_line(reader, round)) {
@@ -143,6 +148,7 @@ ExitStatus batch(const Arguments& arguments) {
     if (alone) round.finish();
   }
   round.finish();
+  if (as_features) print(kEndOfFeatures);
   if (first && file.size()) warn(file.name() + ": the file is empty, so there was nothing to answer");
   return answerer.exit_status();
 }
@@ -155,7 +161,8 @@ Command batch_command() {
       {jobs_flag(),
        query_flag("trace"),
        {"--no-path", "", "leave the paths out of the answers"},
-       {"--json", "", "changes nothing: the answers are always JSON"}}};
+       route_format_flag(),
+       {"--json", "", "short for --format json"}}};
   return {"batch",
           "MAP QUERIES",
           "answer many queries on one map, one JSON line each",

@@ -25,9 +25,9 @@ std::optional<size_t> read_format(const Arguments& arguments) {
 
 ExitStatus field(const Arguments& arguments) {
   const auto format = read_format(arguments);
-  if (format && field_formats()[*format].name == "npy" && is_terminal(Stream::kOutput)) {
-    throw Error(Code::kBadValue, "npy is not text; send it to a file with '> field.npy'");
-  }
+  const std::string_view name = format ? field_formats()[*format].name : "";
+  if ((name == "npy" || name == "tif") && is_terminal(Stream::kOutput))
+    throw Error(Code::kBadValue, fmt::format("{0} is not text; send it to a file with '> field.{0}'", name));
   const std::vector<Setting> settings = read_settings(arguments, rows_of<FieldQuery>());
   const auto picture = open_picture(arguments, PictureFile::kField);
 
@@ -35,12 +35,13 @@ ExitStatus field(const Arguments& arguments) {
   const Map map = bench.finder.map();
   if (!arguments.has("--from")) bench.typed.require_goal(Inside::of(map));
   const auto query = bench.query_from<FieldQuery>(settings, {.goals = map.goals()});
-  const auto [costs, snapshot] = field_on_snapshot(bench.finder, query);
+  const auto [costs, snapshot] = with_progress("sweeping", [&] { return field_on_snapshot(bench.finder, query); });
   for (const Notice& warning : costs.warnings())
     (warning.code == Code::kBlocked ? note : warn)(warning.text(bench.context.wording));
   if (costs.reached() == 0) return kNotReached;
   const FieldReport report{costs, query, Inside::of(map), *snapshot.grid, bench.context, arguments.has("--which-goal")};
   if (format) field_formats()[*format].write(report, [](std::string_view text) { print(text); });
+  if (name == "asc") warn_of(save_prj_beside("-", report.map.frame));
   if (picture) warn_of(picture->save(draw_field({snapshot, {.terrain = query.terrain}, bench.context}, report)));
   return kDone;
 }
@@ -53,7 +54,7 @@ Command field_command() {
   const FlagGroup output{
       "Output",
       {
-          {"--format", "NAME", "arrows (default), csv, json, npy (NumPy), asc (ESRI raster) or cells (a JSON list)",
+          {"--format", "NAME", "arrows (default), csv, json, npy, asc, tif (GeoTIFF) or cells (a JSON list)",
            field_format_names()},
           {"--which-goal", "", "in place of costs or arrows, the number of each cell's goal, from 0"},
           {"--json", "", "short for --format json"},

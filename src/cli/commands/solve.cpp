@@ -3,6 +3,7 @@
 #include "cli/workbench.hpp"
 #include "experiment/timing.hpp"
 #include "planning/inside.hpp"
+#include "protocol/geojson.hpp"
 #include "render/advice.hpp"
 #include "render/trace_text.hpp"
 #include "solvers/registry.hpp"
@@ -21,10 +22,12 @@ std::string stats_text(StatsContext context, const Answer& answer, bool for_pers
 }
 
 ExitStatus solve(const Arguments& arguments) {
-  const bool stats_alone = arguments.has("--json");
+  const bool as_features = wants_geojson(arguments);
+  const bool stats_alone = arguments.has("--json") || arguments.has("--format");
   const bool overlay_alone = arguments.has("--overlay");
   if (stats_alone && overlay_alone)
-    throw Error(Code::kBadValue, "--json and --overlay each print one thing alone; give neither to get both");
+    throw Error(Code::kBadValue, fmt::format("{} and --overlay each print one thing alone; give neither to get both",
+                                             arguments.has("--json") ? "--json" : "--format"));
   const Stream overlay_stream = overlay_alone ? Stream::kOutput : Stream::kError;
   OverlayStyle style = overlay_style(arguments, overlay_stream);
   if (overlay_alone) style.width.reset();
@@ -44,7 +47,8 @@ ExitStatus solve(const Arguments& arguments) {
   std::optional<Scene> scene;
   bool is_stack = false;
   if (picture || !stats_alone) {
-    TracedRoute traced = trace_route(bench.finder, query, picture && picture->needs_detail(data.grid));
+    TracedRoute traced = with_progress(
+        "searching", [&] { return trace_route(bench.finder, query, picture && picture->needs_detail(data.grid)); });
     answer = traced.answer;
     is_stack = traced.trace.is_stack;
     if (query.trace && !stats_alone)
@@ -53,11 +57,15 @@ ExitStatus solve(const Arguments& arguments) {
     scene = search_scene(std::move(traced), query, bench.context);
     if (!stats_alone) print(draw_overlay(*scene, style), overlay_stream);
   } else {
-    bench.finder.route(query, answer);
+    with_progress("searching", [&] { bench.finder.route(query, answer); });
   }
   retime_if_short(bench.finder, query, answer);
-  if (stats_alone || (!overlay_alone && !query.trace))
+  if (as_features) {
+    print(as_geojson(bench.context, answer));
+    warn_of(geojson_losses(bench.context));
+  } else if (stats_alone || (!overlay_alone && !query.trace)) {
     print(stats_text(bench.context, answer, !stats_alone && is_terminal(Stream::kOutput)));
+  }
   warn_of(answer.warnings, bench.context.wording);
   for (const std::string& sentence : outcome_in_words(bench.context, query, answer)) note(sentence);
   const bool takes_order = (find_solver(answer.algo).knobs & kOrderKnob) != 0;
@@ -78,7 +86,8 @@ Command solve_command() {
                              query_flag("trace"),
                              {"--picture", "FILE", "draw the search as .png or .svg; or play it as .html or .gif"},
                          }};
-  const FlagGroup details{"Printing", {{"--no-path", "", "leave the path out of the stats"}, colour_flag()}, true};
+  const FlagGroup details{
+      "Printing", {{"--no-path", "", "leave the path out of the stats"}, route_format_flag(), colour_flag()}, true};
   return {"solve",
           "MAP",
           "find one route, draw it and print its stats; - reads standard input",

@@ -42,11 +42,17 @@ export interface Options {
   /** How many queries will come. With many, "auto" prepares a faster solver. */
   expected_queries?: number;
 
-  moves?: 4 | 8;
+  moves?: 4 | 8 | 16;
   diagonal_cost?: number;
   corners?: "never" | "one" | "always";
   turn_cost?: number;
   step_cost?: "entered" | "mean";
+  cost_per?: "cell" | "metre";
+  walk?: "tobler";
+  max_slope?: number;
+  /** Places the map as rasterio does: width, 0, left, 0, -height, top. */
+  transform?: readonly number[];
+  crs?: string;
   radius?: number;
   wall_margin?: number;
   unit_size?: number;
@@ -70,7 +76,7 @@ export interface Options {
   files?: Record<string, string | ArrayBuffer | Uint8Array>;
   input_format?: string;
   legend?: string | readonly string[] | Record<string, string | number>;
-  values?: "walls" | "costs";
+  values?: "walls" | "costs" | "heights";
   header?: boolean;
   /** The names of some `files` to lay over the map. */
   costs?: string | readonly string[];
@@ -178,6 +184,8 @@ export interface Answer extends Reply {
   corners: string;
   turn_cost?: number;
   step_cost?: string;
+  cost_per?: "metre";
+  walk?: "tobler";
   expanded: number;
   generated: number;
   max_open: number;

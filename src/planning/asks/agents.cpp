@@ -66,7 +66,7 @@ AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsPr
   // Planning may take minutes, so it keeps the map as it is, and lets edits go on.
   const std::shared_ptr<const MapData> map = fitted.share_map();
   const std::shared_ptr<const Grid> grid = fitted.share_grid();
-  const bool keeps_clear = fitted.footprint().radius >= 1;
+  const bool keeps_clear = fitted.footprint().has_radius();
   Rules rules = engines.rules();
   rules.moves = 4;
   const World world(*grid, fitted.world().topography(), map->links, rules);

@@ -12,7 +12,9 @@ FieldInSlices::FieldInSlices(const LockedEngine& engine, FieldQuery query) : que
   engine.add_warnings(warnings_);
   check_conflicts(kForField, {engine.options(), map, nullptr, &query_}, warnings_);
   const bool outward = !query_.from.empty();
-  Leg ends{.goals = outward ? query_.from : query_.goals, .within = query_.within, .goal_costs = query_.goal_costs};
+  Leg ends{.goals = outward ? query_.from : query_.goals,
+           .within = map.map().geometry().reach(query_.within),
+           .goal_costs = query_.goal_costs};
   if (ends.goals.empty()) {
     throw Error(Code::kMissingPoint, phrase("the field has no goal; add one to `goals`, or a cell to `from`"),
                 {{"point", "goal"}});

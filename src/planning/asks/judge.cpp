@@ -11,13 +11,14 @@ namespace {
 /// Nothing where there is no route.
 std::optional<double> find_optimum(const LockedEngine& engine, const Query& task, bool by_own_solver) {
   RouteSolution best;
+  Leg leg = leg_of(task, engine->map().map().geometry());
   if (by_own_solver) {
     engine.prepare();
     auto searcher = engine->take_searcher();
-    best = solve_in_order({*engine, task, *engine->choice().solver, engine->promise(), *searcher}, leg_of(task));
+    best = solve_in_order({*engine, task, *engine->choice().solver, engine->promise(), *searcher}, std::move(leg));
     engine->give_back(std::move(searcher));
   } else {
-    best = solve_in_order(ExactSearch(*engine).context(task), leg_of(task));
+    best = solve_in_order(ExactSearch(*engine).context(task), std::move(leg));
   }
   if (best.status != Status::kFound) return std::nullopt;
   if (best.bound == 1) return best.measured(engine->map().world()).cost;
@@ -30,7 +31,8 @@ std::optional<double> find_optimum(const LockedEngine& engine, const Query& task
 /// Where the goal is out of reach, a right route ends on one of the cells nearest to it.
 void aim_at_nearest(const FittedMap& map, Query& task) {
   if (!task.nearest || !map.grid().open(task.start)) return;
-  std::optional<Leg> instead = nearest_reachable(leg_of(task), map.world(), map.components().get());
+  std::optional<Leg> instead =
+      nearest_reachable(leg_of(task, map.map().geometry()), map.world(), map.components().get());
   if (!instead) return;
   task.goals = std::move(instead->goals);
   task.via = std::move(instead->via);

@@ -42,6 +42,10 @@ void write_route(const Query& query, const RouteSolution& solution, const World&
     whole.turns += out.turns;
   }
   answer.path.insert(answer.path.end(), route.begin(), route.end());
+  answer.length_m.reset();
+  if (const Topography& land = world.topography(); land.metres && !route.empty())
+    answer.length_m =
+        land.has_one_scale() ? whole.length * land.metres_at(0, 0) : metres_along(answer.path, whole.link_steps, land);
   if (query.path_limit && whole.steps > *query.path_limit) {
     answer.path.resize(*query.path_limit + 1);
     std::erase_if(whole.link_steps, [&](size_t step) { return step >= *query.path_limit; });
@@ -55,13 +59,15 @@ void write_route(const Query& query, const RouteSolution& solution, const World&
 
 void write_waypoints(const RouteSolution& solution, const World& world, bool are_wanted, Answer& answer) {
   answer.waypoints.clear();
+  answer.waypoints_length_m.reset();
   answer.waypoints_cost = are_wanted ? std::optional(kUnreachable) : std::nullopt;
   if (!are_wanted || solution.route.empty()) return;
   const Route& way = solution.way_out.cells;
   if (!way.empty()) answer.waypoints.assign(way.begin(), way.end() - 1);
   answer.waypoints.insert(answer.waypoints.end(), solution.waypoints.begin(), solution.waypoints.end());
-  answer.waypoints_cost = solution.way_out.waypoints_cost + solution.cost_of_goal(world) +
-                          waypoints_cost(world.grid(), world.rules(), solution.waypoints);
+  answer.waypoints_cost =
+      solution.way_out.waypoints_cost + solution.cost_of_goal(world) + waypoints_cost(world, solution.waypoints);
+  if (world.topography().metres) answer.waypoints_length_m = metres_along(answer.waypoints, {}, world.topography());
 }
 
 /// A turn at a stop counts for the leg that follows it.
@@ -159,7 +165,8 @@ void check_route(const LockedEngine& engine, const Query& query, std::vector<Not
   // Such a solver would have to prepare again for each query.
   if (!query.avoid.empty()) require_avoiding(engine->choice());
   check_query(query, engine->map());
-  require_support(*engine->choice().solver, features_of(engine->map().world()) | features_of(query));
+  require_support(*engine->choice().solver,
+                  features_of(engine->map().world()) | features_of(query, engine->map().map().geometry()));
   check_conflicts(kForRoute, {engine.options(), engine->map(), &query}, warnings);
 }
 
@@ -187,7 +194,7 @@ void answer_route(const LockedEngine& engine, const RouteContext& context, const
   const World& world = context.world();
   const Query& query = context.query;
   Trace* const trace = context.trace;
-  Leg leg = leg_of(query);
+  Leg leg = leg_of(query, world.geometry());
   const Stopwatch clock;
   RouteSolution solution = solve_with_escape(context, std::move(leg));
   // A route that is found by the book stays as it was found.

@@ -51,6 +51,7 @@ class Floods {
   /// Returns how many cells it expanded. Threads may take different turns at once.
   uint64_t take_turn(size_t turn, Workspace& workspace) {
     if (is_late_) return 0;
+    Interruption::poll_at_share(static_cast<double>(turn) / static_cast<double>(count()));
     const size_t root = order_[turn];
     std::vector<bool> wanted = ends_wanted(root);
     if (std::ranges::count(wanted, true) == 0) return 0;

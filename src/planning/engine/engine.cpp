@@ -5,8 +5,8 @@
 
 namespace gridpath {
 
-Engine::Engine(std::shared_ptr<MapData> map, const Options& options)
-    : map_(std::move(map), rules_of(options), footprint_of(options)),
+Engine::Engine(const std::shared_ptr<MapData>& map, const Options& options)
+    : map_(map, rules_of(options), footprint_of(options, map->geometry())),
       map_warnings_(map_.map().warnings),
       choice_(resolve(solver_of(options, option_warnings_), map_.rules(), option_warnings_)),
       threads_(threads_of(options)),

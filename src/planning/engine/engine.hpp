@@ -22,7 +22,7 @@ class Engine {
   using Progress = std::function<void(double)>;
 
   /// The options have been validated.
-  Engine(std::shared_ptr<MapData> map, const Options& options);
+  Engine(const std::shared_ptr<MapData>& map, const Options& options);
 
   [[nodiscard]] Gate& gate() { return gate_; }
   [[nodiscard]] const FittedMap& map() const { return map_; }

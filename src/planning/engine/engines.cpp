@@ -28,9 +28,9 @@ void check_unit(const Unit& unit, std::span<const Cell> avoid, const Grid& grid)
 
 }  // namespace
 
-Engines::Engines(std::shared_ptr<MapData> map, const Options& options)
+Engines::Engines(const std::shared_ptr<MapData>& map, const Options& options)
     : options_(validated(options)),
-      own_(std::move(map), options_),
+      own_(map, options_),
       rules_(own_.map().rules()),
       threads_(threads_of(options_)),
       as_given_(world().is_plain() && !own_.map().footprint().matters()) {
@@ -102,11 +102,11 @@ LockedEngine::LockedEngine(Engines& engines, Unit unit, std::span<const Cell> av
 void LockedEngine::simplify_unit() {
   std::erase_if(unit_.terrain, [](const auto& entry) { return entry.first == entry.second; });
   if (unit_.radius == options().radius) return;
-  const auto least_like = [&](double radius) {
-    return least_radius_like({radius, options().wall_margin}, engine_->map().map().geometry());
-  };
+  const Geometry& geometry = engine_->map().map().geometry();
+  const auto with = [&](double radius) { return Footprint{radius, options().wall_margin, 1, geometry.least_gap()}; };
+  const auto least_like = [&](double radius) { return least_radius_like(with(radius), geometry); };
   const double least = least_like(unit_.radius);
-  has_idle_radius_ = unit_.radius > 0 && !Footprint{unit_.radius, options().wall_margin}.keeps_clear();
+  has_idle_radius_ = unit_.radius > 0 && !with(unit_.radius).keeps_clear();
   unit_.radius = least == least_like(options().radius) ? options().radius : least;
 }
 

@@ -10,7 +10,7 @@ namespace gridpath {
 /// through a `LockedEngine`.
 class Engines {
  public:
-  Engines(std::shared_ptr<MapData> map, const Options& options);
+  Engines(const std::shared_ptr<MapData>& map, const Options& options);
 
   // These never change, and so need no lock.
   [[nodiscard]] const Options& options() const { return options_; }

@@ -120,7 +120,7 @@ std::string FittedMap::why_blocked(Cell cell) const {
   if (!map_->grid.open(cell)) return "on a wall";
   if (footprint_.unit_size == 1) return phrase("within `radius` of a wall");
   return phrase("too near a wall or an edge for `unit_size={}`{}, which covers the cells right of it and below it",
-                footprint_.unit_size, footprint_.radius >= 1 ? phrase(" with its `radius`") : "");
+                footprint_.unit_size, footprint_.has_radius() ? phrase(" with its `radius`") : "");
 }
 
 Notice FittedMap::blocked(std::string_view point, Cell cell) const {
@@ -135,7 +135,7 @@ Notice FittedMap::blocked(std::string_view point, Cell cell) const {
                                                   : "no cell is open";
   if (nearest) notice.facts["nearest"] = numbers(*nearest);
   if (on_wall && !map_->blocked_hint.empty()) notice.pattern += fmt::format(" ({})", map_->blocked_hint);
-  if (!on_wall && nearest && point == "start" && footprint_.radius >= 1 && footprint_.unit_size == 1)
+  if (!on_wall && nearest && point == "start" && footprint_.has_radius() && footprint_.unit_size == 1)
     notice.pattern += phrase(", and `escape` would leave by the shortest way");
   return notice;
 }

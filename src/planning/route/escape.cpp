@@ -36,7 +36,7 @@ std::vector<Route> find_ways_out(const World& bare, const Grid& fitted, Cell sta
 /// The least is the best: one that arrives, or else one that ends nearest to a goal; and then the cheapest.
 auto rank_of(const RouteSolution& solution, const World& world) {
   const bool found = solution.status == Status::kFound;
-  uint64_t left = found || solution.route.empty() ? 0 : UINT64_MAX;
+  double left = found || solution.route.empty() ? 0 : HUGE_VAL;
   for (size_t goal = 0; left > 0 && goal < solution.leg.goals.size(); ++goal)
     left = std::min(left, world.geometry().squared_distance(solution.route.back(), solution.leg.goals[goal]));
   return std::tuple(!found, solution.route.empty(), left,
@@ -51,8 +51,7 @@ RouteSolution solve_by_way(const RouteContext& context, Leg leg, const Route& wa
   if (bare.rules().turn_cost == 0) leg.headings.first = kNoDirection;
   RouteSolution solution = solve_in_order(context, std::move(leg));
   solution.way_out = {way, measured};
-  if (context.query.smooth || context.solver.any_angle)
-    solution.way_out.waypoints_cost = waypoints_cost(bare.grid(), bare.rules(), way);
+  if (context.query.smooth || context.solver.any_angle) solution.way_out.waypoints_cost = waypoints_cost(bare, way);
   return solution;
 }
 

@@ -58,7 +58,7 @@ class Explainer {
     Explanation why;
     if (!world_.geometry().is_hex()) {
       Rules loosest = rules_;
-      loosest.moves = 8;
+      loosest.moves = std::max(rules_.moves, 8);
       loosest.corners = Corners::kAlways;
       why.corners_always_would_do = has_route({world_.grid(), world_.topography(), world_.links(), loosest});
     }
@@ -94,7 +94,8 @@ class Explainer {
                   topography.barred.reset();
                   for (Link& link : links) link.both = link.both || link.cost < kUnreachable;
                 });
-    for (const auto& limit : {std::pair("max_climb", &Rules::max_climb), std::pair("max_drop", &Rules::max_drop)}) {
+    for (const auto& limit : {std::pair("max_climb", &Rules::max_climb), std::pair("max_drop", &Rules::max_drop),
+                              std::pair("max_slope", &Rules::max_slope)}) {
       try_without(limit.first, world_.has_slopes() && rules_.*limit.second < kUnreachable,
                   [&](Topography& /*topography*/, std::vector<Link>& /*links*/, Rules& rules) {
                     rules.*limit.second = kUnreachable;
@@ -133,11 +134,14 @@ class Explainer {
     const int reach = std::max(geometry.rows, geometry.cols) / 2 + 1;
     for (int floor = 0; floor < geometry.floors; ++floor)
       floors.emplace_back(map_.grid, geometry, Area::whole(geometry, floor), reach);
+    // Between squares or hexagons, the squares of distances are whole numbers.
+    const double grain = geometry.widths ? 1e-6 * geometry.least_gap() * geometry.least_gap() : 1;
     const auto squared = [&](Cell cell) {
-      return floors[geometry.floor_of(cell)].squared(geometry.row_of(cell), cell.col());
+      const double square = floors[geometry.floor_of(cell)].squared(geometry.row_of(cell), cell.col());
+      return static_cast<uint64_t>(std::min(square / grain, 0x1p62));
     };
     uint64_t fits = 1;
-    uint64_t too_wide = std::min(squared(leg_.start), Geometry::kSquaredStorey) + 1;
+    uint64_t too_wide = squared(leg_.start) + 1;
     while (too_wide - fits > 1 && !is_late()) {
       const uint64_t tried = fits + (too_wide - fits) / 2;
       Grid roomy = Grid::from_costs(map_.grid.rows(), map_.grid.cols(), [&](int row, int col) {
@@ -147,7 +151,7 @@ class Explainer {
         roomy = apply_footprint(roomy, geometry, {.unit_size = size});
       (has_route(world_.on(roomy)) ? fits : too_wide) = tried;
     }
-    return std::sqrt(static_cast<double>(fits));
+    return std::sqrt(static_cast<double>(fits) * grain);
   }
 
   Engine& engine_;

@@ -85,10 +85,10 @@ std::vector<size_t> RouteSolution::stops() const {
   return places;
 }
 
-Leg leg_of(const Query& query) {
+Leg leg_of(const Query& query, const Geometry& geometry) {
   return {query.start,
           query.goals,
-          query.within,
+          geometry.reach(query.within),
           query.via,
           {heading_named(query.heading), heading_named(query.goal_heading)},
           {query.max_expanded, query.timeout},

@@ -32,10 +32,10 @@ std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const C
   const std::vector<Cell> aims = lost == leg.via.end() ? leg.goals : std::vector{*lost};
   Leg instead{
       .start = leg.start, .via = {leg.via.begin(), lost}, .headings = {leg.headings.first}, .budget = leg.budget};
-  uint64_t least = std::numeric_limits<uint64_t>::max();
+  double least = HUGE_VAL;
   Components::Reach reach(components, *components.of(last));
   const CellTree tree(aims, world.geometry());
-  const auto keep = [&](Cell cell, uint64_t distance) {
+  const auto keep = [&](Cell cell, double distance) {
     if (distance < least) instead.goals.clear();
     least = distance;
     instead.goals.push_back(cell);

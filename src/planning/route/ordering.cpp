@@ -158,7 +158,7 @@ class Ordering {
     routed_.via = leg_.via;
     if (query_.all_goals) routed_.via.insert(routed_.via.end(), leg_.goals.begin(), leg_.goals.end());
     RouteSolution solution;
-    if (status == Status::kNoPath && (!query_.all_goals || leg_.within < 1) &&
+    if (status == Status::kNoPath && (!query_.all_goals || leg_.within == 0) &&
         std::ranges::all_of(routed_.via, [&](Cell stop) { return world_.grid().open(stop); })) {
       // Where no order has a route, the one as listed has none, and its search shows why.
       solution = solve_to(query_.all_goals ? std::vector{leg_.goals.back()} : leg_.goals);
@@ -181,7 +181,7 @@ class Ordering {
     for (const size_t place : tour.order) {
       const Stop& stop = stops_[place - 1];
       orders[stop.is_goal ? 1 : 0].push_back(stop.index);
-      routed_.via.push_back(stop.is_goal && leg_.within >= 1 ? first_cell_near(stop) : stop.cell);
+      routed_.via.push_back(stop.is_goal && leg_.within > 0 ? first_cell_near(stop) : stop.cell);
       if (stop.is_goal) last_goal = stop.cell;
     }
     const bool ends_on_stop = last_goal && stops_[tour.order.back() - 1].is_goal;
@@ -214,7 +214,7 @@ class Ordering {
   /// its bound is one on the true optimum.
   void find_bound(const Tour& tour, const TourCosts& costs, RouteSolution& solution) const {
     const bool has_turns = world_.rules().turn_cost > 0;
-    const bool has_discs = query_.all_goals && leg_.within >= 1;
+    const bool has_discs = query_.all_goals && leg_.within > 0;
     if (stops_.size() <= 1) return;
     if (!has_turns && !has_discs && tour.lower_bound >= costs.of(tour.order)) return;
     double least = tour.lower_bound;

@@ -6,16 +6,16 @@ namespace {
 
 /// From each point kept, skips as far ahead as a segment may go. Doubling and then halving the skip keeps a long
 /// route from taking quadratic time.
-std::vector<Cell> skip_ahead(std::span<const Cell> points, const Grid& grid, const Rules& rules) {
+std::vector<Cell> skip_ahead(std::span<const Cell> points, const World& world) {
   std::vector<long double> cost_to(points.size());
   for (size_t at = 1; at < points.size(); ++at) {
-    cost_to[at] = cost_to[at - 1] + waypoints_cost(grid, rules, points.subspan(at - 1, 2));
+    cost_to[at] = cost_to[at - 1] + waypoints_cost(world, points.subspan(at - 1, 2));
   }
   std::vector<Cell> kept{points.front()};
   const size_t last = points.size() - 1;
   for (size_t from = 0; from < last;) {
     const auto may_skip_to = [&](size_t to) {
-      const auto cost = segment_cost(grid, rules, points[from], points[to]);
+      const auto cost = segment_cost(world, points[from], points[to]);
       return cost && *cost <= (cost_to[to] - cost_to[from]) * (1 + 1e-13);
     };
     size_t reached = may_skip_to(last) ? last : from + 1;
@@ -27,11 +27,11 @@ std::vector<Cell> skip_ahead(std::span<const Cell> points, const Grid& grid, con
   return kept;
 }
 
-std::vector<Cell> smooth_leg(std::span<const Cell> leg, const Grid& grid, const Rules& rules) {
-  std::vector<Cell> points = skip_ahead(leg, grid, rules);
+std::vector<Cell> smooth_leg(std::span<const Cell> leg, const World& world) {
+  std::vector<Cell> points = skip_ahead(leg, world);
   for (size_t before = leg.size(); points.size() < before;) {
     before = points.size();
-    points = skip_ahead(points, grid, rules);
+    points = skip_ahead(points, world);
   }
   return points;
 }
@@ -62,7 +62,7 @@ void smooth(const World& world, RouteSolution& solution) {
   const std::vector<size_t> places = fixed_places(world, solution);
   for (size_t at = 1; at < places.size(); ++at) {
     const auto stretch = std::span(solution.route).subspan(places[at - 1], places[at] - places[at - 1] + 1);
-    const std::vector<Cell> points = smooth_leg(stretch, world.grid(), world.rules());
+    const std::vector<Cell> points = smooth_leg(stretch, world);
     solution.waypoints.insert(solution.waypoints.end(), points.begin() + 1, points.end());
   }
 }

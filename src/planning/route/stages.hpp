@@ -59,7 +59,7 @@ struct RouteSolution : Solution {
 };
 
 /// The points, headings and budget of a query that has been checked.
-Leg leg_of(const Query& query);
+Leg leg_of(const Query& query, const Geometry& geometry);
 
 /// From a start that is too near a wall, first takes the shortest way out.
 RouteSolution solve_with_escape(const RouteContext& context, Leg&& leg);

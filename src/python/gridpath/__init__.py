@@ -15,6 +15,16 @@ from ._pathfinder import Pathfinder, load, route
 from ._plans import Plan
 
 __all__ = [
-    "Answer", "Error", "Field", "FileError", "Judgement", "PathWarning", "Pathfinder", "Plan", "Search", "load", "route"
+    "Answer",
+    "Error",
+    "Field",
+    "FileError",
+    "Judgement",
+    "PathWarning",
+    "Pathfinder",
+    "Plan",
+    "Search",
+    "load",
+    "route",
 ]
 __version__ = _core.version()

@@ -78,6 +78,8 @@ class Answer(_Drawable):
     coords: str
     turn_cost: float | None
     step_cost: str | None
+    cost_per: str | None
+    walk: str | None
     algo: str
     heuristic: str | None
     weight: float | None
@@ -140,7 +142,7 @@ class Answer(_Drawable):
 
     @property
     def length(self) -> float:
-        """In cells, whatever the terrain."""
+        """In steps north or south, whatever the terrain."""
         return float(self._reply.length)
 
     @property
@@ -168,8 +170,17 @@ class Answer(_Drawable):
         return stats
 
     def save(self, path: Path) -> None:
-        """Draw the search as a .png or an .svg, or play it as .html or .gif."""
-        self._save(path)
+        """Draw the search as a .png or an .svg, or play it as .html or .gif; or write the route as .geojson."""
+        if os.fsdecode(path).lower().endswith(".geojson"):
+            pathlib.Path(os.fsdecode(path)).write_text(self._own_finder().geojson(self._reply), encoding="utf-8")
+        else:
+            self._save(path)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The route as a GeoJSON feature, for Shapely and GeoPandas."""
+        feature: dict[str, Any] = json.loads(self._own_finder().geojson(self._reply))["features"][0]
+        return feature
 
     def overlay(self) -> str:
         """The search as text, a character for each cell."""
@@ -274,7 +285,7 @@ class Field(_Drawable):
         return self._own_finder().follow(self._reply, point)
 
     def save(self, path: Path) -> None:
-        """Write a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy or .asc."""
+        """Write a heat map as .png or .svg, arrows as .txt, or the costs as .csv, .json, .npy, .asc or .tif."""
         self._save(path)
 
     def __repr__(self) -> str:

@@ -16,7 +16,7 @@ Heading = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Keywords = list[tuple[str, object]]
 
 READING = frozenset(_core.keyword_names()[0])
-LAYOUT = frozenset(("floors", "hex", "wrap", "link", "links", "one_way", "heights"))
+LAYOUT = frozenset(("floors", "hex", "wrap", "link", "links", "one_way", "heights", "transform", "crs"))
 _REPEATABLE = frozenset(_core.repeatable_keywords())
 _POINTS = frozenset(_core.point_keywords())
 
@@ -72,11 +72,14 @@ class Options(QueryOptions, total=False):
     max_climb: float
     max_drop: float
     climb_cost: float
+    cost_per: Literal["cell", "metre"]
+    walk: Literal["tobler"]
+    max_slope: float
     coords: Literal["rc", "xy", "world"]
 
     input_format: str
     legend: str | Sequence[str] | Mapping[Any, object]
-    values: Literal["walls", "costs"]
+    values: Literal["walls", "costs", "heights"]
     header: bool
     costs: Path | Sequence[Path]
     threshold: float
@@ -91,6 +94,8 @@ class Options(QueryOptions, total=False):
     links: Sequence[Sequence[object] | Mapping[str, object]]
     one_way: Mapping[str, ArrayLike]
     heights: Path | ArrayLike
+    transform: Iterable[float]
+    crs: object
 
 
 def _text(value: object) -> str:
@@ -135,7 +140,11 @@ def as_text(options: Mapping[str, object]) -> Keywords:
             continue
         if name == "terrain":
             value = _terrain(value)
-        if name in ("order", "goal_costs") and isinstance(value, Iterable) and not isinstance(value, (str, bytes)):
+        if (
+            name in ("order", "goal_costs", "transform")
+            and isinstance(value, Iterable)
+            and not isinstance(value, (str, bytes))
+        ):
             value = ",".join(map(_text, value))
         if name == "costs" and isinstance(value, np.ndarray):
             raise Error("costs names files to lay over the map; combine arrays yourself, as with numpy.maximum")

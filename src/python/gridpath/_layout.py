@@ -18,6 +18,20 @@ def is_layout(name: str, value: object) -> bool:
     return name in LAYOUT and not (name == "heights" and isinstance(value, (str, bytes, os.PathLike)))
 
 
+def placement_of(options: Mapping[str, Any]) -> dict[str, object]:
+    """From an Affine or six numbers, and from rasterio's or pyproj's CRS, a code or text."""
+    transform, crs = options.get("transform"), options.get("crs")
+    if transform is not None:
+        try:
+            transform = [
+                float(number) for number in (transform.split(",") if isinstance(transform, str) else transform)
+            ]
+        except (TypeError, ValueError) as error:
+            raise Error(f"transform cannot be {transform!r:.80}; give an Affine, or its six numbers") from error
+    crs = crs.to_wkt() if hasattr(crs, "to_wkt") else crs
+    return {name: value for name, value in (("transform", transform), ("crs", crs and str(crs))) if value}
+
+
 def link_of(link: Any) -> object:
     """From a mapping, or from (from, to), (from, to, cost) or (from, to, cost, both)."""
     if isinstance(link, (tuple, list, np.ndarray)) and 2 <= len(link) <= 4:
@@ -42,6 +56,7 @@ def with_layout(cells: _core.Map, options: Mapping[str, Any]) -> _core.Map:
     layout = {name: value for name, value in options.items() if is_layout(name, value) and value is not None}
     if not layout:
         return cells
+    layout = {**{name: layout[name] for name in layout.keys() - {"transform", "crs"}}, **placement_of(options)}
     texts = layout.pop("link", [])
     texts = [texts] if isinstance(texts, str) else texts
     if not isinstance(texts, (list, tuple)) or not all(isinstance(text, str) for text in texts):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._keywords import READING, as_text
-from ._layout import is_layout, with_layout
+from ._layout import is_layout, placement_of, with_layout
 from ._notices import Error
 
 _READ_AS_THEY_ARE = [np.dtype(name) for name in ("float64", "float32", "bool", "uint8", "int64", "int32")]
@@ -22,7 +22,26 @@ def reading_of(options: Mapping[str, object]) -> dict[str, object]:
 
 
 def map_of(cells: object, options: Mapping[str, object]) -> _core.Map:
-    return with_layout(_bare_map_of(cells, reading_of(options), options.get("floors")), options)
+    reading = reading_of(options)
+    # Layers that are files need to know where the map lies.
+    if reading.keys() & {"costs", "heights"}:
+        reading.update(placement_of(options))
+    return with_layout(_bare_map_of(cells, reading, options.get("floors")), options)
+
+
+def map_of_file(path: bytes, options: Mapping[str, object]) -> _core.Map:
+    cells = _core.Map.of_file(path, as_text({**reading_of(options), **placement_of(options)}))
+    return with_layout(cells, {**options, "transform": None, "crs": None})
+
+
+def as_npy(array: object) -> bytes:
+    """With NaN for masked cells."""
+    grid = _as_grid(_as_array(array))
+    if np.ma.is_masked(grid):
+        grid = np.ma.filled(grid if grid.dtype.kind == "f" else grid.astype(np.float64), np.nan)
+    file = io.BytesIO()
+    np.save(file, np.asarray(grid))
+    return file.getvalue()
 
 
 def _bare_map_of(cells: object, reading: dict[str, object], floors: object) -> _core.Map:
@@ -94,9 +113,6 @@ def _as_grid(array: NDArray[Any]) -> NDArray[Any]:
 def _read_as_npy(array: NDArray[Any], reading: dict[str, object]) -> _core.Map:
     """The reading options mean what they do for a file, but an array's costs and walls are never guessed at."""
     reading.setdefault("values", "costs")
-    if np.ma.is_masked(array):
-        array = np.ma.filled(array if array.dtype.kind == "f" else array.astype(np.float64), np.nan)
-    walls = as_text({"legend": "nan=wall,inf=wall"}) if array.dtype.kind == "f" else []
-    file = io.BytesIO()
-    np.save(file, np.asarray(array))
-    return _core.Map.of_bytes("<array>", file.getvalue(), walls + as_text(reading))
+    has_nans = array.dtype.kind == "f" or np.ma.is_masked(array)
+    walls = as_text({"legend": "nan=wall,inf=wall"}) if has_nans else []
+    return _core.Map.of_bytes("<array>", as_npy(array), walls + as_text(reading))

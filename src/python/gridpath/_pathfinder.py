@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -14,7 +14,7 @@ from . import _core
 from ._answers import Answer, Field, Judgement, Point, Search
 from ._keywords import LAYOUT, READING, FieldOptions, Keywords, Options, Path, QueryOptions, UnitOptions, as_text
 from ._layout import as_json, link_of, with_layout
-from ._maps import map_of, reading_of
+from ._maps import as_npy, map_of, map_of_file, reading_of
 from ._notices import Error, warn
 from ._plans import Plan
 
@@ -39,6 +39,7 @@ class Pathfinder:
 
     A world is described by `hex`, `wrap`, `heights` (an array or a file), `links=[(from, to, cost, both)]`,
     `one_way={"right": [points]}`, and `floors=3` for an array of three grids, on which points are (floor, row, col).
+    `transform` and `crs` place an array as rasterio does.
     """
 
     __slots__ = ("_finder", "_options", "__weakref__")
@@ -75,7 +76,7 @@ class Pathfinder:
         `start` or `goal`, the map's own marks count. Of several goals, the cheapest to reach wins, and `{point: cost}`
         adds a cost to each. `via` lists points to pass in order, or with `any_order=True` in the cheapest. `radius`,
         `unit_size`, `terrain={5: "wall"}` and the points to `avoid` are for this query alone. `timeout` is in
-        milliseconds. `picture` is a file for `Answer.save`.
+        milliseconds. `picture` is a file for `Answer.save`. The start or the goal may be an area: a boolean mask.
         """
         finder = self._finder
         is_plain = not options and via is None and type(goal) is tuple
@@ -137,10 +138,30 @@ class Pathfinder:
         return Search(self._finder, self._finder.begin_field(_field_keywords(goals, from_, options)), Field)
 
     def matrix(
-        self, sources: Points, targets: Points | None = None, **unit: Unpack[UnitOptions]
+        self,
+        sources: Points | None = None,
+        targets: Points | None = None,
+        *,
+        zones: Path | ArrayLike | None = None,
+        **unit: Unpack[UnitOptions],
     ) -> NDArray[np.float64]:
-        """The least cost from each source to each target, or to each source; inf where there is no route."""
-        costs = self._finder.matrix([("sources", sources), *as_text({"targets": targets, **unit})])
+        """The least cost from each source to each target, or to each source; inf where there is no route.
+
+        Any of them may be an area: a boolean mask. Or give `zones`, a raster's path or an array, in which each value
+        is an area, from the lowest to the highest, and NaN and masked cells are none.
+        """
+        if (sources is None) == (zones is None) or (zones is not None and targets is not None):
+            raise Error("a matrix is between sources and targets, or between zones; give one or the other")
+        if isinstance(zones, (str, os.PathLike)):
+            costs = self._finder.matrix_of_zones(os.fsencode(zones), None, as_text(unit))
+        elif zones is not None:
+            costs = self._finder.matrix_of_zones(b"<zones>", as_npy(zones), as_text(unit))
+        else:
+            sources, targets = (list(ends) if isinstance(ends, Iterator) else ends for ends in (sources, targets))
+            if _has_areas(sources) or _has_areas(targets):
+                costs = self._finder.matrix_of_areas(sources, sources if targets is None else targets, as_text(unit))
+            else:
+                costs = self._finder.matrix([("sources", sources), *as_text({"targets": targets, **unit})])
         warn(self._finder.take_news())
         return costs
 
@@ -219,11 +240,16 @@ class Pathfinder:
 
     def __getstate__(self) -> tuple[Any, ...]:
         cells = self._finder.map()
-        return cells.costs(), cells.setting(), self._options, cells.world()
+        return cells.costs(), cells.setting(), self._options, cells.world(), cells.ground()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         costs, setting, options, *world = state
         self._open(_core.Map.of_array(costs, setting, *world), options)
+
+
+def _has_areas(ends: object) -> bool:
+    each = [ends] if isinstance(ends, np.ndarray) or not isinstance(ends, Iterable) else ends
+    return any(isinstance(one, np.ndarray) and one.dtype == bool for one in each)
 
 
 def _with_costs_of(goals: object, options: Mapping[str, object]) -> Keywords:
@@ -255,7 +281,7 @@ def load(path: Path, **options: Unpack[Options]) -> Pathfinder:
     if not isinstance(path, (str, bytes, os.PathLike)):
         raise Error(f"load() takes a file's path, and not this {type(path).__name__}; for cells, call Pathfinder()")
     finder = Pathfinder.__new__(Pathfinder)
-    finder._open(with_layout(_core.Map.of_file(os.fsencode(path), as_text(reading_of(options))), options), options)
+    finder._open(map_of_file(os.fsencode(path), options), options)
     warn(finder._finder.take_news())
     return finder
 

@@ -185,7 +185,7 @@ void Sheet::draw_thin_walls() {
 
 void Sheet::add_tiles(std::span<const Trace::Visit> tiles) {
   constexpr float kFewestPixels = 12;
-  if (cell_size() * kTilePitch < kFewestPixels) return;
+  if (cell_size() * kLastLine < kFewestPixels) return;
   for (size_t number = 0; const auto& [first_step, window] : tiles) {
     pen_.tile(centre(window.corner), centre(window.cell(window.rows - 1, window.cols - 1)), ++number);
   }

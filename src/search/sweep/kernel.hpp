@@ -5,14 +5,13 @@
 
 #include <limits>
 
-#include "search/sweep/relaxer.hpp"
-#include "search/sweep/row.hpp"
+#include "search/sweep/step_table.hpp"
 
 namespace gridpath {
 
 inline constexpr double kNoStep = std::numeric_limits<double>::quiet_NaN();
 
-/// What the steps of a tile cost, as it stands or transposed.
+/// What the steps of a tile cost under the simple rules, as it stands or transposed.
 struct TileSteps {
   /// The lengths of one kind of diagonal, by the top left of the four cells around it.
   struct Diagonals {
@@ -26,10 +25,6 @@ struct TileSteps {
   /// Of the diagonals that fall to the right, and of those that rise.
   std::array<Diagonals, 2> diagonals;
   Plane lengths_among_walls;
-  // These are for `Payment::kGeneral`.
-  Plane heights;
-  /// The bits of a mask: the neighbours from which the search may not come to a cell.
-  Plane barred;
 };
 
 /// Each cell's `TileLines`, as the bits of a number.
@@ -58,16 +53,18 @@ class TileKernel {
   TileKernel(const TileRelaxer& relaxer, const Window& window)
       : world_(relaxer.world()),
         rules_(world_.rules()),
-        is_forward_(relaxer.flow() == Flow::kForward),
         has_diagonals_(rules_.moves > 4),
         payment_(relaxer.payment()),
-        share_of_entered_(relaxer.share_of_entered()),
         window_(window) {
-    load_ground();
-    if (world_.has_slopes()) load(world_.topography().heights->data(), sides_[0].heights);
-    has_bars_ = world_.has_bars() && bar_steps(world_, relaxer.flow(), window, sides_[0].barred);
-    if (has_bars_) payment_ = Payment::kGeneral;
-    find_diagonals(0);
+    Plane barred;  // NOLINT(*-member-init)
+    const bool has_bars = world_.has_bars() && bar_steps(world_, relaxer.flow(), window, barred);
+    if (has_bars) payment_ = Payment::kGeneral;
+    if (payment_ == Payment::kGeneral) {
+      table_.fill(relaxer, window, has_bars ? &barred : nullptr);
+    } else {
+      load_ground();
+      find_diagonals(0);
+    }
   }
 
   TileRelaxer::Relaxed run(Tile& tile, TileLines fallen, TileLines origin, bool finds_parents) {
@@ -81,10 +78,10 @@ class TileKernel {
     // A wall's own cost keeps a step out of it only where the cell entered is paid for.
     for (int row = 0; row < kTileSide && payment_ == Payment::kLeft && has_walls_; ++row)
       (Row::load(g, row) + (ground(0, row) - ground(0, row))).store(g, row);
-    Row::transpose(sides_[0].ground, sides_[1].ground);
-    if (world_.has_slopes()) Row::transpose(sides_[0].heights, sides_[1].heights);
-    if (has_bars_) Row::transpose(sides_[0].barred, sides_[1].barred);
-    find_diagonals(1);
+    if (payment_ != Payment::kGeneral) {
+      Row::transpose(sides_[0].ground, sides_[1].ground);
+      find_diagonals(1);
+    }
 
     // For each side, the rows that the next pass down, and the next pass up, have to relax from.
     std::array<std::array<unsigned, 2>, 2> pending{{{fallen.rows, fallen.rows}, {fallen.cols, fallen.cols}}};
@@ -124,7 +121,7 @@ class TileKernel {
       case Payment::kEntered: return find_parents<Payment::kEntered>(tile);
       case Payment::kLeft: return find_parents<Payment::kLeft>(tile);
       case Payment::kMean: return find_parents<Payment::kMean>(tile);
-      case Payment::kGeneral: return find_parents<Payment::kGeneral>(tile);
+      case Payment::kGeneral: return find_parents_by_table(tile);
     }
   }
 
@@ -179,7 +176,7 @@ class TileKernel {
     Plane& lengths = steps.lengths_among_walls;
     const double length = payment_ == Payment::kMean ? rules_.diagonal_cost / 2 : rules_.diagonal_cost;
     const Row columns = Row::load(kColumns.data());
-    const Row open_ground = Row::all(length) | equal(columns, Row::all(kTilePitch));
+    const Row open_ground = Row::all(length) | equal(columns, Row::all(kLastLine));
     const Geometry& geometry = world_.geometry();
     if (geometry.is_hex()) {
       // Among four hexagons, the falling diagonal is a step if the top left one is shifted, and else the rising one.
@@ -204,7 +201,7 @@ class TileKernel {
       return open + open.template beside<1>();
     };
     Row above = open_in_pairs(0);
-    for (int row = 0; row < kTilePitch; ++row) {
+    for (int row = 0; row < kLastLine; ++row) {
       const Row below = open_in_pairs(row + 1);
       (open_ground | (above + below < fewest_open)).store(lengths, row);
       above = below;
@@ -212,43 +209,47 @@ class TileKernel {
   }
 
   /// What each cell of row `to` is offered by its neighbour in row `from`, `kBy` columns to the right, whose g is in
-  /// `g`. It is `after_step`, with the same arithmetic as `World`.
+  /// `g`. It has the same arithmetic as `World`.
   template <Payment kPayment, int kBy>
   [[nodiscard]] Row offers(const Row& g, int side, int from, int to, const Row& length) const {
-    const TileSteps& steps = sides_[side];
     const Row before = g.template beside<kBy>();
     const Row left = ground(side, from).template beside<kBy>();
     const Row entered = ground(side, to);
     if constexpr (kPayment == Payment::kEntered) return before + entered * length;
     if constexpr (kPayment == Payment::kLeft) return before + left * length;
-    if constexpr (kPayment == Payment::kMean) return before + (left + entered) * length;
-
-    const double share = share_of_entered_;
-    Row cost = (left * Row::all(1 - share) + entered * Row::all(share)) * length;
-    if (world_.has_slopes()) {
-      const Row rise = (Row::load(steps.heights, to) - Row::load(steps.heights, from).template beside<kBy>()) *
-                       Row::all(is_forward_ ? 1 : -1);
-      cost = (cost + Row::all(rules_.climb_cost) * greater(rise, Row::all(0))) |
-             (Row::all(world_.most_climb()) < rise) | (rise < Row::all(-world_.most_drop()));
-    }
-    if (has_bars_)
-      cost =
-          cost |
-          Row::load(steps.barred, to).has_bit(side == 0 ? direction_of(from - to, kBy) : direction_of(kBy, from - to));
-    return greater(before * Row::all(1 + 0x1p-52), before + cost);
+    return before + (left + entered) * length;
   }
 
-  /// Calls `take(offers, kBy)` for the steps from one row to the next, above or below.
+  /// The same by the table, as `after_step`.
+  template <int kBy>
+  [[nodiscard]] Row offers(const Row& g, Direction source, int side, int to) const {
+    const Row before = g.template beside<kBy>();
+    return greater(before * Row::all(1 + 0x1p-52), before + Row::load(table_.from(source, side), to));
+  }
+
+  /// Calls `take(offers, kBy)` for the steps from one row to the next, above or below. The knight's moves that span two
+  /// rows are those of the other side.
   template <Payment kPayment, class Take>
   void for_each_offer(const Row& g, int side, int from, int to, Take take) const {
-    take(offers<kPayment, 0>(g, side, from, to, Row::all(kPayment == Payment::kMean ? 0.5 : 1)), 0);
-    if (!has_diagonals_) return;
-    const auto lengths = [&](bool rises) {
-      const TileSteps::Diagonals& diagonals = sides_[side].diagonals[rises ? 1 : 0];
-      return Row::load(*diagonals.lengths, std::min(from, to) & diagonals.row_mask);
-    };
-    take(offers<kPayment, -1>(g, side, from, to, lengths(to < from).template beside<-1>()), -1);
-    take(offers<kPayment, 1>(g, side, from, to, lengths(to > from)), 1);
+    if constexpr (kPayment == Payment::kGeneral) {
+      const std::array<Direction, 5>& sources = kSources[side][from < to ? 0 : 1];
+      take(offers<0>(g, sources[2], side, to), 0);
+      if (!has_diagonals_) return;
+      take(offers<-1>(g, sources[1], side, to), -1);
+      take(offers<1>(g, sources[3], side, to), 1);
+      if (!rules_.knights()) return;
+      take(offers<-2>(g, sources[0], side, to), -2);
+      take(offers<2>(g, sources[4], side, to), 2);
+    } else {
+      take(offers<kPayment, 0>(g, side, from, to, Row::all(kPayment == Payment::kMean ? 0.5 : 1)), 0);
+      if (!has_diagonals_) return;
+      const auto lengths = [&](bool rises) {
+        const TileSteps::Diagonals& diagonals = sides_[side].diagonals[rises ? 1 : 0];
+        return Row::load(*diagonals.lengths, std::min(from, to) & diagonals.row_mask);
+      };
+      take(offers<kPayment, -1>(g, side, from, to, lengths(to < from).template beside<-1>()), -1);
+      take(offers<kPayment, 1>(g, side, from, to, lengths(to > from)), 1);
+    }
   }
 
   template <Payment kPayment>
@@ -282,13 +283,13 @@ class TileKernel {
   template <Payment kPayment>
   void find_parents(Tile& tile) const {
     const Row sideways =
-        Row::all(kPayment == Payment::kMean ? 0.5 : 1) | equal(Row::load(kColumns.data()), Row::all(kTilePitch));
+        Row::all(kPayment == Payment::kMean ? 0.5 : 1) | equal(Row::load(kColumns.data()), Row::all(kLastLine));
     for (int row = 0; row < kTileSide; ++row) {
       const Row g = Row::load(tile.g, row);
-      const Row about_g = g * Row::all(1 + (kPayment == Payment::kGeneral ? 0x1p-52 : kRoundingError));
-      Row parents = Row::all(0);
+      const Row about_g = g * Row::all(1 + kRoundingError);
+      Row parents = as_byte(Tile::kNoParent);
       const auto note = [&](const Row& offered, Direction direction) {
-        parents = parents | ((offered < about_g) & Row::all_bits(bit(direction)));
+        parents = lesser(as_byte(direction) | ~(offered < about_g), parents);
       };
       note(offers<kPayment, -1>(g, 0, row, row, sideways.template beside<-1>()), kWest);
       note(offers<kPayment, 1>(g, 0, row, row, sideways), kEast);
@@ -302,21 +303,51 @@ class TileKernel {
     }
   }
 
+  void find_parents_by_table(Tile& tile) const {
+    for (int row = 0; row < kTileSide; ++row) {
+      const Row about_g = Row::load(tile.g, row) * Row::all(1 + 0x1p-52);
+      Row parents = as_byte(Tile::kNoParent);
+      for (const Direction source : DirectionsIn(StepTable<kLanes>::directions(rules_))) {
+        // Off the tile there are no steps, so any row will do.
+        const Row g = Row::load(tile.g, (row + kRowStep[source]) & kLastLine);
+        const int by = kColStep[source];
+        const Row offered = by == 0    ? offers<0>(g, source, 0, row)
+                            : by == 1  ? offers<1>(g, source, 0, row)
+                            : by == -1 ? offers<-1>(g, source, 0, row)
+                            : by == 2  ? offers<2>(g, source, 0, row)
+                                       : offers<-2>(g, source, 0, row);
+        parents = lesser(as_byte(source) | ~(offered < about_g), parents);
+      }
+      tile.parents[row] = parents.bytes();
+    }
+  }
+
+  /// Doubles that order as their lowest bytes do.
+  static Row as_byte(uint8_t byte) { return Row::all(0x1p52 + byte); }
+
+  /// By the side, and by whether a pass goes up: where the five cells of the row before lie on the grid.
+  static constexpr auto kSources = [] {
+    std::array<std::array<std::array<Direction, 5>, 2>, 2> sources{};
+    for (int at = 0; at < 10; ++at) {
+      sources[0][at / 5][at % 5] = step_by(at / 5 * 2 - 1, at % 5 - 2);
+      sources[1][at / 5][at % 5] = step_by(at % 5 - 2, at / 5 * 2 - 1);
+    }
+    return sources;
+  }();
+
   // By slot.
   static constexpr std::array<double, kTileSide> kColumns{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
   static constexpr std::array<double, kTileSide> kOddColumns{0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1};
 
   const World& world_;
   const Rules& rules_;
-  bool is_forward_;
   bool has_diagonals_;
   bool has_walls_ = false;
-  bool has_bars_ = false;
   Payment payment_;
-  double share_of_entered_;
   Window window_;
   std::array<TileSteps, 2> sides_;
   std::array<Plane, 2> rising_;
+  StepTable<kLanes> table_;
 };
 
 #ifdef __clang__

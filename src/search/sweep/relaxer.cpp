@@ -16,7 +16,7 @@ bool may_lose_steps(const World& world, double highest_root) {
 
 TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_root) {
   using Payment = TileRelaxer::Payment;
-  if (world.has_slopes() || may_lose_steps(world, highest_root)) return Payment::kGeneral;
+  if (world.has_slopes() || !world.has_unit_steps() || may_lose_steps(world, highest_root)) return Payment::kGeneral;
   if (world.has_mean_costs()) return Payment::kMean;
   return flow == Flow::kForward || world.grid().uniform() ? Payment::kEntered : Payment::kLeft;
 }
@@ -45,13 +45,14 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
   // For the step that is walked this way, into a cell or out of it.
   const auto check = [&](int row, int col, Direction walked, bool is_inward) {
     const Cell cell = window.cell(row, col);
-    const Direction aside = world.on_grid(world.site_of(cell).shifted, is_inward ? opposite(walked) : walked);
+    const Direction facing = is_inward ? opposite(walked) : walked;
+    const Direction aside = is_knight(walked) ? facing : world.on_grid(world.site_of(cell).shifted, facing);
     const int other_row = row + kRowStep[aside];
     const int other_col = col + kColStep[aside];
     if (other_row < 0 || other_row >= window.rows || other_col < 0 || other_col >= window.cols) return;
     const size_t here = grid.index(cell);
-    const size_t there = here + grid.offset(aside);
-    if (is_inward ? world.allows(there, here, walked) : world.allows(here, there, walked)) return;
+    const size_t there = grid.index(moved(cell, aside));
+    if (is_inward ? world.is_unbarred(there, here, walked) : world.is_unbarred(here, there, walked)) return;
     if (!std::exchange(any, true)) barred = {};
     const bool search_enters = is_inward == (flow == Flow::kForward);
     double& mask = search_enters ? barred.at(row, col) : barred.at(other_row, other_col);
@@ -60,6 +61,8 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
   constexpr unsigned kAllDiagonals = 0xF0;
   for (int row = 0; row < window.rows; ++row) {
     for (int col = 0; col < window.cols; ++col) {
+      for (const Direction knight : DirectionsIn(world.rules().knights() ? kKnightMoves : 0))
+        check(row, col, knight, false);
       const size_t index = grid.index(window.cell(row, col));
       const unsigned by_arrow = arrows != nullptr ? arrows[index] : 0;
       const Links::Sides own = sides != nullptr ? sides[index] : Links::Sides{};

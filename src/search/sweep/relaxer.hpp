@@ -55,7 +55,7 @@ class TileRelaxer {
     const Grid& grid = world_->grid();
     for (int row = 0; row < window.rows && grid.costs() != nullptr; ++row) {
       const double* const first = grid.costs() + grid.index(window.cell(row, 0));
-      for (const int col : {0, 8, kTilePitch}) __builtin_prefetch(first + col, 0, 2);
+      for (const int col : {0, 8, kLastLine}) __builtin_prefetch(first + col, 0, 2);
     }
   }
 

@@ -53,9 +53,6 @@ struct Row {
   static Row all(double value) {
     return from([&](Reals& part, int /*at*/) { part = value - Reals{}; });
   }
-  static Row all_bits(uint64_t bits) {
-    return from([&](Reals& part, int /*at*/) { part = (Reals)(bits + Words{}); });
-  }
   static Row load(const double* numbers) {
     return from([&](Reals& part, int at) { std::memcpy(&part, &numbers[ptrdiff_t{at} * kLanes], sizeof part); });
   }
@@ -125,8 +122,8 @@ struct Row {
       if (source >= 0 && source < kParts) {
         part = parts[source];
       } else if constexpr (kLanes == 4) {
-        part = kBy > 0 ? GRIDPATH_SHUFFLE(parts[0], parts[0], 1, 2, 3, 0)
-                       : GRIDPATH_SHUFFLE(parts[3], parts[3], 3, 0, 1, 2);
+        const Reals& end = parts[(source + kParts) % kParts];
+        part = kBy > 0 ? GRIDPATH_SHUFFLE(end, end, 1, 2, 3, 0) : GRIDPATH_SHUFFLE(end, end, 3, 0, 1, 2);
       } else {
         const int end = (source + kParts) % kParts;
         part = kBy > 0 ? GRIDPATH_SHUFFLE(parts[end], parts[end ^ 1], 1, 2)
@@ -201,7 +198,7 @@ struct Row {
     for (int half = 0; half < kToQuarter; ++half) {
       Words packed{};
 #pragma GCC unroll 4
-      for (int col = 0; col < 4; ++col) packed |= (Words)parts[col * kToQuarter + half] << 8 * col;
+      for (int col = 0; col < 4; ++col) packed |= ((Words)parts[col * kToQuarter + half] & 0xFF) << 8 * col;
 #pragma GCC unroll 4
       for (int lane = 0; lane < kLanes; ++lane) quarters[half * kLanes + lane] = static_cast<uint32_t>(packed[lane]);
     }

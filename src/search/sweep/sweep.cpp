@@ -35,7 +35,10 @@ void share_out(ThreadPool& pool, size_t count, const std::function<void(size_t)>
 }  // namespace
 
 Sweep::Sweep(const World& world, Flow flow, bool has_parents)
-    : relaxer_(world, flow), has_parents_(has_parents), tiles_(world.geometry()), states_(tiling().count()) {}
+    : relaxer_(world, flow),
+      has_parents_(has_parents),
+      tiles_({world.geometry(), world.rules().knights() ? 2 : 1}),
+      states_(tiling().count()) {}
 
 void Sweep::start(std::span<const PricedCell> roots, Estimate estimate) {
   roots_.assign(roots.begin(), roots.end());
@@ -109,11 +112,12 @@ void Sweep::lower(Cell cell, double g) {
 
 /// Gives a neighbour those cells of their edge that it has dearer.
 template <bool kIsRow>
-void Sweep::share_edge(const Work& work, Direction toward) {
+void Sweep::share_edge(const Work& work, Direction toward, int depth) {
   const auto at = [](Plane& plane, int line, int along) -> double& {
     return plane.at(kIsRow ? line : along, kIsRow ? along : line);
   };
-  const int line = (kIsRow ? kRowStep : kColStep)[toward] < 0 ? 0 : kTilePitch;
+  const int shift = (kIsRow ? kRowStep : kColStep)[toward] * tiling().pitch();
+  const int line = depth + std::max(shift, 0);
   Plane& own = work.cells->g;
   const uint32_t neighbour = tiling().neighbour(work.tile, toward);
   Plane& theirs = hold(neighbour).g;
@@ -121,7 +125,7 @@ void Sweep::share_edge(const Work& work, Direction toward) {
 #pragma GCC unroll 16
   for (int along = 0; along < kTileSide; ++along) {
     const double offered = at(own, line, along);
-    double& kept = at(theirs, kTilePitch - line, along);
+    double& kept = at(theirs, line - shift, along);
     lowered |= (offered < kept ? 1U : 0U) << along;
     kept = offered < kept ? offered : kept;
   }
@@ -135,21 +139,24 @@ void Sweep::share_edge(const Work& work, Direction toward) {
     best = f < least ? along : best;
     least = std::min(least, f);
   }
-  const TileLines origin = TileLines::through(kTilePitch - line, best);
+  const TileLines origin = TileLines::through(line - shift, best);
   const TileLines fallen{origin.rows, static_cast<uint16_t>(lowered)};
   wake(neighbour, least, kIsRow ? fallen : fallen.transposed(), kIsRow ? origin : origin.transposed());
 }
 
-void Sweep::share_corner(const Work& work, Direction toward) {
-  const int row = kRowStep[toward] < 0 ? 0 : kTilePitch;
-  const int col = kColStep[toward] < 0 ? 0 : kTilePitch;
+void Sweep::share_corner(const Work& work, Direction toward, int down, int across) {
+  const int pitch = tiling().pitch();
+  const int row = down + (kRowStep[toward] < 0 ? 0 : pitch);
+  const int col = across + (kColStep[toward] < 0 ? 0 : pitch);
+  const int their_row = row - kRowStep[toward] * pitch;
+  const int their_col = col - kColStep[toward] * pitch;
   const double g = work.cells->g.at(row, col);
   if (!(g < HUGE_VAL)) return;
   const uint32_t neighbour = tiling().neighbour(work.tile, toward);
-  double& kept = hold(neighbour).g.at(kTilePitch - row, kTilePitch - col);
+  double& kept = hold(neighbour).g.at(their_row, their_col);
   if (!(g < kept)) return;
   kept = g;
-  const TileLines corner = TileLines::through(kTilePitch - row, kTilePitch - col);
+  const TileLines corner = TileLines::through(their_row, their_col);
   wake(neighbour, g + estimate(work.window.cell(row, col)), corner, corner);
 }
 
@@ -237,15 +244,20 @@ void Sweep::relax(Work& work, std::vector<Cell>* expanded) const {
 void Sweep::share_edges(const Work& work) {
   counts_.expanded += work.relaxed.expanded;
   const auto [rows, cols] = work.relaxed.changed;
-  const unsigned straight =
-      (rows & 1) << kNorth | (cols >> kTilePitch) << kEast | (rows >> kTilePitch) << kSouth | (cols & 1) << kWest;
+  const int overlap = tiling().overlap();
+  const auto ends = [&](unsigned lines, Direction low) {
+    return (lines % (1U << overlap) != 0 ? bit(low) : 0) | (lines >> tiling().pitch() != 0 ? bit(opposite(low)) : 0);
+  };
+  const unsigned straight = ends(rows, kNorth) | ends(cols, kWest);
   for (const Direction toward : DirectionsIn(with_diagonals_between(straight) & tiling().neighbours(work.window))) {
-    if (is_diagonal(toward)) {
-      share_corner(work, toward);
-    } else if (kColStep[toward] == 0) {
-      share_edge<true>(work, toward);
-    } else {
-      share_edge<false>(work, toward);
+    for (int depth = 0; depth < overlap; ++depth) {
+      if (is_diagonal(toward)) {
+        for (int across = 0; across < overlap; ++across) share_corner(work, toward, depth, across);
+      } else if (kColStep[toward] == 0) {
+        share_edge<true>(work, toward, depth);
+      } else {
+        share_edge<false>(work, toward, depth);
+      }
     }
   }
 }
@@ -273,6 +285,8 @@ bool Sweep::settle(double limit, const Pause& pause, ThreadPool* pool) {
   std::vector<Work> batch;
   for (uint64_t round = 1; has_work(); ++round) {
     if (pauses_at(round, pause)) return false;
+    if (!pause && round % 64 == 0)
+      Interruption::poll_at_share(static_cast<double>(tiles_.held().size()) / tiling().count());
     // Tiles from the back of the queue would only have to be visited again.
     const size_t ripe = awake_ / 7;
     if (pool == nullptr || ripe < 3 * kTilesForAThread) {

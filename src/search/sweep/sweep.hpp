@@ -127,8 +127,8 @@ class Sweep {
   void wake(uint32_t tile, double f, TileLines fallen, TileLines origin);
   void lower(Cell cell, double g);
   template <bool kIsRow>
-  void share_edge(const Work& work, Direction toward);
-  void share_corner(const Work& work, Direction toward);
+  void share_edge(const Work& work, Direction toward, int depth);
+  void share_corner(const Work& work, Direction toward, int down, int across);
   void take_far_steps(const Work& work);
   void offer_far(Cell from, double here, const World::Step& step, double there);
   void drop_stale_entries();

@@ -10,8 +10,7 @@
 namespace gridpath {
 
 inline constexpr int kTileSide = 16;
-/// Tiles share their edges, so every step between neighbours lies inside one, with the cells that it passes.
-inline constexpr int kTilePitch = kTileSide - 1;
+inline constexpr int kLastLine = kTileSide - 1;
 
 /// Where a column lies in a row of a tile. The four lanes of a vector hold columns that are four apart, so the
 /// neighbours of one vector are the next vector, and only the two at the ends of a row need their lanes moved.
@@ -26,13 +25,15 @@ struct alignas(64) Plane {
 };
 
 struct Tile {
+  static constexpr uint8_t kNoParent = 255;
+
   void clear() {
     for (auto& row : g.rows) row.fill(HUGE_VAL);
   }
 
   /// The least cost found for each cell. Infinity or NaN where there is none.
   Plane g;
-  /// For each cell, the neighbours in this tile that give it its g, as a mask of `bit(direction)` on the grid.
+  /// For each cell, the least `Direction` on the grid to a cell of this tile that gives it its g.
   /// They are written only on request.
   std::array<std::array<uint8_t, kTileSide>, kTileSide> parents;
 };
@@ -80,7 +81,8 @@ struct Window {
   int cols;
 };
 
-/// How the floors of a map are cut into tiles, which are numbered row by row.
+/// How the floors of a map are cut into tiles, which are numbered row by row. Tiles share their edges, so every step
+/// lies inside one, with the cells that it passes. For knight's moves, an edge is two lines deep.
 class Tiling {
  public:
   struct Place {
@@ -89,17 +91,23 @@ class Tiling {
     int col;
   };
 
-  explicit Tiling(const Geometry& geometry)
-      : geometry_(geometry), down_(tiles_along(geometry.rows)), across_(tiles_along(geometry.cols)) {}
+  Tiling(const Geometry& geometry, int overlap)
+      : geometry_(geometry),
+        pitch_(kTileSide - overlap),
+        per_pitch_((1 << 20) / pitch_ + 1),
+        down_(tiles_along(geometry.rows)),
+        across_(tiles_along(geometry.cols)) {}
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+  [[nodiscard]] int pitch() const { return pitch_; }
+  [[nodiscard]] int overlap() const { return kTileSide - pitch_; }
   [[nodiscard]] uint32_t count() const { return geometry_.floors * down_ * across_; }
 
   [[nodiscard]] Window window(uint32_t tile) const {
     const uint32_t line = tile / across_;
     const auto floor = static_cast<int>(geometry_.floors == 1 ? 0 : line / down_);
-    const int top = static_cast<int>(line - floor * down_) * kTilePitch;
-    const int left = static_cast<int>(tile % across_) * kTilePitch;
+    const int top = static_cast<int>(line - floor * down_) * pitch_;
+    const int left = static_cast<int>(tile % across_) * pitch_;
     return {geometry_.cell(floor, top, left), std::min(kTileSide, geometry_.rows - top),
             std::min(kTileSide, geometry_.cols - left)};
   }
@@ -107,22 +115,22 @@ class Tiling {
   /// In the last of the tiles that hold the cell.
   [[nodiscard]] Place place(Cell cell) const {
     const int row = geometry_.row_of(cell);
-    const int down = std::min<int>(row / kTilePitch, down_ - 1);
-    const int across = std::min<int>(cell.col() / kTilePitch, across_ - 1);
-    return {(geometry_.floor_of(cell) * down_ + down) * across_ + across, row - down * kTilePitch,
-            cell.col() - across * kTilePitch};
+    const int down = std::min<int>(static_cast<int>(row * per_pitch_ >> 20), down_ - 1);
+    const int across = std::min<int>(static_cast<int>(cell.col() * per_pitch_ >> 20), across_ - 1);
+    return {(geometry_.floor_of(cell) * down_ + down) * across_ + across, row - down * pitch_,
+            cell.col() - across * pitch_};
   }
 
   /// Calls `visit(place)` for each of the one, two or four tiles that hold a cell.
   template <class Visit>
   void for_each_place(Cell cell, Visit visit) const {
     const auto [tile, row, col] = place(cell);
-    const bool has_above = row == 0 && geometry_.row_of(cell) > 0;
-    const bool has_left = col == 0 && cell.col() > 0;
+    const bool has_above = row < overlap() && geometry_.row_of(cell) > row;
+    const bool has_left = col < overlap() && cell.col() > col;
     visit(Place{tile, row, col});
-    if (has_left) visit(Place{tile - 1, row, kTilePitch});
-    if (has_above) visit(Place{tile - across_, kTilePitch, col});
-    if (has_above && has_left) visit(Place{tile - across_ - 1, kTilePitch, kTilePitch});
+    if (has_left) visit(Place{tile - 1, row, col + pitch_});
+    if (has_above) visit(Place{tile - across_, row + pitch_, col});
+    if (has_above && has_left) visit(Place{tile - across_ - 1, row + pitch_, col + pitch_});
   }
 
   /// The directions in which a tile has neighbours, as a mask of `bit(direction)`.
@@ -140,14 +148,17 @@ class Tiling {
   /// The part of a window that `place` finds in it, and not in a later one.
   [[nodiscard]] Window own_part(const Window& window) const {
     const unsigned around = neighbours(window);
-    return {window.corner, (around & bit(kSouth)) != 0 ? kTilePitch : window.rows,
-            (around & bit(kEast)) != 0 ? kTilePitch : window.cols};
+    return {window.corner, (around & bit(kSouth)) != 0 ? pitch_ : window.rows,
+            (around & bit(kEast)) != 0 ? pitch_ : window.cols};
   }
 
  private:
-  static uint32_t tiles_along(int cells) { return std::max(1, (cells + kTilePitch - 2) / kTilePitch); }
+  [[nodiscard]] uint32_t tiles_along(int cells) const { return std::max(1, (cells - overlap() + pitch_ - 1) / pitch_); }
 
   Geometry geometry_;
+  int pitch_;
+  /// Times this, over 2^20, divides any row or column by the pitch.
+  int64_t per_pitch_;
   uint32_t down_;
   uint32_t across_;
 };

@@ -48,11 +48,11 @@ void TileStore::warm() {
 TileStore TileStore::snapshot() {
   // Copying all that is held, once as much again has been replaced, keeps the memory within twice the need.
   if (used_ > 2 * held_.size() + 64) {
-    TileStore packed(tiling_.geometry());
+    TileStore packed(tiling_);
     for (const uint32_t number : held_) packed.own(number) = *find(number);
     *this = std::move(packed);
   }
-  TileStore copy(tiling_.geometry());
+  TileStore copy(tiling_);
   copy.held_ = held_;
   copy.blocks_ = blocks_;
   is_shared_ = true;

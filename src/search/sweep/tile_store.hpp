@@ -12,7 +12,7 @@ namespace gridpath {
 /// The tiles that a sweep has come to. Time and memory go with their number, and not with the map's size.
 class TileStore {
  public:
-  explicit TileStore(const Geometry& geometry) : tiling_(geometry), table_(tiling_.count()) {}
+  explicit TileStore(Tiling tiling) : tiling_(std::move(tiling)), table_(tiling_.count()) {}
 
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   /// Their numbers, in the order in which they were added.

@@ -19,7 +19,7 @@ struct CellOfTile {
 
 constexpr auto kCellsOfTile = [] {
   const auto outward = [](int place, Direction back) {
-    return (place == 0 ? against(opposite(back)) : 0) | (place == kTilePitch ? against(back) : 0);
+    return (place == 0 ? against(opposite(back)) : 0) | (place == kLastLine ? against(back) : 0);
   };
   std::array<CellOfTile, kTileCells> cells{};
   for (int row = 0; row < kTileSide; ++row) {
@@ -85,7 +85,7 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
                                                         std::vector<Cell>* expanded) const {
   const World& world = *world_;
   const Grid& grid = world.grid();
-  if (world.has_bars() || world.has_slopes() || world.geometry().is_hex()) {
+  if (world.has_bars() || world.has_slopes() || world.geometry().is_hex() || !world.has_unit_steps()) {
     return walk_with(g, window, fallen, expanded, [&](int own, unsigned directions, auto offer) {
       const Cell cell = window.cell(own / kTileSide, own % kTileSide);
       world.for_each_move_among(cell, directions, flow_,
@@ -124,6 +124,7 @@ TileRelaxer::Relaxed walk_with(Plane& plane, const Window& window, TileLines fal
 }
 
 bool TileRelaxer::is_for_walking(const Window& window) const {
+  if (world_->rules().knights()) return false;
   const Grid& grid = world_->grid();
   if (const Links::Sides* const sides = world_->links().sides()) {
     // In rows, each turn along links would need a visit of its own, and each turn round a thin wall a pass.

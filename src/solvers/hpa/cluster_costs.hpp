@@ -27,8 +27,8 @@ class ClusterCosts {
   [[nodiscard]] bool reaches(Cell cell) const { return cost(cell) < HUGE_VAL; }
   /// The first step toward the root, which has none.
   [[nodiscard]] Direction way(Cell cell) const {
-    const unsigned parents = tile_.parents[cell.row() % kTileSide][cell.col() % kTileSide];
-    return parents == 0 ? kNoDirection : *DirectionsIn(parents);
+    const uint8_t parent = tile_.parents[cell.row() % kTileSide][cell.col() % kTileSide];
+    return parent == Tile::kNoParent ? kNoDirection : static_cast<Direction>(parent);
   }
 
   /// Appends the cells from `cell`, which is left out, to the root.
