@@ -57,7 +57,7 @@ set(wordy agents/agents.cpp agents/check.cpp grid/crs.cpp grid/frame.cpp grid/ma
           solvers/index_file.cpp solvers/registry.cpp solvers/solver_spec.cpp)
 set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp
               solvers/ch/corners/prepared.cpp solvers/ch/directed/core_landmarks.cpp solvers/ch/directed/hierarchy.cpp
-              solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp)
+              solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp solvers/taut/visibility_graph.cpp)
 set(searching search/world_estimate.cpp search/world_workspace.cpp)
 set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
              search/sweep/walk.cpp)

@@ -200,7 +200,7 @@ class Runner {
           for (const Trial::Task* task : due) publish(start_record(job, *task, solver, "skipped"));
           continue;
         }
-        for (Trial::Task* task : due) find_optimum(job, *task, answer);
+        for (Trial::Task* task : due) find_optimum(job, *task);
         Entrant& entrant = job.entrants[solver];
         if (!entrant.external && !warmed[solver]) {
           entrant.warm_up(due.front()->query, answer);
@@ -226,13 +226,18 @@ class Runner {
     return due;
   }
 
-  static void find_optimum(Job& job, Trial::Task& task, Answer& answer) {
-    if (task.optimum) return;
+  static Optimum optimum_by(const Pathfinder& referee, Query query) {
     std::vector<Notice> unheeded;
-    Query whole = judged_part(task.query, unheeded);
-    whole.nearest = false;
-    job.trial->referee().route(whole, answer);
-    task.optimum = {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
+    query = judged_part(std::move(query), unheeded);
+    query.nearest = false;
+    const Answer answer = referee.route(query);
+    return {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
+  }
+
+  static void find_optimum(Job& job, Trial::Task& task) {
+    Query of_steps = task.query;
+    of_steps.anchor.clear();
+    if (!task.optimum) task.optimum = optimum_by(job.trial->referee(), std::move(of_steps));
   }
 
   void check_and_time(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer,
@@ -240,7 +245,7 @@ class Runner {
     // The repeats go by how long the whole map takes, as the noise of many queries evens out.
     double spent = 0;
     for (size_t at = 0; at < tasks.size(); ++at) {
-      const Trial::Task& task = *tasks[at];
+      Trial::Task& task = *tasks[at];
       Run run{
           job.entrants[solver].external ? ask_and_check(job, task, solver) : run_and_check(job, task, solver, answer),
           &task.query};
@@ -283,31 +288,43 @@ class Runner {
     publish(run.record);
   }
 
-  Record run_and_check(Job& job, const Trial::Task& task, size_t solver, Answer& answer) {
+  Record run_and_check(Job& job, Trial::Task& task, size_t solver, Answer& answer) {
     job.entrants[solver].route(task.query, answer);
     Record record = start_record(job, task, solver, name_of(answer.status));
-    fill_in(record, job.trial->world(), task, answer);
+    fill_in(record, *job.trial, task, answer);
     return record;
   }
 
   /// A route that is not legal, or that costs other than it says, counts for nothing.
-  Record ask_and_check(Job& job, const Trial::Task& task, size_t solver) {
+  Record ask_and_check(Job& job, Trial::Task& task, size_t solver) {
     Entrant& entrant = job.entrants[solver];
     ExternalSolver::Reply reply = entrant.external->ask(task.query);
     if (reply.answer.prepare_us > 0) entrant.prepare_us = reply.answer.prepare_us;
     Answer& answer = reply.answer;
-    if (reply.failure.empty() && !answer.path.empty()) {
-      const Judgement walked = walk(job.trial->world(), task.query, answer.path, answer.found());
+    if (reply.failure.empty() && !answer.line.empty() && job.trial->line_referee() == nullptr) {
+      answer.line.clear();
+      if (answer.path.empty())
+        reply.failure = "it gave only waypoints, which cannot be judged on this map under these rules";
+    }
+    if (reply.failure.empty() && (!answer.path.empty() || !answer.line.empty())) {
+      const World& world = job.trial->world();
+      const Judgement walked = answer.line.empty() ? walk(world, task.query, answer.path, answer.found())
+                                                   : walk(world, task.query, answer.line, answer.found());
+      if (!answer.line.empty()) answer.cost = answer.waypoints_cost.value_or(NAN);
       if (walked.fault) reply.failure = walked.fault->text();
       if (walked.cost && !std::isnan(answer.cost) && !is_about(answer.cost, *walked.cost))
         reply.failure = fmt::format("the route costs {:.9g}, not the {} reported", *walked.cost, answer.cost);
+      // Beside a path, its guarantee may be of either.
+      if (!answer.line.empty() && !answer.path.empty() && reply.cost_of_path) answer.bound.reset();
       answer.cost = walked.cost.value_or(kUnreachable);
+      answer.waypoints_cost = answer.line.empty() ? std::nullopt : std::optional(answer.cost);
+      if (!answer.line.empty()) answer.path.clear();
     }
     Record record = start_record(job, task, solver, reply.failure.empty() ? name_of(answer.status) : "failed");
     record.external = true;
     record.optimum = task.optimum->cost;
     record.fault = reply.failure;
-    if (reply.failure.empty()) fill_in(record, job.trial->world(), task, answer);
+    if (reply.failure.empty()) fill_in(record, *job.trial, task, answer);
     if (!reply.counts_expansions) record.expanded.reset();
     record.own_clock = reply.has_own_clock;
     return record;
@@ -325,17 +342,29 @@ class Runner {
     return record;
   }
 
-  static void fill_in(Record& record, const World& world, const Trial::Task& task, const Answer& answer) {
-    const Optimum optimum = task.optimum.value_or(Optimum{});
+  static void fill_in(Record& record, const Trial& trial, Trial::Task& task, const Answer& answer) {
+    const bool is_routed = !answer.path.empty() || !answer.line.empty();
+    // The cost is that of steps, unless the waypoints are no cells.
+    const bool is_line = !answer.line.empty() && answer.waypoints.empty();
+    record.by_line = !answer.line.empty() && trial.line_referee() != nullptr;
+    if (record.by_line && !task.shortest_line) task.shortest_line = optimum_by(*trial.line_referee(), task.query);
+    const Optimum optimum = (is_line ? task.shortest_line : task.optimum).value_or(Optimum{});
     record.search_us = answer.search_us;
     record.bound = answer.bound;
-    if (!answer.path.empty()) record.cost = answer.cost;
-    if (!answer.path.empty()) record.waypoints_cost = answer.waypoints_cost;
+    if (is_routed) record.cost = answer.cost;
+    if (is_routed) record.waypoints_cost = answer.waypoints_cost;
     record.optimum = optimum.cost;
     record.ratio = cost_ratio(answer, optimum);
     record.expanded = answer.expanded;
-    const auto illegal = find_route_fault(world, task.query, answer);
+    const auto illegal =
+        is_line && answer.path.empty() ? std::nullopt : find_route_fault(trial.world(), task.query, answer);
     record.fault = illegal ? *illegal : find_cost_fault(answer, optimum).value_or("");
+    if (!record.by_line || is_line) return;
+
+    record.bound.reset();
+    record.optimum = task.shortest_line.value().cost;
+    record.ratio =
+        cost_ratio({.status = answer.status, .cost = answer.waypoints_cost.value()}, task.shortest_line.value());
   }
 
   void publish(const Record& record) {

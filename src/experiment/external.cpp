@@ -118,6 +118,7 @@ std::string ExternalSolver::line_for(const Query& query) const {
                           : write_points(json.key("goals"), coordinates_, query.goals);
   if (!query.via.empty()) write_points(json.key("via"), coordinates_, query.via);
   if (query.within > 0) json.member("within", query.within);
+  if (!query.anchor.empty()) json.member("anchor", query.anchor);
   if (query.nearest) json.member("nearest", true);
   if (!query.heading.empty()) json.member("heading", query.heading);
   if (!query.goal_heading.empty()) json.member("goal_heading", query.goal_heading);
@@ -135,12 +136,15 @@ void ExternalSolver::read_answer(std::string_view line, const Query& query, Repl
   Claim claim = read_claim(object, coordinates_);
   const auto says = [&](const char* key, const char* value) { return object.contains(key) && object[key] == value; };
   Answer& answer = reply.answer;
-  answer.status = (query.max_expanded || query.timeout) && says("status", "budget") ? Status::kBudget
-                  : claim.path.empty()                                              ? Status::kNoPath
-                  : query.nearest && says("status", "partial")                      ? Status::kPartial
-                                                                                    : Status::kFound;
+  answer.status = (query.max_expanded || query.timeout) && says("status", "budget")         ? Status::kBudget
+                  : claim.path.empty() && claim.line.value_or(std::vector<Point>()).empty() ? Status::kNoPath
+                  : query.nearest && says("status", "partial")                              ? Status::kPartial
+                                                                                            : Status::kFound;
   answer.path = std::move(claim.path);
   answer.cost = claim.cost.value_or(NAN);
+  answer.line = claim.line.value_or(std::vector<Point>());
+  answer.waypoints_cost = claim.line_cost;
+  reply.cost_of_path = claim.cost != claim.line_cost;
   const bool is_bounded =
       says("guarantee", "bounded") && object.contains("bound") && object["bound"].is_number() && object["bound"] >= 1;
   answer.bound = says("guarantee", "optimal") ? std::optional(1.0)

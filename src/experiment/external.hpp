@@ -29,6 +29,8 @@ class ExternalSolver {
     Answer answer;
     bool counts_expansions = false;
     bool has_own_clock = false;
+    /// Whether it has a cost that is not said to be that of its waypoints.
+    bool cost_of_path = false;
     /// What the program did instead of answering.
     std::string failure;
   };

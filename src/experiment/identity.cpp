@@ -33,6 +33,7 @@ std::string identity(const Workload& workload, const ComparisonSettings& setting
   }
   if (rules.per_metre || rules.max_slope < HUGE_VAL)
     text += fmt::format(" {} {} {}", rules.per_metre, rules.walks, rules.max_slope);
+  if (rest.anchor == "corner") text += " corner";
   text += solvers;
   // Only names, as the folder may be mounted elsewhere on another machine.
   const auto name = [](const std::string& path) { return std::filesystem::path(path).filename().string(); };

@@ -46,6 +46,7 @@ void for_each_field(Self& record, Visit visit) {
   visit("settings", record.settings, !kRequired);
   visit("external", record.external, !kRequired);
   visit("own_clock", record.own_clock, !kRequired);
+  visit("by_line", record.by_line, !kRequired);
 }
 
 template <class T>

@@ -63,6 +63,8 @@ struct Record {
   bool external = false;
   /// Whether an external solver gave its own time.
   bool own_clock = false;
+  /// Whether the optimum is the shortest line, and the ratio that of the waypoints.
+  bool by_line = false;
   /// That of an answer; or "skipped", or "error" for a map that could not be run, each with a reason; or "failed",
   /// with a fault, where an external solver gave no legal route.
   std::string status;

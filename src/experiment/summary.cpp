@@ -51,6 +51,7 @@ void Tally::add(const Record& record) {
   search_us_error.add(record.search_us_error);
   piped = piped || (record.external && !record.own_clock);
   own_clock = own_clock || record.own_clock;
+  by_line = by_line || record.by_line;
   prepare_us.add(record.prepare_us);
   always_optimal = always_optimal && (record.bound == 1 || record.status == "partial");
 }
@@ -64,6 +65,7 @@ void Tally::add(const Tally& other) {
   faults += other.faults;
   piped = piped || other.piped;
   own_clock = own_clock || other.own_clock;
+  by_line = by_line || other.by_line;
   for (const auto mean : {&Tally::cost, &Tally::waypoints_cost, &Tally::ratio, &Tally::expanded, &Tally::search_us,
                           &Tally::search_us_spread, &Tally::search_us_error}) {
     (this->*mean).add(other.*mean);

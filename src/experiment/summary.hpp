@@ -55,6 +55,7 @@ struct Tally {
   /// Whether an external solver was timed through its pipe, and whether by its own clock.
   bool piped = false;
   bool own_clock = false;
+  bool by_line = false;
   std::string skip_reason;
 };
 

@@ -59,7 +59,9 @@ Trial::Trial(const Subject& subject, const ComparisonSettings& settings, size_t 
     queries_ = settings.seeded_queries;
     seeded = true;
   }
+  const std::string anchor = std::exchange(pattern_.anchor, "");
   referee_ = enter("auto", settings.shard.share(map_index, queries_), settings.threads);
+  pattern_.anchor = anchor;
   if (seeded && !pairs_.emplace(world(), settings.seed).any()) {
     throw error_at({map().name}, Code::kBadMap,
                    "no two open cells are joined both ways, so there is nothing to ask; open some, give a start and a "
@@ -75,6 +77,16 @@ Pathfinder Trial::enter(const std::string& algo, size_t queries, unsigned thread
   Pathfinder finder(map_, options);
   finder.check(pattern_);
   return finder;
+}
+
+const Pathfinder* Trial::line_referee() const {
+  std::call_once(line_referee_made_, [&] {
+    try {
+      line_referee_ = enter("taut", 1, 1);
+    } catch (const Error&) {  // Then waypoints are not scored.
+    }
+  });
+  return line_referee_ ? &*line_referee_ : nullptr;
 }
 
 std::optional<Trial::Task> Trial::next() {

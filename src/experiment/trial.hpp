@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "experiment/external.hpp"
@@ -48,6 +49,7 @@ class Trial {
     Query query;
     /// Known only from a scenario whose lengths apply.
     std::optional<Optimum> optimum;
+    std::optional<Optimum> shortest_line{};
   };
 
   /// Throws if the map or its scenario is broken.
@@ -59,6 +61,8 @@ class Trial {
   [[nodiscard]] const Grid& grid() const { return world().grid(); }
   /// Finds the optimum where none is published.
   [[nodiscard]] const Pathfinder& referee() const { return *referee_; }
+  /// Finds the shortest line. Null where that cannot be done.
+  [[nodiscard]] const Pathfinder* line_referee() const;
   /// Throws if the solver cannot take these queries.
   [[nodiscard]] Pathfinder enter(const std::string& algo, size_t queries, unsigned threads) const;
   [[nodiscard]] size_t queries() const { return queries_; }
@@ -79,6 +83,8 @@ class Trial {
   Map map_;
   Options options_;
   std::optional<Pathfinder> referee_;
+  mutable std::once_flag line_referee_made_;
+  mutable std::optional<Pathfinder> line_referee_;
   Query pattern_;
   bool lengths_apply_ = false;
   bool placeholders_ = false;

@@ -94,6 +94,7 @@ std::vector<std::string> caveats(const Summary& summary) {
   std::vector<std::string> lines;
   const std::vector<Tally> totals = summary.totals();
   size_t no_route = 0;
+  std::vector<std::string_view> by_line;
   for (size_t solver = 0; solver < totals.size(); ++solver) {
     const std::string& name = summary.solvers()[solver];
     const Tally& tally = totals[solver];
@@ -101,12 +102,16 @@ std::vector<std::string> caveats(const Summary& summary) {
     if (tally.out_of_budget > 0)
       lines.push_back(fmt::format("{} reached its limit on expansions or time on {}, and so is not counted as optimal.",
                                   name, counted(tally.out_of_budget, "query")));
+    if (tally.by_line) by_line.emplace_back(name);
     if (tally.own_clock) lines.push_back(fmt::format("{} gave its own times, which are taken on trust.", name));
     if (tally.piped)
       lines.push_back(fmt::format(
           "The times of {} are from each question to its answer, and so include the pipe and its work on JSON.", name));
     no_route = std::max(no_route, tally.no_route);
   }
+  if (!by_line.empty())
+    lines.push_back(fmt::format("For {}, the excess is that of the waypoints over the shortest line.",
+                                list_in_words(by_line, "and")));
   if (summary.mixes_settings()) lines.push_back(fmt::format("The settings differ: {}.", summary.settings()));
   if (no_route > 0)
     lines.push_back(fmt::format("{} {} no route to find, which is not held against a solver.",

@@ -35,7 +35,8 @@ void require_one_crs(const MapData& map, const MapData& layer, std::string_view 
       Code::kBadMap,
       fmt::format(
           "this layer is in {}, but the map is in {}; bring it there with 'gdalwarp -t_srs {} -r {} {} warped.tif'",
-          layer.frame.crs->name(), own.name(), target, option == "heights" ? "bilinear" : "near", in_shell(layer.name)),
+          layer.frame.crs->name(), own.name(), target,
+          option == "heights" ? "bilinear -novshift -ot Float32 -dstnodata -9999" : "near", in_shell(layer.name)),
       {{"option", std::string(option)}});
 }
 

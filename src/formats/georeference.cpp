@@ -7,27 +7,6 @@
 
 namespace gridpath {
 
-namespace {
-
-/// If it fits on the globe, and its cells are a whole number of seconds that no one would choose in metres. Throws if
-/// it only lies away from 0,0, as no robot's map does.
-bool seems_in_degrees(const Frame::World& world, const Grid& grid) {
-  const auto is_whole = [](double number, double slack) {
-    return std::abs(number - std::round(number)) <= number * slack;
-  };
-  const double right = world.x + grid.cols() * world.cell_width;
-  const auto [bottom, top] = std::minmax({world.y, world.y + grid.rows() * world.cell_height});
-  if (world.cell_width >= 1 || world.x < -181 || right > 361 || bottom < -91 || top > 91) return false;
-  if (is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6)) return true;
-  if (bottom <= 10 && top >= -10) return false;
-  throw Error(Code::kAmbiguousMap,
-              phrase("the raster may be in degrees, and names no reference system; pass `crs=EPSG:4326` if it is, or "
-                     "else its own code, or put its .prj file beside it"),
-              {{"option", "crs"}});
-}
-
-}  // namespace
-
 std::optional<std::filesystem::path> file_beside(const Source& source, const std::string& extension) {
   std::string capitals = extension;
   for (char& letter : capitals) letter = static_cast<char>(std::toupper(letter));
@@ -39,12 +18,18 @@ std::optional<std::filesystem::path> file_beside(const Source& source, const std
 }
 
 void add_crs(MapData& map, std::string named, const Source& source, const ReadOptions& options) {
-  if (!options.placement.crs.empty()) return;
+  if (!options.placement.crs.empty()) {
+    try {
+      if (!named.empty()) set_height_unit(map, Crs::parse(named).height_unit);
+    } catch (const Error&) {  // That may be why another was given.
+    }
+    return;
+  }
   const auto file = named.empty() ? file_beside(source, ".prj") : std::nullopt;
   if (file) named = trim(Source::read(file->string()).text());
   // What is laid over a map is in that map's system.
   if (named.empty() && !options.is_layer && options.placement.transform.empty() &&
-      seems_in_degrees(map.frame.world.value(), map.grid)) {
+      seems_in_degrees(map.frame.world.value(), map.grid, 1)) {
     report(map.warnings, guess::kDegrees);
     named = "EPSG:4326";
   }

@@ -6,6 +6,7 @@
 #include "formats/meanings.hpp"
 #include "formats/readers.hpp"
 #include "formats/tiff_file.hpp"
+#include "planning/placement.hpp"
 
 namespace gridpath {
 
@@ -86,20 +87,34 @@ std::optional<TiffBand> read_mask(TiffFile& file, const Source& source) {
   return mask;
 }
 
-/// What turns samples into the numbers that they stand for.
+/// What GDAL notes of a raster: in the file, and in an .aux.xml file beside it, which has the last word.
 struct Coding {
-  /// From GDAL's `<Item role="scale">0.1</Item>` and the like.
-  void read_metadata(std::string_view xml) {
-    if (xml.empty()) return;
-    for (const XmlElement& item : parse_xml(Source("GDAL's metadata", std::string(xml))).children) {
-      const std::string text = lower_case(trim(item.text));
-      if (item.attribute("role") == "scale") scale = parse_number(text).value_or(1);
-      if (item.attribute("role") == "offset") offset = parse_number(text).value_or(0);
-      if (item.attribute("role") != "unittype") continue;
-      if (text == "ft" || text == "foot" || text == "feet") unit = 0.3048;
-      if (text == "us survey foot" || text == "us-ft") unit = 1200.0 / 3937;
-      if (text == "m" || text.starts_with("met")) unit = 1;
+  void read(const Source& xml) {
+    for (const XmlElement& item : parse_xml(xml).children) {
+      take(item.name == "Item" ? item.attribute("role") : item.name, item.text);
+      if (item.name != "PAMRasterBand") continue;
+      for (const XmlElement& inner : item.children) take(inner.name, inner.text);
     }
+  }
+
+  void take(std::string_view key, std::string_view value) {
+    const std::string name = lower_case(key);
+    const std::string text = lower_case(trim(value));
+    if (name == "nodatavalue") no_data = parse_number(text);
+    if (name == "scale") scale = parse_number(text).value_or(1);
+    if (name == "offset") offset = parse_number(text).value_or(0);
+    if (name == "srs") crs = trim(value);
+    if (const auto numbers = split(text, ','); name == "geotransform" && numbers.size() == 6) {
+      const auto number = [&](size_t at) { return parse_number(trim(numbers[at])).value_or(NAN); };
+      transform = {number(1), number(2), number(0), number(4), number(5), number(3)};
+    }
+    if (name != "unittype") return;
+    const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    if (text == "m" || text.starts_with("met")) unit = 1;
+    if (text == "dm" || has("decimet")) unit = 0.1;
+    if (text == "cm" || has("centimet")) unit = 0.01;
+    if (text == "mm" || has("millimet")) unit = 0.001;
+    if (has("ft") || has("foot") || has("feet")) unit = has("us") ? 1200.0 / 3937 : 0.3048;
   }
 
   std::optional<double> no_data;
@@ -107,6 +122,8 @@ struct Coding {
   double offset = 0;
   /// In metres.
   std::optional<double> unit{};
+  std::string crs{};
+  std::optional<Transform> transform{};
 };
 
 class TiffCells final : public Cells {
@@ -162,7 +179,10 @@ MapData read_geotiff(Source& source, const ReadOptions& options) {
   keys.erase(geotiff::kRasterTypeKey);
   if (!transform) transform = read_world_file(source);
   Coding coding{parse_number(trim(file.text(geotiff::kNoDataTag)))};
-  coding.read_metadata(file.text(geotiff::kMetadataTag));
+  if (const std::string_view xml = file.text(geotiff::kMetadataTag); !xml.empty())
+    coding.read({source.name(), std::string(xml)});
+  if (const std::string beside = source.name() + ".aux.xml"; is_file(beside)) coding.read(Source::read(beside));
+  if (coding.transform) transform = coding.transform;
   const bool has_palette =
       file.get<uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE && file.get<uint16_t>(TIFFTAG_BITSPERSAMPLE) > 1;
 
@@ -176,10 +196,8 @@ MapData read_geotiff(Source& source, const ReadOptions& options) {
   if (!transform) return map;
 
   map.frame.world = world_by(*transform, map.grid.rows());
-  if (coding.unit && !keys.empty() && !keys.contains(4099) && options.values == Values::kHeights)
-    keys[4099] = coding.unit == 1 ? "s9001" : coding.unit == 0.3048 ? "s9002" : "s9003";
-  add_crs(map, keys.empty() ? "" : Crs::text_of(keys), source, options);
-  if (coding.unit) map.topography.height_metres = *coding.unit;
+  add_crs(map, !coding.crs.empty() || keys.empty() ? coding.crs : Crs::text_of(keys), source, options);
+  set_height_unit(map, coding.unit);
   return map;
 }
 

@@ -106,6 +106,9 @@ inline constexpr Guess kDegrees{
 inline constexpr Guess kZoneZero{"zones",
                                  "the 0 in {} is a zone too, and the first; if it is the background, make it no-data"};
 
+inline constexpr Guess kZonesOffMap{
+    "zones", "left out {} off the map, such as {}; to have them in the matrix, use a larger map"};
+
 // Worlds.
 inline constexpr Guess kNoHeight{"heights", "{} with no height read as wall; if there is ground, give it a height"};
 inline constexpr Guess kSmallFloor{

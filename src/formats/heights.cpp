@@ -5,6 +5,7 @@
 #include "formats/meanings.hpp"
 #include "grid/grid_builder.hpp"
 #include "planning/layout.hpp"
+#include "planning/placement.hpp"
 
 namespace gridpath {
 namespace {
@@ -84,7 +85,7 @@ void lay_heights(MapData& map, const MapData& heights, std::string_view origin) 
   }
   const size_t open = grid.open_cells();
   add_layout(map, {.heights = std::move(laid)});
-  if (heights.frame.crs) map.topography.height_metres = heights.topography.height_metres;
+  if (heights.topography.knows_height_unit) set_height_unit(map, heights.topography.height_metres);
   for (Notice warning : heights.warnings) {
     warning.pattern = fmt::format("the heights in {}: {}", printable(origin), warning.pattern);
     map.warnings.push_back(std::move(warning));

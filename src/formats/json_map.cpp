@@ -207,7 +207,7 @@ void check_world_keys(Json& document) {
   keep_if("floors", are_floors, R"(a list of grids or file names in place of "grid")");
   const auto can_place = [](const Json& transform) {
     try {
-      Layout layout;
+      Layout layout{.crs = "EPSG:32631"};
       read_placement({{"transform", transform}}, layout);
       MapData trial{Grid::from_costs(1, 1, [](int /*row*/, int /*col*/) { return 1; })};
       add_layout(trial, layout);

@@ -1,5 +1,7 @@
 #include "formats/layers.hpp"
 
+#include <set>
+
 #include "formats/alignment.hpp"
 #include "formats/heights.hpp"
 #include "formats/map_formats.hpp"
@@ -76,6 +78,17 @@ static Zones zones_in(const MapData& layer, const MapData& map, Warnings& warnin
   });
   if (zones.empty())
     throw Error(Code::kMissingPoint, "no cell of the map has a zone; give the areas numbers", {{"option", "zones"}});
+  std::set<double> outside;
+  for (int row = 0; row < layer.grid.rows(); ++row) {
+    double before = NAN;
+    for (const double value :
+         std::span(*layer.topography.heights).subspan(layer.grid.index(row, 0), layer.grid.cols())) {
+      if (!std::isnan(value) && std::exchange(before, value) != value && !zones.contains(value) &&
+          outside.size() < kMostZones)
+        outside.insert(value);
+    }
+  }
+  if (!outside.empty()) report(warnings, guess::kZonesOffMap, counted(outside.size(), "zone"), *outside.begin());
   if (zones.begin()->first == 0) report(warnings, guess::kZoneZero, counted(zones.begin()->second.size(), "cell"));
   return zones;
 }

@@ -26,12 +26,15 @@ std::vector<Notice> MapFile::save(const MapData& map) {
   file_.write(bytes);
   file_.commit();
   std::vector<Notice> losses = conversion_losses(map, format_, bytes);
-  if (format_.name == "asc") std::ranges::move(save_prj_beside(path_, map.frame), std::back_inserter(losses));
+  std::ranges::move(keep_crs(format_.name, path_, map.frame), std::back_inserter(losses));
   return losses;
 }
 
-std::vector<Notice> save_prj_beside(const std::string& path, const Frame& frame) {
-  if (!frame.crs) return {};
+std::vector<Notice> keep_crs(std::string_view format, const std::string& path, const Frame& frame) {
+  if (frame.crs && format == "tif" && frame.crs->epsg == 0 && frame.crs->keys.empty() && !frame.crs->is_wkt)
+    return {{Code::kLoss,
+             phrase("the raster was written without its reference system; give `crs` as an EPSG code or as WKT")}};
+  if (!frame.crs || format != "asc") return {};
   if (path == "-" || (!frame.crs->is_wkt && !lower_case(frame.crs->text).starts_with("projection"))) {
     return {{Code::kLoss, phrase("the raster was written without its reference system, {}; `format=tif` keeps it",
                                  frame.crs->name())}};

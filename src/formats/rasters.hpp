@@ -27,7 +27,7 @@ void write_esri_raster(const Raster& raster, const Frame& frame, int digits, con
 /// As doubles, with the frame's place and reference system.
 void write_geotiff_raster(const Raster& raster, const Frame& frame, const TextSink& sink);
 
-/// Writes the .prj file for an .asc file, or says that it cannot.
-std::vector<Notice> save_prj_beside(const std::string& path, const Frame& frame);
+/// For a file that has been written in this format: adds any .prj file, or says that the reference system is lost.
+std::vector<Notice> keep_crs(std::string_view format, const std::string& path, const Frame& frame);
 
 }  // namespace gridpath

@@ -151,7 +151,7 @@ TiffBand TiffFile::decode() {
   TiffBand band{get<uint32_t>(TIFFTAG_IMAGELENGTH), get<uint32_t>(TIFFTAG_IMAGEWIDTH)};
   check_map_size(band.rows, band.cols);
   if (const auto bands = get<uint16_t>(TIFFTAG_SAMPLESPERPIXEL); bands != 1)
-    throw unreadable_tiff(fmt::format("has {} bands; pick one", bands), "-b 1");
+    throw unreadable_tiff(fmt::format("has {} bands; pick one", bands), "-b 1 -mask mask");
   if (const auto method = get<uint16_t>(TIFFTAG_COMPRESSION); TIFFIsCODECConfigured(method) == 0)
     throw unreadable_tiff(fmt::format("has compression {}, which this libtiff lacks; write it anew", method),
                           "-co COMPRESS=DEFLATE");

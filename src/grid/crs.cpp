@@ -54,6 +54,25 @@ void take_code(Crs& crs, int code) {
                                                   : 1;
 }
 
+/// Its scale is given on the equator, or is true at a latitude.
+void take_mercator(Crs& crs, std::optional<double> scale, std::optional<double> latitude,
+                   std::optional<double> false_northing) {
+  const double sine = std::sin(latitude.value_or(0) * kDegree);
+  crs.kind = Crs::kMercator;
+  crs.scale = sine == 0 ? scale.value_or(1) : std::sqrt((1 - sine * sine) / (1 - 2 * crs.flattening * sine * sine));
+  crs.false_northing = false_northing.value_or(0);
+}
+
+/// The number that comes after the first of these that the text has.
+std::optional<double> number_after(std::string_view text, std::initializer_list<std::string_view> signs) {
+  for (const std::string_view sign : signs) {
+    if (!has_text(text, sign)) continue;
+    const std::string_view rest = text.substr(text.find(sign) + sign.size());
+    return leading_number(rest.substr(0, rest.find('+')));
+  }
+  return std::nullopt;
+}
+
 void read_keys(Crs& crs) {
   for (const std::string_view line : split(crs.text, '\n')) {
     const auto key = parse_integer(line.substr(0, line.find(' ')));
@@ -65,10 +84,22 @@ void read_keys(Crs& crs) {
   };
   const auto in_metres = [&](int key) -> std::optional<double> {
     if (!number(key)) return std::nullopt;
-    return number(key) == 9001   ? 1
-           : number(key) == 9002 ? kFoot
-           : number(key) == 9003 ? kSurveyFoot
-                                 : number(key + 1).value_or(NAN);
+    constexpr auto kUnits = std::to_array<std::pair<int, double>>({{9001, 1},
+                                                                   {9002, kFoot},
+                                                                   {9003, kSurveyFoot},
+                                                                   {9005, 0.3047972654},
+                                                                   {9036, 1000},
+                                                                   {9037, 0.9143917962},
+                                                                   {9039, 0.201166195},
+                                                                   {9040, 0.914398415},
+                                                                   {9041, 0.304799472},
+                                                                   {9042, 20.11676512},
+                                                                   {9084, 0.914398531},
+                                                                   {9094, 0.30479971},
+                                                                   {9098, 0.201168},
+                                                                   {9301, 20.116756}});
+    const auto unit = std::ranges::find(kUnits, as_code(number(key)), &std::pair<int, double>::first);
+    return unit != kUnits.end() ? unit->second : number(key + 1).value_or(NAN);
   };
   // A system that has no code may be all in a citation.
   for (const auto& [key, value] : crs.keys) {
@@ -95,6 +126,7 @@ void read_keys(Crs& crs) {
     crs.semi_major_axis = *axis;
     crs.flattening = number(2059) > 0 ? 1 / *number(2059) : 1 - number(2058).value_or(*axis) / *axis;
   }
+  if (number(3075) == 7) take_mercator(crs, number(3092), number(3078), number(3083));
   crs.parameters = "keys";
   for (const auto& [key, value] : crs.keys) {
     if (!value.starts_with('t') && key > 1025 && key < 4096) crs.parameters += fmt::format(" {}{}", key, value);
@@ -163,6 +195,12 @@ void read_wkt(Crs& crs, std::string_view all) {
     crs.flattening = inverse > 0 ? 1 / inverse : 0;
   }
 
+  if (has_text(wkt, "projection[\"mercator") || has_text(wkt, "method[\"mercator")) {
+    take_mercator(crs, number_after(wkt, {"scale_factor\",", "scalefactoratnaturalorigin\","}),
+                  number_after(wkt, {"standard_parallel_1\",", "1ststandardparallel\","}),
+                  number_after(wkt, {"false_northing\",", "falsenorthing\","}));
+  }
+
   std::vector<double> numbers{crs.semi_major_axis};
   for (size_t at = 0; (at = wkt.find("parameter[", at)) != std::string_view::npos; ++at)
     numbers.push_back(leading_number(after_name(wkt.substr(at, wkt.find(']', at) - at), "parameter[")).value_or(0));
@@ -184,9 +222,12 @@ Crs Crs::parse(std::string_view text) {
     read_keys(crs);
   } else if (has_text(plain, "cs[") || has_text(plain, "crs[")) {
     read_wkt(crs, plain);
-  } else if (const int code = as_code(leading_number(plain.substr(plain.rfind(':') + 1)));
-             code != 0 && (has_text(plain, "epsg:") || parse_integer(plain))) {
-    take_code(crs, code);
+  } else if (const auto codes = split(std::string_view(plain).substr(plain.rfind(':') + 1), '+');
+             has_text(plain, "epsg:") || parse_integer(plain)) {
+    take_code(crs, as_code(parse_number(codes.front())));
+    if (crs.epsg < 2000 || crs.epsg > 32767) throw unusable_crs(text, "is not known");
+    if (const int vertical = codes.size() > 1 ? as_code(parse_number(codes[1])) : 0)
+      crs.height_unit = is_listed(kEpsgInFeet, vertical) ? kSurveyFoot : 1;
   } else if (plain.ends_with("crs84")) {
     take_code(crs, 4326);
   } else if (has_text(plain, "+proj=") || plain.starts_with("projection")) {
@@ -202,11 +243,19 @@ Crs Crs::parse(std::string_view text) {
   } else {
     throw unusable_crs(text, "is not known");
   }
-  if (crs.epsg == 3857 || crs.epsg == 3395) crs.kind = kMercator;
+  if (has_text(plain, "+proj=merc") || has_text(plain, "+proj=webmerc"))
+    take_mercator(crs, number_after(plain, {"+k=", "+k_0="}), number_after(plain, {"+lat_ts="}),
+                  number_after(plain, {"+y_0="}));
+  for (const auto [code, scale, false_northing] : kEpsgMercators) {
+    if (code == crs.epsg) take_mercator(crs, scale, {}, false_northing);
+  }
   const auto is_sound = [](double size) { return size > 1e-12 && size < 1e12; };
   if (!is_sound(crs.unit) || !is_sound(crs.height_unit.value_or(1)) || !is_sound(crs.semi_major_axis) ||
-      !(std::abs(crs.flattening) < 0.5))
-    throw unusable_crs(crs.name(), "has a unit that is not known");
+      !is_sound(crs.scale) || !(std::abs(crs.flattening) < 0.5))
+    throw Error(Code::kBadValue,
+                phrase("{} has a unit that is not known here; give `crs` as WKT, as 'gdalsrsinfo -o wkt' prints it",
+                       crs.name()),
+                {{"option", "crs"}});
   return crs;
 }
 

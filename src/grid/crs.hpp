@@ -15,7 +15,8 @@ using GeoKeys = std::map<int, std::string>;
 struct Crs {
   enum Kind : uint8_t { kProjected, kGeographic, kMercator };
 
-  /// From "EPSG:32633", WKT, a PROJ string, an ArcInfo .prj file, or `text_of` some keys. Throws for anything else.
+  /// From "EPSG:32633", "EPSG:2263+5703", WKT, a PROJ string, an ArcInfo .prj file, or `text_of` some keys. Throws for
+  /// anything else.
   static Crs parse(std::string_view text);
   static std::string text_of(const GeoKeys& keys);
 
@@ -33,6 +34,9 @@ struct Crs {
   std::optional<double> height_unit{};
   double semi_major_axis = 6378137;
   double flattening = 1 / 298.257223563;
+  /// For Mercator: the scale on the equator, and the y of that.
+  double scale = 1;
+  double false_northing = 0;
   /// 0 where it has none.
   int epsg = 0;
   bool is_wkt = false;

@@ -70,9 +70,9 @@ Point metres_across(const Frame& frame, int rows, double row) {
   const double unit = crs != nullptr ? crs->unit : 1;
   if (crs == nullptr || crs->kind == Crs::kProjected) return {size[0] * unit, size[1] * unit};
 
-  const double y = (world.y + (rows - row - 0.5) * world.cell_height) * unit;
+  const double y = (world.y + (rows - row - 0.5) * world.cell_height - crs->false_northing) * unit;
   if (crs->kind == Crs::kMercator) {
-    const double scale = unit / std::cosh(std::min(std::abs(y) / crs->semi_major_axis, 20.0));
+    const double scale = unit / crs->scale / std::cosh(std::min(std::abs(y) / crs->scale / crs->semi_major_axis, 20.0));
     return {size[0] * scale, size[1] * scale};
   }
   // The ellipsoid's two radii of curvature.
@@ -123,10 +123,7 @@ std::optional<Cell> Coordinates::locate(const Point& point, int floor) const {
     col = point[0] - static_cast<double>(frame_.first_x);
   } else if (coords_ == Coords::kWorld) {
     const Frame::World& world = world_of(floor);
-    const double x = point[0] - world.x;
-    const double y = point[1] - world.y;
-    Point cells{(x * std::cos(world.yaw) + y * std::sin(world.yaw)) / world.cell_width,
-                (y * std::cos(world.yaw) - x * std::sin(world.yaw)) / world.cell_height};
+    Point cells = in_cells(world, point);
     if (world.stagger != Hex::kNone) cells = hexagon_at(world.stagger, cells);
     col = std::floor(cells[0]);
     row = world.y_is_up() ? geometry_.rows - 1 - std::floor(cells[1]) : std::floor(cells[1]);
@@ -256,9 +253,35 @@ Point Coordinates::to_point(Cell cell) const {
     return {static_cast<double>(cell.col() + frame_.first_x), static_cast<double>(row + frame_.first_y)};
   }
   const Frame::World& world = world_of(geometry_.floor_of(cell));
-  const Point centre = centre_of(world.stagger, world.y_is_up() ? geometry_.rows - 1 - row : row, cell.col());
-  const double along = centre[0] * world.cell_width;
-  const double across = centre[1] * world.cell_height;
+  return in_world(world, centre_of(world.stagger, world.y_is_up() ? geometry_.rows - 1 - row : row, cell.col()));
+}
+
+Point Coordinates::of_waypoint(Point waypoint) const {
+  const auto [row, col] = waypoint;
+  if (coords_ == Coords::kRowCol) return waypoint;
+  if (coords_ == Coords::kXy)
+    return {col + static_cast<double>(frame_.first_x), row + static_cast<double>(frame_.first_y)};
+  return in_world(world_, {col + 0.5, world_.y_is_up() ? geometry_.rows - 0.5 - row : row + 0.5});
+}
+
+Point Coordinates::to_waypoint(Point point) const {
+  if (coords_ == Coords::kRowCol) return point;
+  if (coords_ == Coords::kXy)
+    return {point[1] - static_cast<double>(frame_.first_y), point[0] - static_cast<double>(frame_.first_x)};
+  const auto [x, y] = in_cells(world_, point);
+  return {world_.y_is_up() ? geometry_.rows - 0.5 - y : y - 0.5, x - 0.5};
+}
+
+Point Coordinates::in_cells(const Frame::World& world, Point point) {
+  const double x = point[0] - world.x;
+  const double y = point[1] - world.y;
+  return {(x * std::cos(world.yaw) + y * std::sin(world.yaw)) / world.cell_width,
+          (y * std::cos(world.yaw) - x * std::sin(world.yaw)) / world.cell_height};
+}
+
+Point Coordinates::in_world(const Frame::World& world, Point cells) {
+  const double along = cells[0] * world.cell_width;
+  const double across = cells[1] * world.cell_height;
   // To the nanometre, so that 0.075 does not print as 0.07500000000000107.
   const auto tidy = [](double value) { return std::round(value * 1e9) / 1e9 + 0.0; };
   return {tidy(world.x + along * std::cos(world.yaw) - across * std::sin(world.yaw)),

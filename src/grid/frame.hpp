@@ -108,6 +108,9 @@ class Coordinates {
   /// Without its floor. In the world, the cell's centre.
   [[nodiscard]] Point to_point(Cell cell) const;
 
+  /// The same for a real row and column, which are whole at a centre, on a map of squares; and back.
+  [[nodiscard]] Point of_waypoint(Point waypoint) const;
+  [[nodiscard]] Point to_waypoint(Point point) const;
   /// As it would be typed: "3,4", or with a floor "1,3,4".
   [[nodiscard]] std::string describe(Cell cell, std::string_view separator = ",") const;
 
@@ -118,6 +121,9 @@ class Coordinates {
   [[nodiscard]] const Frame::World& world_of(int floor) const {
     return frame_.floors.empty() ? world_ : frame_.floors[floor];
   }
+  /// In cells from the map's first corner, and back.
+  [[nodiscard]] static Point in_cells(const Frame::World& world, Point point);
+  [[nodiscard]] static Point in_world(const Frame::World& world, Point cells);
   [[nodiscard]] Cell find_numbered(const TypedPoint& point, std::string_view what) const;
   [[nodiscard]] std::string extent(int floor) const;
 

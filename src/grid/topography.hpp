@@ -44,8 +44,9 @@ struct Topography {
 
   /// What `metres_at` reads: a number for each row, or one for all. Null on a map that has no scale.
   std::shared_ptr<const std::vector<double>> metres{};
-  /// In one unit of the heights.
+  /// In one unit of the heights; and whether anything said so.
   double height_metres = 1;
+  bool knows_height_unit = false;
 };
 
 }  // namespace gridpath

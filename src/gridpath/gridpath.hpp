@@ -192,6 +192,10 @@ class Pathfinder {
   [[nodiscard]] CostMatrix matrix(const MatrixQuery& query) const;
   /// Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route.
   [[nodiscard]] Judgement judge(const Query& query, const std::vector<Cell>& path) const;
+  /// The same for a line at any angle, which is held against the shortest.
+  [[nodiscard]] Judgement judge_line(const Query& query, const std::vector<std::array<double, 2>>& line) const;
+  /// The open cells whose centres can be seen from a cell's, within so many cells of it.
+  [[nodiscard]] Sight sight(Cell from, double range = kUnreachable) const;
   /// On the threads of `Options::jobs`, for the map as it is when the call begins. `progress` is called on this thread,
   /// up to a hundred times a second.
   [[nodiscard]] AgentsPlan agents(const AgentsQuery& query, const AgentsProgress& progress = {}) const;

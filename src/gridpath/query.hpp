@@ -2,6 +2,7 @@
 
 // What is asked, and what is answered. Members have the names of the JSON's keys: see docs/json.md.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -68,6 +69,11 @@ struct Query {
 
   /// Your own heuristic: h for each cell, row by row. The guarantee comes from holding it against the true costs.
   std::vector<double> estimates{};
+
+  /// For taut and taut-plus: "corner" puts each point at its cell's top left corner, and not at its "centre".
+  std::string anchor{};
+  /// A cell that is `within` reach of a goal must also see it.
+  bool in_sight = false;
 };
 
 enum class Status : uint8_t { kFound, kNoPath, kStartBlocked, kGoalBlocked, kPartial, kBudget };
@@ -182,6 +188,9 @@ struct Answer {
   /// On the ground, where there is a route and the map has a scale in metres or is a raster.
   std::optional<double> length_m{};
   std::optional<double> waypoints_length_m{};
+  /// The waypoints as real rows and columns, which are whole at centres. taut and taut-plus turn at corners, and so
+  /// give only these.
+  std::vector<std::array<double, 2>> line{};
 };
 
 /// What `Pathfinder::judge` makes of a route.
@@ -197,6 +206,13 @@ struct Judgement {
   std::optional<double> optimal_cost{};
   /// The difference.
   std::optional<double> excess{};
+  std::vector<Notice> warnings{};
+};
+
+/// What `Pathfinder::sight` gives.
+struct Sight {
+  /// Row by row.
+  std::vector<Cell> cells{};
   std::vector<Notice> warnings{};
 };
 

@@ -267,7 +267,10 @@ Judgement walk(const World& world, const Query& query, std::span<const Cell> pat
 
 std::optional<std::string> find_route_fault(const World& world, const Query& query, const Answer& answer) {
   if (answer.path.empty()) return answer.found() ? std::optional("the route is empty") : std::nullopt;
-  const Judgement walked = walk(world, query, answer.path, answer.found());
+  Judgement walked = walk(world, query, answer.path, answer.found());
+  // Where a line has no cells for its waypoints, it is the line that has the cost.
+  if (!walked.fault && !answer.line.empty() && answer.waypoints.empty())
+    walked = walk(world, query, answer.line, answer.found());
   if (walked.fault) return walked.fault->text();
   if (std::abs(*walked.cost - answer.cost) <= std::abs(*walked.cost) * 1e-9) return std::nullopt;
   return fmt::format("the route costs {}, not the {} reported", *walked.cost, answer.cost);

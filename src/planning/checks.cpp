@@ -1,7 +1,7 @@
 #include "planning/checks.hpp"
 
 #include "agents/agents.hpp"
-#include "support/option_table.hpp"
+#include "planning/query_options.hpp"
 
 namespace gridpath {
 
@@ -88,6 +88,7 @@ void check_query(const Query& query, const FittedMap& map) {
                 {{"option", "estimates"}});
   }
   require_amount("timeout", query.timeout.value_or(0));
+  if (!query.anchor.empty()) find_option(query_options<Query>(), "anchor").validate(query);
   if (!query.heading.empty()) read_choice("heading", query.heading, kDirectionNames);
   if (!query.goal_heading.empty()) read_choice("goal_heading", query.goal_heading, kDirectionNames);
   for (size_t at = 0; !query.any_order && at < query.via.size(); ++at) {

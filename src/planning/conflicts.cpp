@@ -75,8 +75,19 @@ std::string first_given(const Asked& asked, std::initializer_list<const char*> n
 
 /// Budgets, records of the search, and work that cannot be paused.
 std::string unfit_for_slices(const Asked& asked) {
-  return first_given(
-      asked, {"max_expanded", "timeout", "keep_expanded", "trace", "explain", "any_order", "all_goals", "estimates"});
+  return first_given(asked, {"max_expanded", "timeout", "keep_expanded", "trace", "explain", "any_order", "all_goals",
+                             "estimates", "in_sight"});
+}
+
+/// The best order comes from the costs of steps, and so does a way out.
+std::string unfit_for_lines(const Asked& asked) {
+  if (asked.route->escape && asked.route->anchor == "corner") return phrase("`escape` with `anchor=corner`");
+  return first_given(asked, {"any_order", "all_goals"});
+}
+
+std::string unfit_for_sight(const Asked& asked) {
+  if (asked.map.world().links().has_thin_walls()) return "thin walls";
+  return features_in_words(features_of(asked.map.world()) & (kHexagons | kWrapping));
 }
 
 /// What gives a cell more than one true cost.
@@ -120,11 +131,11 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForPathfinder, kWarn, "crs",
      [](A a) {
        const MapData& map = a.map.map();
-       return (a.map.rules().walks || a.options.max_slope) && map.topography.height_metres != 1 && map.frame.crs &&
-              !map.frame.crs->height_unit;
+       return (a.map.rules().walks || a.options.max_slope) && map.topography.height_metres != 1 &&
+              !map.topography.knows_height_unit;
      },
-     "the heights were taken to be in feet, as the map's coordinates are; if they are metres, add '+5703' to its "
-     "system with 'gdal_edit.py -a_srs'"},
+     "the heights were taken to be in feet, as the map's coordinates are; say which by its code and theirs, as "
+     "`crs=EPSG:2263+5703` does for metres and +6360 for feet"},
     {kForPathfinder, kRefuse, "walk", [](A a) { return a.map.rules().walks && !has_heights(a); },
      "`walk` needs heights; pass `values=heights` if the map's numbers are those, or else give `heights`"},
     {kForPathfinder, kRefuse, "cost_per", [](A a) { return a.map.rules().walks && a.options.cost_per == "cell"; },
@@ -195,6 +206,17 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForRoute, kRefuse, "estimates", has_two_heuristics,
      "`estimates` are a heuristic, and so is the solver's `heuristic`; drop one of the two"},
 
+    {kForLine, kRefuse, "", [](A a) { return !unfit_for_lines(a).empty(); },
+     "the shortest line does not support {}; use `algo=astar` with `smooth`", unfit_for_lines},
+    {kForSteps, kRefuse, "anchor", [](A a) { return a.route->anchor == "corner"; },
+     "`anchor=corner` is for a line, and steps go from centre to centre; use `algo=taut`"},
+    {kForSight, kRefuse, "", [](A a) { return !unfit_for_sight(a).empty(); },
+     "sight does not support {}, as it is judged among square walls in a plane; use a map without", unfit_for_sight},
+    {kForSight, kWarn, "heights", has_heights, "only walls hide anything, and the heights were ignored"},
+    {kAnyRoute, kRefuse, "in_sight", [](A a) { return a.route->in_sight && a.route->all_goals; },
+     "`in_sight` does not support `all_goals`; ask for one goal at a time"},
+    {kAnyRoute, kWarn, "in_sight", [](A a) { return a.route->in_sight && a.route->within == 0; },
+     "`in_sight` changes nothing without `within`"},
     {kForSlices, kRefuse, "algo", [](A a) { return !is_left_to_sweeps(a.options); },
      "a route in slices is a sweep with nothing prepared, which this solver is not; use `algo=auto`"},
     {kForSlices, kRefuse, "turn_cost", [](A a) { return a.options.turn_cost > 0; },

@@ -16,6 +16,10 @@ enum Question : unsigned {
   kForMatrix = 1U << 5,
   /// Beside `kForRoute`, for one that is spread over many calls.
   kForSlices = 1U << 6,
+  /// Beside `kForRoute` or `kForJudge`: for a line in the plane, and for a route of steps.
+  kForLine = 1U << 7,
+  kForSteps = 1U << 8,
+  kForSight = 1U << 9,
 };
 
 /// What is asked, on which map. Only the question's own query is there.

@@ -213,6 +213,12 @@ Judgement Pathfinder::judge(const Query& query, const std::vector<Cell>& path) c
   return ask_judge(Inside::of(*this), query, path);
 }
 
+Judgement Pathfinder::judge_line(const Query& query, const std::vector<Waypoint>& line) const {
+  return ask_judge(Inside::of(*this), query, std::span(line));
+}
+
+Sight Pathfinder::sight(Cell from, double range) const { return ask_sight({Inside::of(*this), Query()}, from, range); }
+
 AgentsPlan Pathfinder::agents(const AgentsQuery& query, const AgentsProgress& progress) const {
   return ask_agents(Inside::of(*this), query, progress);
 }

@@ -49,7 +49,33 @@ void measure_cells(MapData& map) {
     geometry.widths = std::make_shared<const Widths>(std::move(widths));
 }
 
+Error may_be_in_degrees() {
+  return {Code::kAmbiguousMap,
+          phrase("the map may be in degrees, and names no reference system; pass `crs=EPSG:4326` if it is, or else its "
+                 "own code, or any in metres, such as EPSG:32631"),
+          {{"option", "crs"}}};
+}
+
 }  // namespace
+
+bool seems_in_degrees(const Frame::World& world, const Grid& grid, double finest_in_metres) {
+  const auto is_whole = [](double number, double slack) {
+    return std::abs(number - std::round(number)) <= number * slack;
+  };
+  const double right = world.x + grid.cols() * world.cell_width;
+  const auto [bottom, top] = std::minmax({world.y, world.y + grid.rows() * world.cell_height});
+  if (world.cell_width >= 1 || world.x < -181 || right > 361 || bottom < -91 || top > 91) return false;
+  if (is_whole(world.cell_width * 3600, 1e-4) && !is_whole(world.cell_width * 1e4, 1e-6)) return true;
+  const bool is_too_fine = world.cell_width < 0.001 && std::abs(world.x) + std::abs(bottom) > 1;
+  if (is_too_fine || (world.cell_width < finest_in_metres && (bottom > 10 || top < -10))) throw may_be_in_degrees();
+  return false;
+}
+
+void set_height_unit(MapData& map, std::optional<double> metres) {
+  if (!metres) return;
+  map.topography.height_metres = *metres;
+  map.topography.knows_height_unit = true;
+}
 
 void place(MapData& map, const Layout& layout) {
   const std::vector<double>& numbers = layout.transform;
@@ -74,8 +100,13 @@ void place(MapData& map, const Layout& layout) {
       throw Error(Code::kBadValue, phrase("`crs` needs to know where the cells lie; give a `transform` too"),
                   {{"option", "crs"}});
     const Crs& crs = *(map.frame.crs = std::make_shared<const Crs>(Crs::parse(layout.crs)));
-    map.topography.height_metres = crs.height_unit.value_or(crs.kind == Crs::kProjected && crs.unit < 1 ? crs.unit : 1);
+    if (!map.topography.knows_height_unit)
+      map.topography.height_metres = crs.kind == Crs::kProjected && crs.unit < 1 ? crs.unit : 1;
+    set_height_unit(map, crs.height_unit);
   }
+  // Finer than any robot's map.
+  if (!numbers.empty() && !map.frame.crs && seems_in_degrees(*map.frame.world, map.grid, 0.01))
+    throw may_be_in_degrees();
   measure_cells(map);
 }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr unsigned kJudged = Option::kJudged;
 constexpr unsigned kDistance = Option::kDistance;
+constexpr std::array<std::string_view, 2> kAnchors{"centre", "corner"};
 constexpr std::string_view kRowCol = "ROW,COL";
 
 /// An amount that may be infinite.
@@ -68,6 +69,10 @@ const OptionTable<Query>& query_options() {
       Row("any_order", &Query::any_order, "", "pass the via points in the cheapest order").with(kJudged),
       Row("all_goals", &Query::all_goals, "", "visit every goal, in the cheapest order").with(kJudged),
       Row("path_limit", &Query::path_limit, "N", "give only the first N steps of the path", {}, check_count),
+      Row("anchor", &Query::anchor, "PLACE", "for taut: points are at their cells' centre (default) or top left corner",
+          kAnchors)
+          .with(kJudged),
+      Row("in_sight", &Query::in_sight, "", "a cell within reach of a goal must also see it").with(kJudged),
       Row("estimates", &Query::estimates, "FILE", "your own heuristic: h for each cell, in any matrix format")
           .with(Option::kByCell),
   });

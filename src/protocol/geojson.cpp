@@ -33,11 +33,12 @@ void append_feature(std::string& out, const StatsContext& context, const Answer&
   }
   const Frame& frame = context.coordinates.frame();
   const Coordinates points(context.coordinates.geometry(), frame, frame.world ? Coords::kWorld : Coords::kXy);
-  const std::vector<Cell>& line = answer.waypoints.empty() ? answer.path : answer.waypoints;
+  const size_t count = answer.line.empty() ? answer.path.size() : answer.line.size();
   json.begin_object().member("type", "LineString").key("coordinates").begin_array();
   // A line needs two points.
-  for (size_t at = 0; at < std::max<size_t>(line.size(), 2); ++at) {
-    const auto [x, y] = points.to_point(line[at % line.size()]);
+  for (size_t at = 0; at < std::max<size_t>(count, 2); ++at) {
+    const auto [x, y] =
+        answer.line.empty() ? points.to_point(answer.path[at % count]) : points.of_waypoint(answer.line[at % count]);
     json.begin_array().value(x).value(y).end_array();
   }
   json.end_array().end_object().end_object();

@@ -58,7 +58,8 @@ LineAnswerer::Outcome LineAnswerer::answer_row(std::string_view line, const Plac
   finder_.route(query, scratch.answer);
   json.member("bucket", row.bucket);
   std::optional<std::string> fault;
-  if (as_published_ && Inside::of(finder_).is_as_given() && published_lengths_apply(context_.rules, query)) {
+  if (as_published_ && !scratch.answer.waypoints_cost && Inside::of(finder_).is_as_given() &&
+      published_lengths_apply(context_.rules, query)) {
     json.member("expected", row.length);
     fault = find_cost_fault(scratch.answer, {row.length, true});
   }
@@ -121,6 +122,12 @@ void LineAnswerer::write_answer(const Team& team, Scratch& scratch, JsonWriter& 
   AgentsPlan plan = finder_.agents(team.query, scratch.progress);
   scratch.add_line_warnings(plan.warnings);
   write_plan(json, context_, team.query, plan, team.ids);
+}
+
+void LineAnswerer::write_answer(const Viewpoint& viewpoint, Scratch& scratch, JsonWriter& json) const {
+  Sight sight = finder_.sight(viewpoint.from, viewpoint.range);
+  scratch.add_line_warnings(sight.warnings);
+  write_sight(json, context_, viewpoint.from, sight);
 }
 
 void LineAnswerer::write_answer(const MapEdits& edits, Scratch& /*scratch*/, JsonWriter& json) const {

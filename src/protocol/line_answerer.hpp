@@ -48,6 +48,7 @@ class LineAnswerer {
   void write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const RouteToJudge& asked, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const Team& team, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const Viewpoint& viewpoint, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const MapEdits& edits, Scratch& scratch, JsonWriter& json) const;
 
   Pathfinder& finder_;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "grid/line.hpp"
 #include "planning/checks.hpp"
 #include "planning/options.hpp"
 #include "protocol/layout_json.hpp"
@@ -60,7 +61,8 @@ void add_agents(const Json& list, const Coordinates& coordinates, Team& team) {
 std::string_view option_of_key(std::string_view key) { return key == "goals" ? "goal" : key; }
 
 [[noreturn]] void refuse_key(std::string_view key, std::string_view question) {
-  std::vector<std::string_view> known{"id", "goals", "field", "set", "agents", "path", "cells", "advance"};
+  std::vector<std::string_view> known{"id",    "goals",   "field", "set",   "agents",   "path",
+                                      "cells", "advance", "sight", "range", "waypoints"};
   for (const auto& names : {option_names(query_options<Query>()), option_names(query_options<FieldQuery>()),
                             option_names(query_options<MatrixQuery>()), option_names(query_options<AgentsQuery>())}) {
     for (const std::string_view name : names) {
@@ -75,6 +77,38 @@ std::string_view option_of_key(std::string_view key) { return key == "goals" ? "
       question == "a route" && (key == "cells" || option_named(query_options<FieldQuery>(), key) != nullptr);
   throw Error(Code::kBadLine, fmt::format(R"("{}" does not apply to {}; leave it out{})", key, question,
                                           is_of_field ? R"(, or add "field": true)" : ""));
+}
+
+Viewpoint read_viewpoint(const Json& object, const Coordinates& coordinates) {
+  for (const auto& [key, value] : object.items()) {
+    if (key != "sight" && key != "range" && key != "id") refuse_key(key, "sight");
+  }
+  const Json range = object.value("range", Json());
+  if (!range.is_null() && !(range.is_number() && range >= 0)) throw bad_key("range", "a distance, from 0");
+  return {cell_at_key(object, "sight", coordinates),
+          range.is_null() ? kUnreachable : coordinates.to_cells(range.get<double>())};
+}
+
+std::optional<double> claimed_cost(const Json& object, const char* key) {
+  if (!object.contains(key) || object[key].is_null()) return std::nullopt;
+  const Json& given = object[key];
+  const auto cost = given.is_number()   ? given.get<double>()
+                    : given.is_string() ? parse_number(given.get<std::string>())
+                                        : std::nullopt;
+  if (!cost || std::isnan(*cost)) throw bad_key(key, "a number, or leave it out");
+  return cost;
+}
+
+std::vector<Point> read_waypoints(const Json& list, const Coordinates& coordinates) {
+  constexpr std::string_view kWanted = "a list of points, such as [[0, 0], [1.5, 2.5], [4, 3]], or null for no route";
+  if (!list.is_array() && !list.is_null()) throw bad_key("waypoints", kWanted);
+  std::vector<Point> line;
+  for (const Json& point : list) {
+    const auto typed = point_in(point, coordinates);
+    if (!typed || !std::holds_alternative<Point>(*typed)) throw bad_key("waypoints", kWanted);
+    line.push_back(coordinates.to_waypoint(std::get<Point>(*typed)));
+  }
+  return line;
 }
 
 /// Reads the options of one line by the rows of its question.
@@ -137,7 +171,9 @@ class LineReading {
     if (object_.contains("goal") && query.goals.size() == 1 &&
         std::ranges::count(defaults_.query.goals, query.goals.front()) > 0)
       query.goals = defaults_.query.goals;
-    const std::vector<Cell>& path = asked.claim.path;
+    std::vector<Cell> path = asked.claim.path;
+    if (const auto& line = asked.claim.line; path.empty() && line && !line->empty())
+      path = {cell_of(line->front()), cell_of(line->back())};
     const bool has_start = defaults_.has_start || find_setting(given, "start") != nullptr;
     if (path.empty() && (!has_start || query.goals.empty()))
       throw Error(Code::kBadLine,
@@ -206,20 +242,22 @@ Error in_line(const Error& error) {
 Claim read_claim(const Json& object, const Coordinates& coordinates) {
   constexpr std::string_view kWanted =
       "a list of every cell from the start to the goal, such as [[0, 0], [0, 1]], or null for no route";
+  Claim claim{.cost = claimed_cost(object, "cost")};
+  if (object.contains("waypoints")) {
+    claim.line = read_waypoints(object["waypoints"], coordinates);
+    claim.line_cost = claimed_cost(object, "waypoints_cost");
+    // Beside a path, a bare cost may be that of either.
+    if (!object.contains("path") && !claim.line_cost) claim.line_cost = claim.cost;
+    if (!object.contains("path")) return claim;
+  }
   if (!object.contains("path")) throw Error(Code::kBadLine, fmt::format(R"(there is no "path"; add {})", kWanted));
   if (!object["path"].is_array() && !object["path"].is_null()) throw bad_key("path", kWanted);
-  Claim claim;
   for (const Json& point : object["path"]) {
     const auto typed = point_in(point, coordinates);
     if (!typed) throw bad_key("path", kWanted);
     claim.path.push_back(coordinates.find_even_off_map(*typed, "path"));
   }
-  if (!object.contains("cost") || object["cost"].is_null()) return claim;
-  const Json& cost = object["cost"];
-  claim.cost = cost.is_number()   ? cost.get<double>()
-               : cost.is_string() ? parse_number(cost.get<std::string>())
-                                  : std::nullopt;
-  if (!claim.cost || std::isnan(*claim.cost)) throw bad_key("cost", "a number, or leave it out");
+  if (claim.line && claim.line->empty() && !claim.path.empty()) claim.line.reset();
   return claim;
 }
 
@@ -278,8 +316,10 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
     throw Error(Code::kBadLine, R"(this line is no JSON object; write {"start": [0, 0], "goal": [2, 5]})");
   line.id = id_in(object);
   const LineReading reading(object, coordinates, defaults, line);
-  if (object.contains("path")) {
+  if (object.contains("path") || object.contains("waypoints")) {
     line.asked = reading.route_to_judge();
+  } else if (object.contains("sight")) {
+    line.asked = read_viewpoint(object, coordinates);
   } else if (object.contains("agents")) {
     line.asked = reading.team();
   } else if (object.contains("set")) {

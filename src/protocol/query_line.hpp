@@ -20,12 +20,15 @@ struct Claim {
   /// Empty for "no route". A point that is off the map is a cell that is.
   std::vector<Cell> path;
   std::optional<double> cost;
+  /// Its waypoints, if it has that key, and what they are said to cost.
+  std::optional<std::vector<Point>> line{};
+  std::optional<double> line_cost{};
 };
 
 /// A line of somebody's own, as an object. A bare list is its path.
 JsonDocument parse_claim(std::string_view text, const Place& place);
 
-/// From the keys "path" and "cost".
+/// From the keys "path", "waypoints" and their costs.
 Claim read_claim(const nlohmann::json& object, const Coordinates& coordinates);
 
 /// Whether a claimed cost is the true one, but for rounding to two decimals or to a float.
@@ -44,6 +47,11 @@ struct Team {
   std::vector<std::string> ids{};
 };
 
+struct Viewpoint {
+  Cell from;
+  double range;
+};
+
 struct MapEdits {
   std::vector<Edit> cells;
   std::vector<Link> links;
@@ -53,7 +61,7 @@ struct MapEdits {
 struct QueryLine {
   /// As JSON; empty if the line has none.
   std::string id;
-  std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, MapEdits> asked;
+  std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, Viewpoint, MapEdits> asked;
   /// About options that do not apply to what is asked.
   std::vector<Notice> warnings;
   /// Whether a field is wanted as a list of the cells that it reaches.

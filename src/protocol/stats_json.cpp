@@ -131,6 +131,14 @@ void write_points(JsonWriter& json, const Coordinates& coordinates, std::span<co
   inner.end_array();
 }
 
+void write_sight(JsonWriter& json, const StatsContext& context, Cell from, const Sight& sight) {
+  write_map(json, context);
+  write_point(json.member("status", "sight").member("coords", context.coordinates.name()).key("from"),
+              context.coordinates, from);
+  write_warnings(json.member("visible", sight.cells.size()), context, sight.warnings);
+  write_points(json.key("cells"), context.coordinates, sight.cells);
+}
+
 double largest_radius(const Coordinates& coordinates, double tightest_clearance) {
   const double limit = tightest_clearance / coordinates.to_cells(1);
   const double steps = std::pow(10, 3 - std::floor(std::log10(limit)));
@@ -184,7 +192,13 @@ void write_stats(JsonWriter& json, const StatsContext& context, const Answer& an
   if (answer.waypoints_cost) {
     json.member("waypoints_cost", answer.waypoints_cost);
     if (context.has_metres) json.member("waypoints_length_m", rounded(answer.waypoints_length_m.value_or(NAN)));
-    write_points(json.key("waypoints"), coordinates, answer.waypoints);
+    JsonWriter points(json.key("waypoints").begin_value());
+    points.begin_array();
+    for (const Point& waypoint : answer.line) {
+      const auto [first, second] = coordinates.of_waypoint(waypoint);
+      points.begin_array().value(first).value(second).end_array();
+    }
+    points.end_array();
   }
   if (answer.overestimated) {
     json.member("admissible", answer.overestimated->empty()).member("consistent", answer.consistent);

@@ -38,6 +38,8 @@ void write_setting(JsonWriter& json, const StatsContext& context);
 /// The members of an answer's object; the caller opens and closes it. docs/json.md describes them.
 void write_stats(JsonWriter& json, const StatsContext& context, const Answer& answer);
 
+void write_sight(JsonWriter& json, const StatsContext& context, Cell from, const Sight& sight);
+
 /// The largest radius that fits, in the user's unit: a round number just under the tightest clearance.
 double largest_radius(const Coordinates& coordinates, double tightest_clearance);
 

@@ -204,6 +204,15 @@ std::optional<Reply<Asked, Result>> Finder::advance(Begun<Asked, Result>& begun,
 template std::optional<RouteReply> Finder::advance(BegunRoute&, double);
 template std::optional<FieldReply> Finder::advance(BegunField&, double);
 
+nb::object Finder::sight(nb::handle from, double range) {
+  const Coordinates& coordinates = context_.coordinates;
+  const Cell cell = coordinates.find(point_of(from, "from_"), "viewpoint");
+  const double cells = range < kUnreachable ? coordinates.to_cells(range) : range;
+  const Sight seen = released([&] { return finder_.value().sight(cell, cells); });
+  note(seen.warnings);
+  return array_of_points(seen.cells, coordinates);
+}
+
 CostMatrix Finder::matrix(nb::handle keywords) { return ask(query_from<MatrixQuery>(keywords, defaults_)); }
 
 CostMatrix Finder::matrix_of_areas(nb::handle sources, nb::handle targets, nb::handle keywords) {
@@ -255,11 +264,17 @@ PlanReply Finder::agents(nb::handle starts, nb::handle goals, nb::handle keyword
   return reply;
 }
 
-std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb::handle keywords) {
+std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb::handle keywords, bool is_line) {
   std::vector<Cell> route;
+  std::vector<Waypoint> line;
   if (!path.is_none()) {
-    for (const TypedPoint& point : points_of(path, "path"))
-      route.push_back(context_.coordinates.find_even_off_map(point, "path"));
+    for (const TypedPoint& point : points_of(path, "path")) {
+      const Point* const numbers = is_line ? std::get_if<Point>(&point) : nullptr;
+      if (is_line && numbers == nullptr)
+        throw Error(Code::kBadValue, "a waypoint is two numbers; give a list of those");
+      route.push_back(is_line ? cell_of(line.emplace_back(context_.coordinates.to_waypoint(*numbers)))
+                              : context_.coordinates.find_even_off_map(point, "path"));
+    }
   }
   const TypedQuery typed = typed_query(start, goal, keywords);
   const Map marked = map();
@@ -269,7 +284,8 @@ std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb
   if (start.is_none()) query.start = typed.has_start(Inside::of(marked)) ? marked.start().value() : route.front();
   if (goal.is_none()) query.goals = marked.goals();
   if (query.goals.empty()) query.goals = {route.back()};
-  const Judgement judgement = released([&] { return finder_.value().judge(query, route); });
+  const Judgement judgement =
+      released([&] { return is_line ? finder_.value().judge_line(query, line) : finder_.value().judge(query, route); });
   note(judgement.warnings);
   std::string text;
   JsonWriter json(text);

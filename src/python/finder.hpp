@@ -50,6 +50,7 @@ class Finder {
   BegunField begin_field(nanobind::handle keywords);
   template <class Asked, class Result>
   std::optional<Reply<Asked, Result>> advance(Begun<Asked, Result>& begun, double milliseconds);
+  nanobind::object sight(nanobind::handle from, double range);
   CostMatrix matrix(nanobind::handle keywords);
   /// Between areas: lists of masks or points, or else the zones of a file, whose bytes may be given.
   CostMatrix matrix_of_areas(nanobind::handle sources, nanobind::handle targets, nanobind::handle keywords);
@@ -57,7 +58,8 @@ class Finder {
                              nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
-  std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords);
+  std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords,
+                    bool is_line);
   void set(std::span<const Cell> cells, std::span<const double> costs);
   void set_links(std::string_view json);
   void prepare();

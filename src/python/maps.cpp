@@ -11,6 +11,7 @@
 #include "formats/map_formats.hpp"
 #include "planning/inside.hpp"
 #include "planning/layout.hpp"
+#include "planning/placement.hpp"
 #include "protocol/layout_json.hpp"
 #include "python/arrays.hpp"
 #include "python/keywords.hpp"
@@ -113,12 +114,13 @@ void restore(const Setting& setting, MapData& map) {
   if (names) map.frame.names = std::make_shared<std::multimap<std::string, Point>>(names->begin(), names->end());
 }
 
-/// The reference system, and the metres in a unit of height.
-using GroundSetting = std::pair<nb::bytes, double>;
+/// The reference system, and the metres in a unit of height if that is known.
+using GroundSetting = std::pair<nb::bytes, std::optional<double>>;
 
 GroundSetting ground_setting_of(const MapData& map) {
   const std::string crs = map.frame.crs ? map.frame.crs->text : "";
-  return {nb::bytes(crs.data(), crs.size()), map.topography.height_metres};
+  return {nb::bytes(crs.data(), crs.size()),
+          map.topography.knows_height_unit ? std::optional(map.topography.height_metres) : std::nullopt};
 }
 
 Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const std::optional<WorldSetting>& world,
@@ -132,7 +134,7 @@ Map map_of_array(nb::handle costs, const std::optional<Setting>& setting, const 
   if (setting) restore(*setting, *map);
   if (world) restore(*world, *map);
   if (setting) add_layout(*map, {.crs = ground ? text_of(ground->first) : ""});
-  if (ground) map->topography.height_metres = ground->second;
+  if (ground) set_height_unit(*map, ground->second);
   return Inside::map(map);
 }
 

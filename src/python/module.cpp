@@ -159,10 +159,11 @@ void bind_finder(nb::module_& module) {
           nb::arg(), any, nb::arg())
       .def("geojson",
            [](Finder& finder, const RouteReply& reply) { return as_geojson(finder.context(), reply.result); })
+      .def("sight", &Finder::sight, any, nb::arg())
       .def("agents", &Finder::agents, any, any, any)
       .def("plan_stats", stats_of_plan)
       .def("plan_paths", paths_of_plan)
-      .def("judge", &Finder::judge, any, any, any, any)
+      .def("judge", &Finder::judge, any, any, any, any, nb::arg())
       .def("draw",
            [](Finder& finder, const PlanReply& reply, const nb::bytes& path) { finder.draw(reply, text_of(path)); })
       .def("field_goals",

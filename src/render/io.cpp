@@ -86,8 +86,7 @@ Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::s
     OutputFile file(path);
     format->write(report, [&](std::string_view piece) { file.write(piece); });
     file.commit();
-    if (format->name == "asc")
-      std::ranges::move(save_prj_beside(path, report.map.frame), std::back_inserter(Inside::warnings(field)));
+    std::ranges::move(keep_crs(format->name, path, report.map.frame), std::back_inserter(Inside::warnings(field)));
   }
   return std::move(field);
 }

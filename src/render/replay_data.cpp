@@ -220,7 +220,9 @@ void write_figures(JsonWriter& json, const Panel& panel, const MapData& map, con
     for (const Cell cell : track.cells)
       steps.add(cell_number(cell, map.grid) - std::exchange(last, cell_number(cell, map.grid)));
     json.begin_object().member("symbol", name_in(kSymbolNames, track.symbol)).member("count", track.cells.size());
-    json.key("leaps").begin_array();
+    json.key("line").begin_array();
+    for (const auto [row, col] : track.line) json.begin_array().value(row).value(col).end_array();
+    json.end_array().key("leaps").begin_array();
     for (const auto [step, direction] : track.leaps) {
       json.begin_object().member("step", step);
       json.list("over", direction == kByLink ? Point{} : page_step(direction, map.geometry().hex)).end_object();

@@ -140,11 +140,11 @@ void Scene::add_search(const Query& query, const Answer& answer, Trace trace) {
                                            .trace = std::move(trace)});
   wants_scores = query.trace;
   panel.overestimated = answer.overestimated.value_or(std::vector<Cell>());
-  panel.has_parents = !panel.trace.openings.empty() && !find_solver(answer.algo).any_angle;
+  panel.has_parents = !panel.trace.openings.empty() && find_solver(answer.algo).course == Course::kSteps;
   std::ranges::move(outcome_in_words(context, query, answer), std::back_inserter(panel.notes));
   if (!answer.path.empty())
     panel.tracks.push_back({Symbol::kRoute, answer.path, leaps_of(answer.path, answer.link_steps, map().geometry())});
-  if (!answer.waypoints.empty()) panel.tracks.push_back({Symbol::kWaypoints, answer.waypoints});
+  if (!answer.line.empty()) panel.tracks.push_back({.symbol = Symbol::kWaypoints, .cells = {}, .line = answer.line});
   const auto add_badges = [&](Symbol symbol, std::span<const Cell> cells) {
     for (const Cell cell : cells) panel.badges.push_back({symbol, cell});
   };

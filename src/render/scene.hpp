@@ -58,6 +58,8 @@ struct Track {
   std::vector<Cell> cells;
   std::vector<Leap> leaps{};
   std::optional<size_t> agent{};
+  /// A line has these in place of cells.
+  std::vector<Point> line{};
 };
 
 /// A view of the map under a caption. Later tracks and badges are drawn over earlier ones.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "grid/line.hpp"
 #include "grid/world.hpp"
 #include "gridpath/query.hpp"
 #include "search/node.hpp"
@@ -39,8 +40,9 @@ struct Leg {
   [[nodiscard]] Leg part(size_t number, const Budget& left) const {
     assert(number <= via.size());
     const Cell from = number == 0 ? start : via[number - 1];
-    if (number < via.size()) return {.start = from, .goals = {via[number]}, .budget = left};
-    return {.start = from, .goals = goals, .within = within, .budget = left, .goal_costs = goal_costs};
+    if (number < via.size()) return {.start = from, .goals = {via[number]}, .budget = left, .anchor = anchor};
+    return {
+        .start = from, .goals = goals, .within = within, .budget = left, .goal_costs = goal_costs, .anchor = anchor};
   }
 
   [[nodiscard]] double cost_of_goal(size_t goal) const { return goal_costs.empty() ? 0 : goal_costs[goal]; }
@@ -55,6 +57,8 @@ struct Leg {
   Budget budget{};
   /// What it costs to end at each goal, or none. Only a solver with `kGoalCosts` gets these.
   std::vector<double> goal_costs{};
+  /// Where in their cells the points of a line are: at this corner, or else at the centre.
+  Direction anchor = kNoDirection;
 };
 
 struct Counts {
@@ -79,8 +83,9 @@ struct Solution {
   Ending ending = Ending::kExhausted;
   /// Out of budget, it leads to the node that came closest to a goal.
   Route route;
-  /// Only from solvers that plan at any angle.
+  /// Only from solvers with `Course::kWaypoints`, and with `Course::kLine`.
   std::vector<Cell> waypoints;
+  std::vector<Waypoint> line;
   Counts counts;
   /// The solver that ran, where the one that was asked handed the leg on.
   const SolverChoice* solver = nullptr;
@@ -90,6 +95,7 @@ struct Solution {
     ending = Ending::kExhausted;
     route.clear();
     waypoints.clear();
+    line.clear();
     counts = {};
     solver = nullptr;
   }

@@ -19,6 +19,8 @@ Factory make_jps_plus;
 Factory make_ch;
 Factory make_hpa;
 Factory make_theta;
+Factory make_taut;
+Factory make_taut_plus;
 Factory make_auto;
 
 /// Where a leg has no budget of its own.

@@ -73,9 +73,9 @@ Promise keeps_to_entrances(const SolverSetup& /*setup*/) {
 }
 
 Promise follows_segments(const SolverSetup& /*setup*/) {
-  return {
-      std::nullopt,
-      not_optimal("theta shortens the waypoints, not the grid route; use astar for the cheapest grid route", "algo")};
+  return {std::nullopt, not_optimal("theta shortens the waypoints, not the grid route; use astar for the cheapest grid "
+                                    "route, or taut for the shortest line",
+                                    "algo")};
 }
 
 Notice ida_gave_up() {
@@ -87,6 +87,8 @@ Notice ida_gave_up() {
 constexpr unsigned kAnyMoves = kFourMoves | kCornersOne | kCornersAlways | kOtherDiagonals;
 constexpr unsigned kAnyMap = kTerrain | kAnyMoves;
 constexpr unsigned kEverything = kAnyMap | kGoalSets | kTurnCosts | kBudgets | kAvoiding | kWorlds;
+constexpr unsigned kOpenPlane = kFourMoves | kCornersOne | kGoalSets | kBudgets;
+constexpr std::string_view kShortestLine = "optimal, among all lines in the plane";
 constexpr unsigned kAllKnobs = kHeuristicKnob | kLandmarksKnob | kWeightKnob | kTiesKnob | kReopenKnob | kOrderKnob;
 constexpr std::string_view kIfAdmissible = "optimal unless the heuristic overestimates";
 
@@ -102,8 +104,8 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
     {"dfs", "depth-first search: follows one way as far as it goes", kEverything & ~kTurnCosts, kOrderKnob, false,
      "none", takes_any_way, make_dfs},
     {"ida", "IDA*: depth-first again and again, each time to a higher f", (kEverything & ~kTurnCosts) | kEstimates,
-     kHeuristicKnob | kReopenKnob | kOrderKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_ida, false, "",
-     ida_gave_up},
+     kHeuristicKnob | kReopenKnob | kOrderKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_ida,
+     Course::kSteps, "", ida_gave_up},
     {"bidirectional", "A* from both ends", kAnyMap | kBudgets | kAvoiding, kHeuristicKnob, true, kIfAdmissible,
      as_good_as_the_heuristic, make_bidirectional},
     {"sweep", "whole tiles at a time, in vector lanes: the fastest on terrain",
@@ -117,10 +119,14 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      always_optimal, make_ch},
     {"hpa", "hierarchical A*: quick to prepare, on any map", kAnyMap, 0, false, "none; usually within 3%",
      keeps_to_entrances, make_hpa},
-    {"theta", "Theta*: waypoints at any angle", kFourMoves | kCornersOne | kGoalSets | kBudgets | kAvoiding, 0, false,
-     "none", follows_segments, make_theta, true},
+    {"theta", "Theta*: waypoints at any angle", kOpenPlane | kAvoiding, 0, false, "none", follows_segments, make_theta,
+     Course::kWaypoints},
+    {"taut", "the shortest line at any angle, with nothing to prepare", kOpenPlane | kAvoiding, 0, false, kShortestLine,
+     always_optimal, make_taut, Course::kLine},
+    {"taut-plus", "the shortest line, with the corners' views stored", kOpenPlane, 0, false, kShortestLine,
+     always_optimal, make_taut_plus, Course::kLine},
     {"auto", "an optimal solver, which prepares as the queries repay it", kEverything | kGoalCosts | kEstimates, 0,
-     false, "optimal", always_optimal, make_auto, false, "astar"},
+     false, "optimal", always_optimal, make_auto, Course::kSteps, "astar"},
 });
 
 }  // namespace
@@ -209,12 +215,16 @@ std::optional<Notice> refusal(const SolverInfo& solver, unsigned needed) {
   for (const SolverInfo& other : kSolvers) {
     if ((needed & ~other.supports) == 0) able.push_back(other.name);
   }
-  return Notice{Code::kUnsupported,
-                fmt::format("{} does not support {}; use {}", solver.name, features_in_words(needed & ~solver.supports),
-                            list_in_words(able, "or")),
-                {{"algo", std::string(solver.name)},
-                 {"lacks", fmt::format("{}", fmt::join(keys, ","))},
-                 {"choices", fmt::format("{}", fmt::join(able, ","))}}};
+  constexpr unsigned kSmoothed = kTerrain | kAnyMoves | kGoalSets | kTurnCosts | kBudgets | kAvoiding | kMeanCosts |
+                                 kOblongCells | kPerMetre | kKnights;
+  const bool may_smooth = solver.course != Course::kSteps && (needed & ~(kSmoothed & ~kOtherDiagonals)) == 0;
+  return Notice{
+      Code::kUnsupported,
+      fmt::format("{} does not support {}; use {}{}", solver.name, features_in_words(needed & ~solver.supports),
+                  list_in_words(able, "or"), may_smooth ? phrase(", with `smooth` for waypoints at any angle") : ""),
+      {{"algo", std::string(solver.name)},
+       {"lacks", fmt::format("{}", fmt::join(keys, ","))},
+       {"choices", fmt::format("{}", fmt::join(able, ","))}}};
 }
 
 std::string_view name_of(const NeighbourOrder& order) {

@@ -89,6 +89,9 @@ struct Promise {
   bool surprising = false;
 };
 
+/// What a solver plans: steps between cells; waypoints at centres too; or a line, whose length is then its cost.
+enum class Course : uint8_t { kSteps, kWaypoints, kLine };
+
 struct SolverInfo {
   std::string_view name;
   std::string_view description;
@@ -99,8 +102,7 @@ struct SolverInfo {
   std::string_view guarantee_in_words;
   Promise (*promise)(const SolverSetup&);
   std::unique_ptr<PathSolver> (*make)(const SolverSetup&, const Preparation&);
-  /// Whether its answers have waypoints.
-  bool any_angle = false;
+  Course course = Course::kSteps;
   /// For one that chooses a solver by itself, and so is optimal on every problem at little cost: the solver that it
   /// leaves a problem to when it is given a setting.
   std::string_view when_tuned{};

@@ -112,6 +112,31 @@ class Files(GroundCase):
         self.tif("s.tif", cells, no_data=-1, options="SPARSE_OK=YES TILED=YES BLOCKXSIZE=16 BLOCKYSIZE=16".split())
         self.assertEqual(self.costs_of("s.tif")[3], [None] * 16 + [5] * 16)
 
+    def test_what_gdal_keeps_beside_a_file_counts(self):
+        data = self.edit(self.tif("a.tif", np.array([[50, 7, 80]]), no_data=7))
+        data.GetRasterBand(1).SetScale(0.1)
+        gdal.Translate(str(self.folder / "b.tif"), data, creationOptions=["PROFILE=BASELINE"])
+        self.assertEqual(self.costs_of("b.tif"), [[5, None, 8]])
+        self.assertEqual(self.json("b.tif", "--start=0,0", "--goal=0,0", "--coords=rc")["length_m"], 0)
+
+    def test_heights_keep_their_unit(self):
+        def seconds(name, *words):
+            done = self.gridpath(
+                name, "--values=heights", "--walk=tobler", "--start=0,0", "--goal=0,1", "--json", *words
+            )
+            return round(json.loads(done.stdout)["cost"], 2), "feet" in done.stderr
+
+        wanted = round(30 * 0.6 * np.exp(3.5 * (3.048 / 30 + 0.05)), 2)
+        rise, in_feet = np.array([[0, 10]]), (0, 30 / 0.3048, 0, 9e5, 0, -30 / 0.3048)
+        self.tif("compound.tif", rise, crs="EPSG:26918+6360")
+        self.tif("feet.tif", rise, in_feet, "EPSG:2263")
+        self.edit(self.tif("cm.tif", rise * 30.48)).GetRasterBand(1).SetUnitType("cm")
+        self.assertEqual(seconds("feet.tif"), (wanted, True))
+        for words in ["compound.tif", "--crs=EPSG:26918"], ["cm.tif"], ["feet.tif", "--crs=EPSG:2263+6360"]:
+            self.assertEqual(seconds(*words), (wanted, False), words)
+        self.refuses(["maps/maze.txt", "--transform=0.0005,0,10,0,-0.0005,60"], "degrees", "--crs")
+        self.refuses(["feet.tif", "--crs=EPSG:99999"], "not known")
+
     def test_points_fall_where_gdal_puts_them_and_come_back_with_their_system(self):
         own = "+proj=laea +lat_0=47 +lon_0=11 +ellps=GRS80"
         turned = (500000, 24, 18, 4100000, 18, -24)
@@ -233,6 +258,7 @@ class Costs(GroundCase):
 
         cases = [("EPSG:4326", (10, 0.01, 0, top, 0, -0.01), 1e-5) for top in (0.1, -45, 70, 88)]
         cases += [("EPSG:3857", (0, 30, 0, 8e6, 0, -30), 4e-3), ("EPSG:2263", (1e6, 10, 0, 2e5, 0, -10), 1e-4)]
+        cases += [(crs, (0, 30, 0, 6e6, 0, -30), 1e-2) for crs in ("EPSG:3994", "+proj=merc +lat_ts=56 +y_0=5e5")]
         for crs, transform, slack in cases:
             with self.subTest(crs=crs, top=transform[3]):
                 self.tif("a.tif", np.ones((15, 40)), transform, crs)

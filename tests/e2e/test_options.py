@@ -44,6 +44,8 @@ OPTIONS = {
     "path_limit": (2, {}),
     "goal_costs": ([2.5], {}),
     "estimates": ([[1] * 9] * 11, {}),
+    "anchor": ("corner", {}),
+    "in_sight": (True, {"goal": [1, 5], "within": 2, "start": [1, 1]}),
     "avoid": ([[3, 4]], {}),
     "terrain": ({"2": "wall"}, {}),
     "radius": (1, {}),
@@ -57,9 +59,10 @@ OPTIONS = {
 UNIT = {"avoid", "terrain", "radius", "unit_size"}
 OF_ONE_QUESTION = {"from", "max_cost", "algo", "time_limit", "seed"}
 OBEYED = {
-    # Estimates are refused with turn costs. test_estimates.py has them obeyed.
-    "route": OPTIONS.keys() - OF_ONE_QUESTION - {"estimates"},
-    "judge": UNIT | {"via", "within", "nearest", "heading", "goal_heading", "any_order", "all_goals", "goal_costs"},
+    # Estimates are refused with turn costs, and an anchor with steps. Their own tests have them obeyed.
+    "route": OPTIONS.keys() - OF_ONE_QUESTION - {"estimates", "anchor"},
+    "judge": UNIT
+    | {"via", "within", "nearest", "heading", "goal_heading", "any_order", "all_goals", "goal_costs", "in_sight"},
     "field": UNIT | {"within", "goal_costs", "from", "max_cost"},
     "matrix": UNIT,
     "agents": UNIT - {"unit_size"} | {"algo", "time_limit", "seed"},

@@ -48,6 +48,7 @@ class Asker : public Pathfinder {
 inline std::vector<std::string> all_specs() {
   std::vector<std::string> specs;
   for (const SolverInfo& solver : registered_solvers()) {
+    if (solver.course == Course::kLine) continue;
     specs.emplace_back(solver.name);
     const auto add = [&](Knob knob, std::initializer_list<std::string_view> settings) {
       for (const std::string_view setting : settings) {
@@ -70,6 +71,7 @@ inline std::vector<std::string> all_specs() {
 inline std::vector<std::string> plain_specs() {
   const auto names = solver_names();
   std::vector<std::string> specs(names.begin(), names.end());
+  std::erase_if(specs, [](const std::string& name) { return find_solver(name).course == Course::kLine; });
   specs.emplace_back("astar:heuristic=landmarks");
   return specs;
 }

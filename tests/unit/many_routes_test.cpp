@@ -255,7 +255,7 @@ TEST(Units, TunedSolversSeeWhatIsAvoidedOrRefuse) {
   for (const std::string& spec : plain_specs()) {
     Realm realm{random_world(random, 20, 70, kGrounds[0]), {}, {.algo = spec, .expected_queries = 1000}};
     const Pathfinder finder = finder_for(realm, spec);
-    for (int round = 0; round < 20 && !choice_of(spec).solver->any_angle; ++round) {
+    for (int round = 0; round < 20 && choice_of(spec).solver->course == Course::kSteps; ++round) {
       Query query = random_query(random, realm, 0);
       const Route route = finder.route(query).path;
       query.avoid = {route.size() > 2 ? route[route.size() / 2] : random_cell(random, realm.cells)};

@@ -236,8 +236,8 @@ Command compare_command() {
   // Only those under which every answer can be audited.
   const FlagGroup routing{
       "Routing",
-      only(routing_flags(), {"--via", "--within", "--nearest", "--smooth", "--max-expanded", "--timeout", "--heading",
-                             "--goal-heading", "--radius", "--unit-size", "--wall-margin", "--turn-cost"}),
+      only(routing_flags(), {"--via", "--within", "--nearest", "--smooth", "--anchor", "--max-expanded", "--timeout",
+                             "--heading", "--goal-heading", "--radius", "--unit-size", "--wall-margin", "--turn-cost"}),
       true};
   FlagGroup defaults{"Default settings", only(solver_flags(), {"--heuristic", "--weight"}), true};
   std::ranges::copy(only(tuning_flags(), {"--ties", "--order", "--reopen"}), std::back_inserter(defaults.flags));

@@ -41,7 +41,7 @@ ExitStatus field(const Arguments& arguments) {
   if (costs.reached() == 0) return kNotReached;
   const FieldReport report{costs, query, Inside::of(map), *snapshot.grid, bench.context, arguments.has("--which-goal")};
   if (format) field_formats()[*format].write(report, [](std::string_view text) { print(text); });
-  if (name == "asc") warn_of(save_prj_beside("-", report.map.frame));
+  warn_of(keep_crs(name, "-", report.map.frame));
   if (picture) warn_of(picture->save(draw_field({snapshot, {.terrain = query.terrain}, bench.context}, report)));
   return kDone;
 }

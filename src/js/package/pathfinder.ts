@@ -153,6 +153,16 @@ export class Pathfinder {
     return this.#ask(lineOf(query, { path: path ?? null }));
   }
 
+  /** The same for waypoints at any angle, which are held against the shortest line. */
+  judgeLine(waypoints: readonly Place[], query?: Query): Judgement {
+    return this.#ask(lineOf(query, { waypoints: waypoints ?? null }));
+  }
+
+  /** The open cells whose centres can be seen from this one's, within a range. */
+  sight(from: Place, range?: number): Point[] {
+    return this.#ask<{ cells: Point[] }>({ sight: from ?? null, range: range === Infinity ? null : range }).cells;
+  }
+
   /** Changes one cell; or applies all of some edits, or throws and applies none. */
   set(place: Place, cost: Cost): void;
   set(edits: readonly Edit[]): void;

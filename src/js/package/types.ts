@@ -105,6 +105,8 @@ export interface Query extends Unit {
   nearest?: boolean;
   explain?: boolean;
   smooth?: boolean;
+  anchor?: "centre" | "corner";
+  in_sight?: boolean;
   max_expanded?: number;
   /** In milliseconds. */
   timeout?: number;

@@ -5,7 +5,7 @@ class FieldView extends MapView {
    * @param {Stage} stage
    * @param {Frame} frame
    * @param {PackedPanel} panel
-   * @param {{costs: Float64Array, steps: Int32Array}} field
+   * @param {{costs: Float64Array, steps: Int32Array, isSight?: boolean}} field
    */
   constructor(stage, frame, panel, field) {
     super(stage, frame, panel, [], 0);
@@ -33,6 +33,7 @@ class FieldView extends MapView {
   /** @param {number} cell */
   describe(cell) {
     const cost = this.field.costs[cell];
+    if (this.field.isSight) return [cost < Infinity ? `in sight, ${significant(cost, 4)} away` : "out of sight"];
     return [cost < Infinity ? `cost to the goal ${significant(cost, 6)}` : "no route to the goal", ...this.describeLand(cell), ...this.describeWays(cell)];
   }
 

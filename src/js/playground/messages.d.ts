@@ -26,7 +26,7 @@ export interface Outcome extends Partial<Omit<Answer, "status">> {
   words?: string[];
   /** Why this solver did not run. */
   refusal?: string;
-  field?: { costs: Float64Array; steps: Int32Array };
+  field?: { costs: Float64Array; steps: Int32Array; isSight?: boolean };
 }
 
 export interface Result {

@@ -67,6 +67,7 @@ function adoptSettings(settings) {
 function chosenSolvers(solvers, drawing) {
   const [[view], [moves], [corners], [turnCost], [formula]] = ["view", "moves", "corners", "turn_cost", "formula"].map(chosen);
   if (view === "crowd") return [{ options: drawing.hex ? {} : { moves: 4 }, query: {}, takesFormula: false }];
+  if (view === "sight") return [{ options: {}, query: {}, takesFormula: false }];
   /** @type {Record<string, unknown>} */
   const rules = {};
   if (!drawing.hex && moves === "4") rules.moves = 4;
@@ -93,6 +94,7 @@ function chosenSolvers(solvers, drawing) {
  */
 function commandsFor({ view, solvers }) {
   return solvers.map(({ options, query, takesFormula }) => {
+    if (view === "sight") return "gridpath sight map.json";
     if (view === "crowd") return "gridpath agents map.json agents.jsonl";
     const flags = Object.entries({ ...options, ...query }).map(([name, value]) => `--${name.replace(/_/g, "-")}${value === true ? "" : ` ${value}`}`);
     return [view === "field" ? "gridpath field" : "gridpath", "map.json", ...flags, ...(takesFormula ? ["--estimates estimates.csv"] : [])].join(" ");

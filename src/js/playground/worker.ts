@@ -50,6 +50,17 @@ function chooseAgents(finder: Pathfinder, wanted: number): NonNullable<Result["a
   return starts.slice(0, count).map(({ cell }, at) => ({ start: cell, goal: goals[at].cell }));
 }
 
+/** As a field, in which each cell that the start sees costs its distance. */
+function sightOf(finder: Pathfinder): Outcome {
+  const [top, left] = (finder.start ?? []).slice(-2);
+  const costs = new Float64Array(finder.floors * finder.rows * finder.cols).fill(Infinity);
+  for (const cell of finder.sight(finder.start ?? [])) {
+    const [row, col] = cell.slice(-2);
+    costs[((cell.length > 2 ? cell[0] * finder.rows : 0) + row) * finder.cols + col] = Math.hypot(row - top, col - left);
+  }
+  return { ...outcomeOf(finder), field: { costs, steps: new Int32Array(costs.length).fill(-1), isSight: true } };
+}
+
 function run(gridpath: Gridpath, { map, view, solvers, formula, agents }: Run): Result {
   const result: Result = { outcomes: [] };
   const lineFor = (finder: Pathfinder, { query, takesFormula }: Run["solvers"][0]) => {
@@ -65,7 +76,7 @@ function run(gridpath: Gridpath, { map, view, solvers, formula, agents }: Run): 
   };
   for (const solver of solvers) {
     try {
-      result.outcomes.push(using(gridpath, map, solver.options, (finder) => outcomeOf(finder, lineFor(finder, solver))));
+      result.outcomes.push(using(gridpath, map, solver.options, (finder) => (view === "sight" ? sightOf(finder) : outcomeOf(finder, lineFor(finder, solver)))));
     } catch (error) {
       result.outcomes.push({ ...using(gridpath, map, { algo: "astar" }, outcomeOf), refusal: (error as Error).message });
     }

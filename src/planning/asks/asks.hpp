@@ -27,4 +27,18 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
 /// An error about one agent has its index as the fact "agent".
 AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress);
 
+Judgement ask_judge(Engines& engines, const Query& query, std::span<const Waypoint> line);
+
+Sight ask_sight(const LockedEngine& engine, Cell from, double range);
+
+/// A query with `in_sight`, as one whose goals are the cells that will do.
+struct GoalsInSight {
+  GoalsInSight(const LockedEngine& engine, const Query& asked, std::vector<Notice>& warnings);
+  /// The goal that was asked for, from one of those.
+  [[nodiscard]] Cell goal_seen_from(Cell cell) const;
+
+  Query query;
+  std::vector<Cell> seen;
+};
+
 }  // namespace gridpath

@@ -9,7 +9,7 @@ namespace gridpath {
 namespace {
 
 /// Nothing where there is no route.
-std::optional<double> find_optimum(const LockedEngine& engine, const Query& task, bool by_own_solver) {
+std::optional<double> find_optimum(const LockedEngine& engine, const Query& task, bool by_own_solver, bool is_line) {
   RouteSolution best;
   Leg leg = leg_of(task, engine->map().map().geometry());
   if (by_own_solver) {
@@ -18,7 +18,7 @@ std::optional<double> find_optimum(const LockedEngine& engine, const Query& task
     best = solve_in_order({*engine, task, *engine->choice().solver, engine->promise(), *searcher}, std::move(leg));
     engine->give_back(std::move(searcher));
   } else {
-    best = solve_in_order(ExactSearch(*engine).context(task), std::move(leg));
+    best = solve_in_order(ExactSearch(*engine, is_line).context(task), std::move(leg));
   }
   if (best.status != Status::kFound) return std::nullopt;
   if (best.bound == 1) return best.measured(engine->map().world()).cost;
@@ -41,10 +41,12 @@ void aim_at_nearest(const FittedMap& map, Query& task) {
   task.goal_heading.clear();
 }
 
-}  // namespace
-
-Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> path) {
-  const bool by_own_solver = !engines.choice().solver->when_tuned.empty();
+/// For a path of cells, or a line of waypoints.
+template <class Place>
+Judgement judge(Engines& engines, const Query& query, std::span<const Place> path) {
+  constexpr bool kIsLine = std::is_same_v<Place, Waypoint>;
+  const SolverInfo& own = *engines.choice().solver;
+  const bool by_own_solver = kIsLine ? own.course == Course::kLine && query.avoid.empty() : !own.when_tuned.empty();
   const LockedEngine engine(engines, query, by_own_solver ? Need::kBestSolver : Need::kMap);
   const FittedMap& map = engine->map();
   std::vector<Notice> warnings;
@@ -52,11 +54,18 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
   Query task = judged_part(query, warnings);
   check_query(task, map);
   check_conflicts(kForJudge, {engine.options(), map, &task}, warnings);
+  check_conflicts(kIsLine ? kForLine : kForSteps, {engine.options(), map, &task}, warnings);
+  if (const unsigned unfit = kIsLine ? features_of(map.world()) & ~find_solver("taut").supports : 0)
+    throw Error(
+        Code::kUnsupported,
+        fmt::format("waypoints cannot be judged with {}, where the shortest line is not known; give the path of cells",
+                    features_in_words(unfit)));
+  if (task.in_sight && task.within > 0) task = GoalsInSight(engine, task, warnings).query;
   const bool may_skip_stops = task.nearest && (task.any_order || task.all_goals);
   if (!may_skip_stops) aim_at_nearest(map, task);
   task.nearest = false;
 
-  const std::optional<double> optimum = find_optimum(engine, task, by_own_solver);
+  const std::optional<double> optimum = find_optimum(engine, task, by_own_solver, kIsLine);
   if (may_skip_stops && !optimum) {
     throw Error(Code::kUnsupported,
                 phrase("the route cannot be held against an optimum, as `nearest` leaves out some of its points; name "
@@ -74,6 +83,15 @@ Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> 
     judgement.excess = *judgement.cost > *optimum + std::abs(*optimum) * 1e-9 ? *judgement.cost - *optimum : 0;
   judgement.warnings = std::move(warnings);
   return judgement;
+}
+
+}  // namespace
+
+Judgement ask_judge(Engines& engines, const Query& query, std::span<const Cell> path) {
+  return judge(engines, query, path);
+}
+Judgement ask_judge(Engines& engines, const Query& query, std::span<const Waypoint> line) {
+  return judge(engines, query, line);
 }
 
 }  // namespace gridpath

@@ -59,15 +59,25 @@ void write_route(const Query& query, const RouteSolution& solution, const World&
 
 void write_waypoints(const RouteSolution& solution, const World& world, bool are_wanted, Answer& answer) {
   answer.waypoints.clear();
+  answer.line.clear();
   answer.waypoints_length_m.reset();
   answer.waypoints_cost = are_wanted ? std::optional(kUnreachable) : std::nullopt;
   if (!are_wanted || solution.route.empty()) return;
   const Route& way = solution.way_out.cells;
-  if (!way.empty()) answer.waypoints.assign(way.begin(), way.end() - 1);
-  answer.waypoints.insert(answer.waypoints.end(), solution.waypoints.begin(), solution.waypoints.end());
+  std::vector<Cell>& cells = answer.waypoints;
+  if (!way.empty()) cells.assign(way.begin(), way.end() - 1);
+  cells.insert(cells.end(), solution.waypoints.begin(), solution.waypoints.end());
+  // A search that was given up at once has no line either.
+  if (solution.line.empty() && solution.waypoints.empty()) cells.push_back(solution.route.front());
+  for (const Cell cell : cells) answer.line.push_back(Vertex::of(cell).waypoint());
+  answer.line.insert(answer.line.end(), solution.line.begin(), solution.line.end());
   answer.waypoints_cost =
       solution.way_out.waypoints_cost + solution.cost_of_goal(world) + waypoints_cost(world, solution.waypoints);
-  if (world.topography().metres) answer.waypoints_length_m = metres_along(answer.waypoints, {}, world.topography());
+  if (world.topography().metres) answer.waypoints_length_m = metres_along(cells, {}, world.topography());
+  if (solution.line.empty()) return;
+  cells.clear();
+  answer.waypoints_cost = answer.cost;
+  answer.waypoints_length_m = answer.length_m;
 }
 
 /// A turn at a stop counts for the leg that follows it.
@@ -75,11 +85,20 @@ void trace_legs(const RouteSolution& solution, const World& world, Trace& trace)
   const Route& route = solution.route;
   const std::vector<size_t> stops = solution.stops();
   Headings headings{solution.leg.headings.first};
+  std::span<const Waypoint> rest = solution.line;
   for (size_t at = 1; at < stops.size(); ++at) {
     const auto leg = std::span(route).subspan(stops[at - 1], stops[at] - stops[at - 1] + 1);
     if (at + 1 == stops.size() && solution.ending == Ending::kFound) headings.last = solution.leg.headings.last;
-    trace.stops.emplace_back(leg.back(),
-                             measure(leg, world, headings).cost + (at == 1 ? solution.way_out.measured.cost : 0));
+    double cost = measure(leg, world, headings).cost;
+    if (!rest.empty()) {
+      const auto end = at + 1 == stops.size()
+                           ? rest.end() - 1
+                           : std::ranges::find(rest, Vertex::of(leg.back(), solution.leg.anchor).waypoint());
+      const size_t segments = std::min<size_t>(end - rest.begin(), rest.size() - 1);
+      cost = length_of(rest.first(segments + 1)) * world.grid().cheapest();
+      rest = rest.subspan(segments);
+    }
+    trace.stops.emplace_back(leg.back(), cost + (at == 1 ? solution.way_out.measured.cost : 0));
     if (leg.size() > 1) headings.first = world.geometry().direction_to(leg[leg.size() - 2], leg.back());
   }
 }
@@ -159,20 +178,8 @@ void write_explanation(const RouteContext& context, const RouteSolution& solutio
   }
 }
 
-}  // namespace
-
-void check_route(const LockedEngine& engine, const Query& query, std::vector<Notice>& warnings) {
-  // Such a solver would have to prepare again for each query.
-  if (!query.avoid.empty()) require_avoiding(engine->choice());
-  check_query(query, engine->map());
-  require_support(*engine->choice().solver,
-                  features_of(engine->map().world()) | features_of(query, engine->map().map().geometry()));
-  check_conflicts(kForRoute, {engine.options(), engine->map(), &query}, warnings);
-}
-
-void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace) {
-  std::vector<Notice> warnings;
-  check_route(engine, query, warnings);
+void search_for(const LockedEngine& engine, const Query& query, std::vector<Notice> warnings, Answer& answer,
+                Trace* trace) {
   engine.prepare();
   warnings.insert(warnings.begin(), engine->solver_warnings().begin(), engine->solver_warnings().end());
   std::optional<Trace> own_trace;
@@ -187,6 +194,29 @@ void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, T
   answer_route(engine, {*engine, query, *engine->choice().solver, engine->promise(), *searcher, trace},
                engine->usual_solver(), warnings, answer);
   engine->give_back(std::move(searcher));
+}
+
+}  // namespace
+
+void check_route(const LockedEngine& engine, const Query& query, std::vector<Notice>& warnings) {
+  // Such a solver would have to prepare again for each query.
+  if (!query.avoid.empty()) require_avoiding(engine->choice());
+  check_query(query, engine->map());
+  require_support(*engine->choice().solver,
+                  features_of(engine->map().world()) | features_of(query, engine->map().map().geometry()));
+  check_conflicts(kForRoute, {engine.options(), engine->map(), &query}, warnings);
+  check_conflicts(engine->choice().solver->course == Course::kLine ? kForLine : kForSteps,
+                  {engine.options(), engine->map(), &query}, warnings);
+  if (std::vector<Notice> later; query.in_sight) check_conflicts(kForSight, {engine.options(), engine->map()}, later);
+}
+
+void ask_route(const LockedEngine& engine, const Query& query, Answer& answer, Trace* trace) {
+  std::vector<Notice> warnings;
+  check_route(engine, query, warnings);
+  if (!query.in_sight || query.within == 0) return search_for(engine, query, std::move(warnings), answer, trace);
+  const GoalsInSight in_sight(engine, query, warnings);
+  search_for(engine, in_sight.query, std::move(warnings), answer, trace);
+  answer.goal = in_sight.goal_seen_from(answer.goal);
 }
 
 void answer_route(const LockedEngine& engine, const RouteContext& context, const SolverChoice& usual,
@@ -206,7 +236,7 @@ void answer_route(const LockedEngine& engine, const RouteContext& context, const
   const SolverChoice& ran = solution.solver != nullptr ? *solution.solver : usual;
   write_outcome(query, solution, world.geometry(), answer);
   write_route(query, solution, world, answer);
-  write_waypoints(solution, world, query.smooth || context.solver.any_angle, answer);
+  write_waypoints(solution, world, query.smooth || context.solver.course != Course::kSteps, answer);
   write_search(ran, solution.counts, answer);
   write_warnings(engine, solution, *ran.solver, warnings, answer);
   write_explanation(context, solution, answer);

@@ -68,6 +68,8 @@ class LockedEngine {
   /// Adds those about the map and the unit.
   void add_warnings(std::vector<Notice>& warnings) const;
   [[nodiscard]] Snapshot snapshot() const;
+  /// Without the query's terrain and cells to avoid.
+  [[nodiscard]] const MapData& own_map() const { return engines_.own_.map().map(); }
 
  private:
   LockedEngine(Engines& engines, Unit unit, std::span<const Cell> avoid, Need need);

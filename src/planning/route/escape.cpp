@@ -51,7 +51,8 @@ RouteSolution solve_by_way(const RouteContext& context, Leg leg, const Route& wa
   if (bare.rules().turn_cost == 0) leg.headings.first = kNoDirection;
   RouteSolution solution = solve_in_order(context, std::move(leg));
   solution.way_out = {way, measured};
-  if (context.query.smooth || context.solver.any_angle) solution.way_out.waypoints_cost = waypoints_cost(bare, way);
+  if (context.query.smooth || context.solver.course != Course::kSteps)
+    solution.way_out.waypoints_cost = waypoints_cost(bare, way);
   return solution;
 }
 

@@ -43,7 +43,8 @@ class Explainer {
     if (solution_.excess_cause) return {.excess_cause = solution_.excess_cause};
     Leg again = leg_;
     again.budget = budget_left();
-    const RouteSolution cheapest = solve_legs(ExactSearch(engine_).context({}), std::move(again));
+    const RouteSolution cheapest = solve_legs(
+        ExactSearch(engine_, engine_.choice().solver->course == Course::kLine).context({}), std::move(again));
     const double best = cheapest.status == Status::kFound ? cheapest.measured(world_).cost : kUnreachable;
     Explanation why{.optimal_cost = best};
     if (solution_.ending != Ending::kFound) return why;

@@ -4,7 +4,8 @@
 namespace gridpath {
 namespace {
 
-void append_leg(std::vector<Cell>& cells, const std::vector<Cell>& leg) {
+template <class Place>
+void append_leg(std::vector<Place>& cells, const std::vector<Place>& leg) {
   assert(cells.empty() || leg.empty() || cells.back() == leg.front());
   cells.insert(cells.end(), leg.begin() + (cells.empty() || leg.empty() ? 0 : 1), leg.end());
 }
@@ -24,10 +25,12 @@ void search_each_leg(Searcher& searcher, const Leg& whole, Solution& solution, T
     solution.counts.add(part.counts);
     append_leg(solution.route, part.route);
     append_leg(solution.waypoints, part.waypoints);
+    append_leg(solution.line, part.line);
   }
   if (solution.ending != Ending::kExhausted) return;
   solution.route.clear();
   solution.waypoints.clear();
+  solution.line.clear();
 }
 
 bool has_open_goal(const Leg& leg, const World& world) {
@@ -41,7 +44,8 @@ std::vector<Leg> legs_by_goal_cost(const Leg& leg) {
   std::vector<Leg> legs;
   legs.reserve(by_cost.size());
   for (const auto& [cost, goals] : by_cost)
-    legs.push_back({leg.start, goals, leg.within, leg.via, leg.headings, leg.budget, std::vector(goals.size(), cost)});
+    legs.push_back(
+        {leg.start, goals, leg.within, leg.via, leg.headings, leg.budget, std::vector(goals.size(), cost), leg.anchor});
   return legs;
 }
 
@@ -63,6 +67,11 @@ Direction heading_named(std::string_view name) {
 RouteMeasure RouteSolution::measured(const World& world) const {
   RouteMeasure whole =
       measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection});
+  if (!line.empty()) {
+    whole.length = length_of(line);
+    whole.cost = whole.length * world.grid().cheapest();
+    whole.turns = std::max<size_t>(line.size(), 2) - 2;
+  }
   whole.cost += cost_of_goal(world);
   return whole;
 }
@@ -85,6 +94,8 @@ std::vector<size_t> RouteSolution::stops() const {
   return places;
 }
 
+Direction anchor_of(const Query& query) { return query.anchor == "corner" ? kNorthWest : kNoDirection; }
+
 Leg leg_of(const Query& query, const Geometry& geometry) {
   return {query.start,
           query.goals,
@@ -92,7 +103,8 @@ Leg leg_of(const Query& query, const Geometry& geometry) {
           query.via,
           {heading_named(query.heading), heading_named(query.goal_heading)},
           {query.max_expanded, query.timeout},
-          query.goal_costs};
+          query.goal_costs,
+          anchor_of(query)};
 }
 
 RouteSolution solve_cheapest_of(const RouteContext& context, std::vector<Leg> legs) {
@@ -153,6 +165,7 @@ RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
   if (!is_in_time) {
     solution.ending = Ending::kOutOfBudget;
     solution.route.assign(1, solution.leg.start);
+    solution.line.clear();
   }
   if (are_alike) solution.leg.goal_costs = std::move(goal_costs);
   assert(solution.route.empty() == (solution.ending == Ending::kExhausted));
@@ -162,11 +175,11 @@ RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
   return solution;
 }
 
-ExactSearch::ExactSearch(Engine& engine)
+ExactSearch::ExactSearch(Engine& engine, bool is_line)
     : engine_(engine),
-      astar_(find_solver("astar")),
+      exact_(find_solver(is_line ? "taut" : "astar")),
       solver_(
-          astar_.make({engine.map().world(), {exact_heuristic(engine.map().rules())}, engine.map().components()}, {})),
+          exact_.make({engine.map().world(), {exact_heuristic(engine.map().rules())}, engine.map().components()}, {})),
       searcher_{solver_->searcher()} {}
 
 }  // namespace gridpath

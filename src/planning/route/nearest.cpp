@@ -30,8 +30,11 @@ std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const C
   auto lost = leg.via.begin();
   for (; lost != leg.via.end() && components.joined(last, *lost); ++lost) last = *lost;
   const std::vector<Cell> aims = lost == leg.via.end() ? leg.goals : std::vector{*lost};
-  Leg instead{
-      .start = leg.start, .via = {leg.via.begin(), lost}, .headings = {leg.headings.first}, .budget = leg.budget};
+  Leg instead{.start = leg.start,
+              .via = {leg.via.begin(), lost},
+              .headings = {leg.headings.first},
+              .budget = leg.budget,
+              .anchor = leg.anchor};
   double least = HUGE_VAL;
   Components::Reach reach(components, *components.of(last));
   const CellTree tree(aims, world.geometry());
@@ -60,7 +63,7 @@ RouteSolution solve_to_nearest(const RouteContext& context, Leg&& leg) {
   const bool is_in_time = finishes_within(time_left().timeout, [&] {
     instead = nearest_reachable(leg, context.world(), context.map().components().get());
   });
-  if (!is_in_time) instead = Leg{.start = leg.start, .goals = {leg.start}};
+  if (!is_in_time) instead = Leg{.start = leg.start, .goals = {leg.start}, .anchor = leg.anchor};
   (instead ? *instead : leg).budget = time_left();
   if (!instead) return solve_legs(context, std::move(leg));
   RouteSolution solution = (context.solver.supports & kGoalSets) != 0

@@ -57,7 +57,7 @@ std::vector<size_t> fixed_places(const World& world, const RouteSolution& soluti
 }  // namespace
 
 void smooth(const World& world, RouteSolution& solution) {
-  if (solution.route.empty() || !solution.waypoints.empty()) return;
+  if (solution.route.empty() || !solution.waypoints.empty() || !solution.line.empty()) return;
   solution.waypoints = {solution.route.front()};
   const std::vector<size_t> places = fixed_places(world, solution);
   for (size_t at = 1; at < places.size(); ++at) {

@@ -58,6 +58,7 @@ struct RouteSolution : Solution {
   std::vector<Cell> unreachable;
 };
 
+Direction anchor_of(const Query& query);
 /// The points, headings and budget of a query that has been checked.
 Leg leg_of(const Query& query, const Geometry& geometry);
 
@@ -81,16 +82,16 @@ void smooth(const World& world, RouteSolution& solution);
 /// closest, in a straight line, to the first point that cannot be reached. The start must be open.
 std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const Components& components);
 
-/// A fresh A*, for the optimum where the engine's own solver may miss it.
+/// A fresh `astar` or `taut`, for the optimum where the engine's own solver may miss it.
 class ExactSearch {
  public:
-  explicit ExactSearch(Engine& engine);
+  ExactSearch(Engine& engine, bool is_line);
 
-  [[nodiscard]] RouteContext context(const Query& query) { return {engine_, query, astar_, promise_, searcher_}; }
+  [[nodiscard]] RouteContext context(const Query& query) { return {engine_, query, exact_, promise_, searcher_}; }
 
  private:
   Engine& engine_;
-  const SolverInfo& astar_;
+  const SolverInfo& exact_;
   const Promise promise_{1};
   std::unique_ptr<PathSolver> solver_;
   SearcherPool::Entry searcher_;

@@ -202,6 +202,8 @@ def _statistic(key: str) -> property:
     def read(answer: Answer) -> object:
         value = answer.stats.get(key)
         kind = float if answer.stats["coords"] == "world" else int
+        if key == "waypoints" and answer.stats["algo"].startswith("taut"):
+            kind = float
         if key in ("start", "goal"):
             return tuple(map(kind, answer.stats[key]))
         if value is not None and key in ("waypoints", "breach", "unreachable", "overestimated"):

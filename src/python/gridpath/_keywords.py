@@ -51,6 +51,8 @@ class QueryOptions(UnitOptions, total=False):
     path_limit: int | None
     goal_costs: ArrayLike
     estimates: Path | ArrayLike
+    anchor: Literal["centre", "corner"]
+    in_sight: bool
 
 
 class Options(QueryOptions, total=False):

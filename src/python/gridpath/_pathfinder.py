@@ -192,15 +192,24 @@ class Pathfinder:
         goal: Goals | None = None,
         *,
         via: Points | None = None,
+        any_angle: bool = False,
         **options: Unpack[QueryOptions],
     ) -> Judgement:
         """Walk a route of your own, and hold it against the cheapest. An empty one, or None, says "no route".
 
-        Without `start` or `goal`, the map's marks count, or else the path's own ends.
+        Without `start` or `goal`, the map's marks count, or else the path's own ends. With `any_angle`, the points are
+        waypoints, and are held against the shortest line.
         """
-        keys = json.loads(self._finder.judge(path, start, goal, _with_costs_of(goal, {"via": via, **options})))
+        keywords = _with_costs_of(goal, {"via": via, **options})
+        keys = json.loads(self._finder.judge(path, start, goal, keywords, bool(any_angle)))
         warn(self._finder.take_news())
         return Judgement(**{key: keys[key] for key in Judgement.__annotations__})
+
+    def sight(self, from_: Point, range: float | None = None) -> NDArray[Any]:
+        """The points of the open cells whose centres can be seen from this one's, within `range`, of shape (n, 2)."""
+        cells = self._finder.sight(from_, np.inf if range is None else float(range))
+        warn(self._finder.take_news())
+        return cells
 
     def set(self, cell: Points, cost: ArrayLike) -> None:
         """Change a cell's cost, or several cells', all or none. 0, False, inf and NaN are walls."""

@@ -3,13 +3,13 @@
 /** @typedef {[number, number, number]} Rgb */
 /** @typedef {string | ArrayBuffer} Packed bytes: deflated and in base64, or as they are */
 /** @typedef {{step: number, over: number[]}} Leap a step that takes a link, or goes over an edge in some direction */
-/** @typedef {{symbol: string, cells: Uint32Array, leaps: Leap[]}} Track */
+/** @typedef {{symbol: string, cells: Uint32Array, leaps: Leap[], line: number[][]}} Track */
 /**
  * @typedef {object} PackedPanel
  * @property {string} label
  * @property {string} outcome
  * @property {{symbol: string, cell: number, agent: number | null, stop?: number, legCost?: number}[]} badges
- * @property {{symbol: string, count: number, leaps: Leap[]}[]} tracks
+ * @property {{symbol: string, count: number, leaps: Leap[], line: number[][]}[]} tracks
  * @property {Packed} steps the cells of all the tracks
  * @property {Packed} overestimated 1 for each cell where the user's h is too high; or empty
  * @property {boolean} hasParents
@@ -107,7 +107,7 @@ async function decodeLand(replay) {
 async function decodeTracks({ tracks, steps }) {
   const cells = await decodeSums(steps, tracks.reduce((sum, track) => sum + track.count, 0));
   let end = 0;
-  return tracks.map(({ symbol, count, leaps }) => ({ symbol, leaps, cells: cells.subarray(end, (end += count)) }));
+  return tracks.map(({ symbol, count, leaps, line }) => ({ symbol, leaps, line, cells: cells.subarray(end, (end += count)) }));
 }
 
 /**

@@ -323,20 +323,22 @@ class MapView {
    * @param {Track} track
    * @param {Rgb} [colour]
    */
-  drawTrack(place, { symbol, cells, leaps }, colour, width = Math.min(8, Math.max(2.5, place.size * 0.2))) {
+  drawTrack(place, { symbol, cells, leaps, line }, colour, width = Math.min(8, Math.max(2.5, place.size * 0.2))) {
     const path = new Path2D();
     // Cells are left out only where they are less than a pixel apart, or far out of view.
     const skip = Math.max(1, Math.floor(1 / place.size));
     const reach = 2 * Math.max(place.size, 8);
     /** @type {(spot: number[]) => boolean} */
-    const isNear = ([x, y]) => symbol !== "route" || (x > -reach && y > -reach && x < place.width + reach && y < place.height + reach);
+    const isNear = ([x, y]) => x > -reach && y > -reach && x < place.width + reach && y < place.height + reach;
     /** @type {(at: number, over: number[], share: number) => [number, number]} */
     const beside = (at, over, share) => {
       const [x, y] = this.centreOf(place, cells[at]);
       return [x + over[0] * place.size * share, y + over[1] * place.size * share];
     };
+    const [left, top] = this.centreOf(place, 0);
+    for (const [row, col] of line) path.lineTo(left + col * place.size, top + row * place.size);
     let [first, came] = [0, [0, 0]];
-    for (const { step, over } of [...leaps, { step: cells.length - 1, over: [0, 0] }]) {
+    for (const { step, over } of line.length > 0 ? [] : [...leaps, { step: cells.length - 1, over: [0, 0] }]) {
       path.moveTo(...beside(first, came, -0.5));
       for (let at = first, wasNear = true; at < step + skip; at += skip) {
         const spot = beside(Math.min(at, step), over, 0);

@@ -196,7 +196,17 @@ void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
              colour);
 }
 
+void Sheet::draw_line(std::span<const Point> line) {
+  std::vector<Drawing::Spot> spots;
+  for (const auto [row, col] : line) spots.push_back(edge_of({0, 0}, {2 * col, 2 * row}));
+  const float thin = std::clamp(cell_size() * 0.08F, 1.8F, 3.5F);
+  pen_.line(spots, thin, kPaper);
+  for (const Drawing::Spot spot : spots)
+    drawing_.shapes.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, spot, thin * 1.5F, kInk});
+}
+
 void Sheet::draw_track(const Track& track, float width) {
+  if (!track.line.empty()) return draw_line(track.line);
   const std::span cells(track.cells);
   const auto edge_beside = [&](Cell cell, Direction direction) {
     return edge_of(cell, page_step(direction, plan_.hex()));
@@ -215,13 +225,8 @@ void Sheet::draw_track(const Track& track, float width) {
     if (track.agent) {
       drawing_.shapes.emplace_back(
           Drawing::Stroke{spots, std::clamp(cell_size() * 0.07F, 0.7F, 3.5F), agent_colour(*track.agent)});
-    } else if (track.symbol == Symbol::kRoute) {
-      pen_.line(spots, width, kRouteColour);
     } else {
-      const float thin = std::clamp(cell_size() * 0.08F, 1.8F, 3.5F);
-      pen_.line(spots, thin, kPaper);
-      for (const Drawing::Spot spot : spots)
-        drawing_.shapes.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, spot, thin * 1.5F, kInk});
+      pen_.line(spots, width, kRouteColour);
     }
     first = step + 1;
     came = direction;

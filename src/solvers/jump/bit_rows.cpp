@@ -3,28 +3,6 @@
 #include "solvers/jump/corner_cells.hpp"
 
 namespace gridpath {
-namespace {
-
-uint64_t reversed(uint64_t bits) {
-  bits = (bits >> 1 & 0x5555555555555555) | (bits & 0x5555555555555555) << 1;
-  bits = (bits >> 2 & 0x3333333333333333) | (bits & 0x3333333333333333) << 2;
-  bits = (bits >> 4 & 0x0F0F0F0F0F0F0F0F) | (bits & 0x0F0F0F0F0F0F0F0F) << 4;
-  return __builtin_bswap64(bits);
-}
-
-/// Transposes 64 x 64 bits by swapping ever smaller blocks across the diagonal.
-void transpose(std::array<uint64_t, 64>& block) {
-  uint64_t low_halves = 0x00000000FFFFFFFF;
-  for (size_t half = 32; half > 0; half /= 2, low_halves ^= low_halves << half) {
-    for (size_t row = 0; row < 64; row = (row + half + 1) & ~half) {
-      const uint64_t difference = (block[row] >> half ^ block[row + half]) & low_halves;
-      block[row] ^= difference << half;
-      block[row + half] ^= difference;
-    }
-  }
-}
-
-}  // namespace
 
 BitRows::BitRows(const Grid& grid, Direction direction, StopAt stop_at, Corners rule) : stop_at_(stop_at), rule_(rule) {
   const bool along_rows = direction == kEast || direction == kWest;
@@ -53,17 +31,7 @@ FourWayRows BitRows::build(const Grid& grid, StopAt stop_at, Corners rule) {
     bit_rows[forward].word(first_along / 64, line + 1).open = bits;
     backward.word(backward.strips_ - 1 - first_along / 64, line + 1).open = reversed(bits);
   };
-  for (int top = 0; top < grid.rows(); top += 64) {
-    for (int left = 0; left < grid.cols(); left += 64) {
-      std::array<uint64_t, 64> block{};
-      for (int row = top; row < std::min(top + 64, grid.rows()); ++row) {
-        block[row - top] = open_bits(grid, row, left);
-        store(kEast, left, row, block[row - top]);
-      }
-      transpose(block);
-      for (int col = left; col < std::min(left + 64, grid.cols()); ++col) store(kSouth, top, col, block[col - left]);
-    }
-  }
+  for_each_open_word(grid, store);
   for (BitRows& rows : bit_rows) {
     for (size_t strip = 0; strip < rows.strips_; ++strip) {
       for (size_t line = 1; line + 1 < rows.lines_; ++line) rows.find_stops(strip, line);

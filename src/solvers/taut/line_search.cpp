@@ -1,0 +1,48 @@
+#include "solvers/taut/line_search.hpp"
+
+namespace gridpath {
+
+std::vector<Corner> ends_of(const Leg& leg, const Grid& grid) {
+  // A line that is this deep in the set has passed a cell whose own anchor was nearer.
+  constexpr int kDepth = 3;
+  const GoalSet goals(leg, grid);
+  if (goals.contains(leg.start)) return {{leg.start, leg.anchor}};
+  if (goals.is_one_cell()) return {{leg.goals.front(), leg.anchor}};
+  const std::span runs = goals.along_rows().runs();
+  // The last column up to which the cells from this one on are all that deep.
+  const auto deep_until = [&](int row, int col) {
+    int last = kMaxSide;
+    for (int line = row - kDepth; line <= row + kDepth && last >= col; ++line) {
+      const auto run = std::ranges::partition_point(
+          runs, [&](const Discs::Run& one) { return std::pair<int, int>(one.line, one.last) < std::pair(line, col); });
+      last = run != runs.end() && run->line == line && run->first <= col - kDepth ? std::min(last, run->last - kDepth)
+                                                                                  : -1;
+    }
+    return last;
+  };
+  std::vector<Corner> ends;
+  for (const auto [row, first, last] : runs) {
+    for (int col = first; col <= last; ++col) {
+      const int deep = last - first < 2 * kDepth ? -1 : deep_until(row, col);
+      if (deep >= col) {
+        col = deep;
+      } else if (grid.open(row, col)) {
+        ends.push_back({{row, col}, leg.anchor});
+      }
+    }
+  }
+  // Once a near one is seen, the others need no look.
+  std::ranges::stable_sort(ends, {}, [&](Corner end) { return Gap(leg.start, end.cell).squared(); });
+  return ends;
+}
+
+DistanceToEnds::DistanceToEnds(std::span<const Corner> ends)
+    : few_(ends.size() > 1 && ends.size() <= 32 ? ends : ends.first(0)) {
+  if (ends.empty()) low_ = high_;
+  for (const Corner end : ends) {
+    low_ = {std::min(low_.x, end.vertex().x), std::min(low_.y, end.vertex().y)};
+    high_ = {std::max(high_.x, end.vertex().x), std::max(high_.y, end.vertex().y)};
+  }
+}
+
+}  // namespace gridpath

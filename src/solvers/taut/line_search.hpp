@@ -1,0 +1,117 @@
+// A* over the corners of walls, in which a line only ever turns tight round one (after Oh and Leong, 2017). The goals
+// are one more node, which any corner that sees one leads to.
+#pragma once
+
+#include "search/best_first.hpp"
+#include "search/waypoint_table.hpp"
+#include "solvers/taut/corner_scanner.hpp"
+
+namespace gridpath {
+
+/// The nodes' notes are the `toward` of their corners.
+using LineTable = WaypointTable<double, Direction>;
+inline constexpr uint32_t kStartKey = 0;
+inline constexpr uint32_t kGoalKey = 1;
+
+/// The ends that a shortest line to a goal set can have. No line goes deep into the set.
+std::vector<Corner> ends_of(const Leg& leg, const Grid& grid);
+
+/// `Graph::for_each_in(cone, key, visit)` and `for_each_around(start, visit)` call `visit(corner, its key)`, and
+/// `may_see_end(key)` is false only where the corner sees none.
+template <class Graph>
+class LineExpander : public WaypointExpander<double, Direction> {
+ public:
+  LineExpander(const Grid& grid, Graph& graph, LineTable& nodes, std::span<const Corner> ends)
+      : WaypointExpander(nodes), grid_(grid), graph_(graph), ends_(ends) {}
+
+  [[nodiscard]] Corner corner(Node node) const { return {nodes()[node].cell, nodes()[node].note}; }
+  [[nodiscard]] bool is_goal(Node node) const { return nodes()[node].key == kGoalKey; }
+
+  template <class Visit>
+  void expand(Node node, Visit visit) {
+    const State here = nodes()[node];
+    const Corner own{here.cell, here.note};
+    const Vertex at = own.vertex();
+    const auto go_to = [&](Corner next, uint32_t key) {
+      offer({here.g + length_between(at, next.vertex()), next.cell, node, key, next.toward, false}, visit);
+    };
+    const bool is_start = here.parent == kNoNode;
+    const Cone cone = Cone::after(is_start ? at : corner(here.parent).vertex(), own);
+    for (const Corner end : is_start || graph_.may_see_end(here.key) ? ends_ : ends_.first(0)) {
+      if (!is_start && !cone.has(end.vertex())) continue;
+      const double g = here.g + length_between(at, end.vertex());
+      LineWalker walker(grid_, own.cell, at);
+      if (!(g < shortest_) || !walker.go_to(end.vertex()) || !walker.enter(end.cell)) continue;
+      shortest_ = g;
+      go_to(end, kGoalKey);
+      if (ends_.size() == 1) return;
+    }
+    is_start ? graph_.for_each_around(own, go_to) : graph_.for_each_in(cone, here.key, go_to);
+  }
+
+  /// A search that is out of budget ends beside a corner, at that cell's anchor.
+  [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
+    const std::vector<Node>& chain = nodes().chain_to(last);
+    const Corner start = corner(chain.front());
+    solution.route.assign(1, start.cell);
+    LineWalker walker(grid_, start.cell, start.vertex(), &solution.route);
+    for (const Node node : chain) extend_line(solution.line, walker, corner(node).vertex());
+    extend_line(solution.line, walker, Vertex::of(cell(last), start.toward));
+    walker.enter(cell(last));
+  }
+
+ private:
+  static void extend_line(std::vector<Waypoint>& line, LineWalker& walker, Vertex to) {
+    [[maybe_unused]] const bool is_clear = walker.go_to(to);
+    assert(is_clear);
+    const Waypoint next = to.waypoint();
+    if (!line.empty() && line.back() == next) return;
+    if (line.size() > 1) {
+      const Waypoint before = line[line.size() - 2];
+      const Waypoint came{line.back()[0] - before[0], line.back()[1] - before[1]};
+      const Waypoint goes{next[0] - line.back()[0], next[1] - line.back()[1]};
+      if (came[0] * goes[1] == came[1] * goes[0] && came[0] * goes[0] + came[1] * goes[1] > 0) line.pop_back();
+    }
+    line.push_back(next);
+  }
+
+  const Grid& grid_;
+  Graph& graph_;
+  std::span<const Corner> ends_;
+  double shortest_ = HUGE_VAL;
+};
+
+/// The straight-line distance to the nearest of some ends or, where they are many, to the box around them.
+class DistanceToEnds {
+ public:
+  explicit DistanceToEnds(std::span<const Corner> ends);
+  double operator()(Vertex from) const {
+    double least = length_between(from, {std::clamp(from.x, low_.x, high_.x), std::clamp(from.y, low_.y, high_.y)});
+    if (few_.empty()) return least;
+    least = HUGE_VAL;
+    for (const Corner end : few_) least = std::min(least, length_between(from, end.vertex()));
+    return least;
+  }
+
+ private:
+  std::span<const Corner> few_;
+  Vertex low_{INT32_MAX, INT32_MAX};
+  Vertex high_{0, 0};
+};
+
+/// `estimate(key, vertex)` is h. The table has been reset.
+template <class Graph, class H>
+void search_line(const Grid& grid, Graph& graph, LineTable& nodes, HeapQueue& open, const H& estimate, const Leg& leg,
+                 std::span<const Corner> ends, Solution& solution, Trace* trace) {
+  open.reset(Ties::kDeep);
+  LineExpander expander(grid, graph, nodes, ends);
+  const Node root = expander.plant(kStartKey, leg.start, 0, leg.anchor);
+  const auto h = [&](Node node, Cell cell) { return estimate(nodes[node].key, Vertex::of(cell, nodes[node].note)); };
+  with_observer(leg, trace, grid.cheapest(), [&](auto& observer) {
+    BestFirst(expander, open, h, observer)
+        .solve(
+            root, [&](Node node) { return expander.is_goal(node); }, solution);
+  });
+}
+
+}  // namespace gridpath
