@@ -55,22 +55,27 @@ double length_of(std::span<const Waypoint> line);
 /// Follows a line from cell to cell. It is always in an open cell that touches the point that it has come to.
 class LineWalker {
  public:
-  /// Appends the cells after the first to `passed`, unless that is null. They are a route that cuts no corner.
+  /// Appends the cells after the first to `passed`, unless that is null. They are a route that cuts no corner,
+  /// once `trim` has cut off the room to spare.
   LineWalker(const Grid& grid, Cell cell, Vertex at, Route* passed = nullptr)
-      : grid_(grid), cell_(cell), at_(at), passed_(passed) {}
+      : grid_(grid), cell_(cell), at_(at), passed_(passed), size_(passed != nullptr ? passed->size() : 0) {}
 
   // Each is false if the way is barred.
   bool go_to(Vertex to);
   /// Another cell that touches the point.
   bool enter(Cell next);
 
+  void trim() { passed_->resize(size_); }
+
  private:
-  bool go_along_edges(Vertex to);
+  template <class Go>
+  bool walk(size_t most_cells, Go go);
 
   const Grid& grid_;
   Cell cell_;
   Vertex at_;
   Route* passed_;
+  size_t size_;
 };
 
 }  // namespace gridpath

@@ -3,10 +3,10 @@
 # Every byte is downloaded, so only the inner loops are compiled for speed.
 set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp search/bucket_queue.cpp search/depth_sort.cpp
          search/sweep/relaxer.cpp solvers/astar_variations.cpp solvers/ch/corners/search.cpp solvers/jump/jps.cpp)
-set(brisk solvers/taut/corner_scanner.cpp agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/sweep/repair.cpp
+set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/sweep/repair.cpp
           search/sweep/sweep.cpp search/sweep/tile_store.cpp search/sweep/walk.cpp search/world_workspace.cpp
           solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp
-          solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/world/world_search.cpp)
+          solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/taut/corner_scanner.cpp solvers/world/world_search.cpp)
 unit(fast -O2 WITH ${fast})
 unit(brisk -Os WITH ${brisk})
 unit(solvers -Oz FOLDERS solvers WITHOUT ${fast} ${brisk} solvers/index_file.cpp)

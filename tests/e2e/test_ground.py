@@ -130,7 +130,9 @@ class Files(GroundCase):
         rise, in_feet = np.array([[0, 10]]), (0, 30 / 0.3048, 0, 9e5, 0, -30 / 0.3048)
         self.tif("compound.tif", rise, crs="EPSG:26918+6360")
         self.tif("feet.tif", rise, in_feet, "EPSG:2263")
-        self.edit(self.tif("cm.tif", rise * 30.48)).GetRasterBand(1).SetUnitType("cm")
+        dataset = self.edit(self.tif("cm.tif", rise * 30.48))
+        dataset.GetRasterBand(1).SetUnitType("cm")
+        del dataset
         self.assertEqual(seconds("feet.tif"), (wanted, True))
         for words in ["compound.tif", "--crs=EPSG:26918"], ["cm.tif"], ["feet.tif", "--crs=EPSG:2263+6360"]:
             self.assertEqual(seconds(*words), (wanted, False), words)

@@ -65,13 +65,12 @@ Direction heading_named(std::string_view name) {
 }  // namespace
 
 RouteMeasure RouteSolution::measured(const World& world) const {
+  const double length = length_of(line);
   RouteMeasure whole =
-      measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection});
-  if (!line.empty()) {
-    whole.length = length_of(line);
-    whole.cost = whole.length * world.grid().cheapest();
-    whole.turns = std::max<size_t>(line.size(), 2) - 2;
-  }
+      line.empty()
+          ? measure(route, world, {leg.headings.first, ending == Ending::kFound ? leg.headings.last : kNoDirection})
+          : RouteMeasure{length * world.grid().cheapest(), length, route.size() - 1,
+                         std::max<size_t>(line.size(), 2) - 2};
   whole.cost += cost_of_goal(world);
   return whole;
 }

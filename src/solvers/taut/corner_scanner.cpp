@@ -125,10 +125,11 @@ std::span<const Corner> CornerScanner::around(Corner end) {
     const Cell first = moved(end.cell, way);
     const Direction along = direction_of(0, kColStep[quadrant]);
     const Direction away = direction_of(kRowStep[quadrant], 0);
-    scan(first, along, away, from_centre, from_centre ? Beam::fixed(1) / 2 + Beam::kNudge : Beam::kNudge, 0);
-    if (from_centre) continue;
     for (const auto& [edge, side] : {std::pair(along, away), std::pair(away, along)}) {
-      if ((edges & bit(edge)) != 0) continue;
+      // Each half of the quadrant by the lines that its rays cross fewer of.
+      scan(first, edge, side, from_centre, Beam::fixed(1) + (edge == along ? -Beam::kNudge : Beam::kNudge),
+           Beam::fixed(1));
+      if (from_centre || (edges & bit(edge)) != 0) continue;
       follow_edge(first, edge, side);
       follow_edge_back(first, edge, side);
     }

@@ -12,6 +12,8 @@ namespace gridpath {
 /// of a line is any point of a cell.
 struct Corner {
   [[nodiscard]] Vertex vertex() const { return Vertex::of(cell, toward); }
+  /// The cell whose top left it is.
+  [[nodiscard]] Cell cell_below() const { return {vertex().y >> Vertex::kShift, vertex().x >> Vertex::kShift}; }
 
   Cell cell;
   /// Diagonal, or `kNoDirection` for the centre.
@@ -21,9 +23,9 @@ struct Corner {
 /// The ways on from a corner, for a line that is pulled tight round it: from straight on, to along the wall.
 struct Cone {
   static Cone after(Vertex before, Corner corner) {
-    const int x = (corner.vertex().x - before.x) / (Vertex::kCell / 2) * kColStep[corner.toward];
-    const int y = (corner.vertex().y - before.y) / (Vertex::kCell / 2) * kRowStep[corner.toward];
-    return x > y ? Cone{corner, true, x, -y} : Cone{corner, false, y, -x};
+    const int x = ((corner.vertex().x - before.x) >> (Vertex::kShift - 1)) * kColStep[corner.toward];
+    const int y = ((corner.vertex().y - before.y) >> (Vertex::kShift - 1)) * kRowStep[corner.toward];
+    return {corner, x > y, std::max(x, y), -std::min(x, y)};
   }
 
   /// The two directions along the wall, and away from it.

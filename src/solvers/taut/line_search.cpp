@@ -5,6 +5,7 @@ namespace gridpath {
 std::vector<Corner> ends_of(const Leg& leg, const Grid& grid) {
   // A line that is this deep in the set has passed a cell whose own anchor was nearer.
   constexpr int kDepth = 3;
+  if (!leg.has_goal_set()) return {{leg.goals.front(), leg.anchor}};
   const GoalSet goals(leg, grid);
   if (goals.contains(leg.start)) return {{leg.start, leg.anchor}};
   if (goals.is_one_cell()) return {{leg.goals.front(), leg.anchor}};
@@ -34,6 +35,32 @@ std::vector<Corner> ends_of(const Leg& leg, const Grid& grid) {
   // Once a near one is seen, the others need no look.
   std::ranges::stable_sort(ends, {}, [&](Corner end) { return Gap(leg.start, end.cell).squared(); });
   return ends;
+}
+
+LineWriter::LineWriter(const Grid& grid, Corner start, size_t corners, Solution& solution)
+    : walker_(grid, start.cell, start.vertex(), &solution.route), line_(solution.line) {
+  solution.route.assign(1, start.cell);
+  line_.reserve(corners + 2);
+  line_.assign(1, start.vertex().waypoint());
+}
+
+[[gnu::flatten]] void LineWriter::add(Vertex to) {
+  walker_.go_to(to);
+  const Waypoint next = to.waypoint();
+  if (line_.back() == next) return;
+  if (line_.size() > 1) {
+    const Waypoint before = line_[line_.size() - 2];
+    const Waypoint came{line_.back()[0] - before[0], line_.back()[1] - before[1]};
+    const Waypoint goes{next[0] - line_.back()[0], next[1] - line_.back()[1]};
+    if (came[0] * goes[1] == came[1] * goes[0] && came[0] * goes[0] + came[1] * goes[1] > 0) line_.pop_back();
+  }
+  line_.push_back(next);
+}
+
+void LineWriter::end_at(Corner end) {
+  add(end.vertex());
+  walker_.enter(end.cell);
+  walker_.trim();
 }
 
 DistanceToEnds::DistanceToEnds(std::span<const Corner> ends)

@@ -3,23 +3,45 @@
 #pragma once
 
 #include "search/best_first.hpp"
+#include "search/bucket_queue.hpp"
 #include "search/waypoint_table.hpp"
 #include "solvers/taut/corner_scanner.hpp"
 
 namespace gridpath {
 
+/// Lengths are whole numbers, with this many to a cell.
+inline constexpr double kLineUnits = 0x1p32;
+inline uint64_t in_line_units(double length) { return static_cast<int64_t>(length * kLineUnits); }
+
 /// The nodes' notes are the `toward` of their corners.
-using LineTable = WaypointTable<double, Direction>;
+using LineTable = WaypointTable<uint64_t, Direction>;
 inline constexpr uint32_t kStartKey = 0;
 inline constexpr uint32_t kGoalKey = 1;
 
 /// The ends that a shortest line to a goal set can have. No line goes deep into the set.
 std::vector<Corner> ends_of(const Leg& leg, const Grid& grid);
 
+inline bool is_clear(const Grid& grid, Corner from, Corner to) {
+  LineWalker walker(grid, from.cell, from.vertex());
+  return walker.go_to(to.vertex()) && walker.enter(to.cell);
+}
+
+/// Gives a solution its line, without the points where that goes straight on, and the cells that it passes.
+class LineWriter {
+ public:
+  LineWriter(const Grid& grid, Corner start, size_t corners, Solution& solution);
+  void add(Vertex to);
+  void end_at(Corner end);
+
+ private:
+  LineWalker walker_;
+  std::vector<Waypoint>& line_;
+};
+
 /// `Graph::for_each_in(cone, key, visit)` and `for_each_around(start, visit)` call `visit(corner, its key)`, and
 /// `may_see_end(key)` is false only where the corner sees none.
 template <class Graph>
-class LineExpander : public WaypointExpander<double, Direction> {
+class LineExpander : public WaypointExpander<uint64_t, Direction> {
  public:
   LineExpander(const Grid& grid, Graph& graph, LineTable& nodes, std::span<const Corner> ends)
       : WaypointExpander(nodes), grid_(grid), graph_(graph), ends_(ends) {}
@@ -33,15 +55,15 @@ class LineExpander : public WaypointExpander<double, Direction> {
     const Corner own{here.cell, here.note};
     const Vertex at = own.vertex();
     const auto go_to = [&](Corner next, uint32_t key) {
-      offer({here.g + length_between(at, next.vertex()), next.cell, node, key, next.toward, false}, visit);
+      offer({here.g + in_line_units(length_between(at, next.vertex())), next.cell, node, key, next.toward, false},
+            visit);
     };
     const bool is_start = here.parent == kNoNode;
     const Cone cone = Cone::after(is_start ? at : corner(here.parent).vertex(), own);
     for (const Corner end : is_start || graph_.may_see_end(here.key) ? ends_ : ends_.first(0)) {
       if (!is_start && !cone.has(end.vertex())) continue;
-      const double g = here.g + length_between(at, end.vertex());
-      LineWalker walker(grid_, own.cell, at);
-      if (!(g < shortest_) || !walker.go_to(end.vertex()) || !walker.enter(end.cell)) continue;
+      const uint64_t g = here.g + in_line_units(length_between(at, end.vertex()));
+      if (g >= shortest_ || !is_clear(grid_, own, end)) continue;
       shortest_ = g;
       go_to(end, kGoalKey);
       if (ends_.size() == 1) return;
@@ -53,32 +75,16 @@ class LineExpander : public WaypointExpander<double, Direction> {
   [[gnu::noinline]] void trace_route(Node last, Solution& solution) const {
     const std::vector<Node>& chain = nodes().chain_to(last);
     const Corner start = corner(chain.front());
-    solution.route.assign(1, start.cell);
-    LineWalker walker(grid_, start.cell, start.vertex(), &solution.route);
-    for (const Node node : chain) extend_line(solution.line, walker, corner(node).vertex());
-    extend_line(solution.line, walker, Vertex::of(cell(last), start.toward));
-    walker.enter(cell(last));
+    LineWriter writer(grid_, start, chain.size(), solution);
+    for (const Node node : chain) writer.add(corner(node).vertex());
+    writer.end_at({cell(last), start.toward});
   }
 
  private:
-  static void extend_line(std::vector<Waypoint>& line, LineWalker& walker, Vertex to) {
-    [[maybe_unused]] const bool is_clear = walker.go_to(to);
-    assert(is_clear);
-    const Waypoint next = to.waypoint();
-    if (!line.empty() && line.back() == next) return;
-    if (line.size() > 1) {
-      const Waypoint before = line[line.size() - 2];
-      const Waypoint came{line.back()[0] - before[0], line.back()[1] - before[1]};
-      const Waypoint goes{next[0] - line.back()[0], next[1] - line.back()[1]};
-      if (came[0] * goes[1] == came[1] * goes[0] && came[0] * goes[0] + came[1] * goes[1] > 0) line.pop_back();
-    }
-    line.push_back(next);
-  }
-
   const Grid& grid_;
   Graph& graph_;
   std::span<const Corner> ends_;
-  double shortest_ = HUGE_VAL;
+  uint64_t shortest_ = UINT64_MAX;
 };
 
 /// The straight-line distance to the nearest of some ends or, where they are many, to the box around them.
@@ -101,13 +107,15 @@ class DistanceToEnds {
 
 /// `estimate(key, vertex)` is h. The table has been reset.
 template <class Graph, class H>
-void search_line(const Grid& grid, Graph& graph, LineTable& nodes, HeapQueue& open, const H& estimate, const Leg& leg,
+void search_line(const Grid& grid, Graph& graph, LineTable& nodes, BucketQueue& open, const H& estimate, const Leg& leg,
                  std::span<const Corner> ends, Solution& solution, Trace* trace) {
-  open.reset(Ties::kDeep);
+  open.reset(Ties::kDeep, in_line_units(std::max(grid.rows(), grid.cols()) / 2.0));
   LineExpander expander(grid, graph, nodes, ends);
   const Node root = expander.plant(kStartKey, leg.start, 0, leg.anchor);
-  const auto h = [&](Node node, Cell cell) { return estimate(nodes[node].key, Vertex::of(cell, nodes[node].note)); };
-  with_observer(leg, trace, grid.cheapest(), [&](auto& observer) {
+  const auto h = [&](Node node, Cell cell) {
+    return in_line_units(estimate(nodes[node].key, Vertex::of(cell, nodes[node].note)));
+  };
+  with_observer(leg, trace, grid.cheapest() / kLineUnits, [&](auto& observer) {
     BestFirst(expander, open, h, observer)
         .solve(
             root, [&](Node node) { return expander.is_goal(node); }, solution);

@@ -44,15 +44,12 @@ class TautSearcher final : public Searcher {
   }
 
  private:
-  /// The index of the cell whose top left it is.
-  [[nodiscard]] uint32_t key_of(Corner corner) const {
-    return static_cast<uint32_t>(grid_.index(corner.vertex().y >> Vertex::kShift, corner.vertex().x >> Vertex::kShift));
-  }
+  [[nodiscard]] uint32_t key_of(Corner corner) const { return static_cast<uint32_t>(grid_.index(corner.cell_below())); }
 
   const Grid& grid_;
   CornerScanner scanner_;
   LineTable nodes_;
-  HeapQueue open_;
+  BucketQueue open_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
-// The shortest line on a stored visibility graph, with the landmarks' bounds (Goldberg and Harrelson, 2005) for h.
+// The shortest line on a stored visibility graph: by its hub labels or else by a search, with landmarks for h.
 #include "solvers/factories.hpp"
+#include "solvers/taut/label_search.hpp"
 #include "solvers/taut/visibility_graph.hpp"
 
 namespace gridpath {
@@ -7,25 +8,32 @@ namespace gridpath {
 namespace {
 
 class TautPlusSearcher final : public Searcher {
-  static constexpr size_t kLandmarks = VisibilityGraph::kLandmarks;
+  static constexpr size_t kMostEnds = 64;
 
  public:
   explicit TautPlusSearcher(const VisibilityGraph& graph)
-      : graph_(graph), scanner_(graph.grid, graph.walls), nodes_(graph.keys()), sees_end_(graph.keys()) {}
+      : graph_(graph), scanner_(graph.grid, graph.walls), nodes_(graph.keys()), sees_end_(graph.keys()) {
+    if (graph.is_labelled()) by_labels_.emplace(graph);
+  }
 
   void warm() override { nodes_.warm(); }
 
   void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     const std::vector<Corner> ends = ends_of(leg, graph_.grid);
+    const DistanceToEnds distance(ends);
+    if (by_labels_ && ends.size() <= kMostEnds && !leg.budget.is_limited())
+      return by_labels_->solve({leg.start, leg.anchor}, ends, distance, solution, trace);
+
     const auto is_joined = [&](Corner end) { return graph_.components.get().joined(leg.start, end.cell); };
     if (std::ranges::none_of(ends, is_joined)) return;
 
-    const DistanceToEnds distance(ends);
     aim(ends, {leg.start, leg.anchor});
     // Floats leave h a little inconsistent.
     nodes_.reset(true);
     const auto estimate = [&](uint32_t key, Vertex at) {
-      return key < VisibilityGraph::kFirstKey || !is_aimed_ ? distance(at) : std::max(distance(at), bound(key));
+      return key < VisibilityGraph::kFirstKey || !is_aimed_
+                 ? distance(at)
+                 : std::max(distance(at), bound_.from(graph_.distances(key)));
     };
     search_line(graph_.grid, *this, nodes_, open_, estimate, leg, ends, solution, trace);
   }
@@ -42,69 +50,33 @@ class TautPlusSearcher final : public Searcher {
   }
 
  private:
-  using Floats = float __attribute__((vector_size(16)));
-
   /// A line that is not straight ends by way of a corner that an end sees.
   void aim(std::span<const Corner> ends, Corner start) {
-    constexpr size_t kMostEnds = 64;
     for (const uint32_t key : marked_) sees_end_[key] = 0;
     marked_.clear();
-    LineWalker walker(graph_.grid, start.cell, start.vertex());
-    is_aimed_ =
-        ends.size() <= kMostEnds && (ends.size() > 1 || !walker.go_to(ends[0].vertex()) || !walker.enter(ends[0].cell));
+    is_aimed_ = ends.size() <= kMostEnds && (ends.size() > 1 || !is_clear(graph_.grid, start, ends[0]));
     if (!is_aimed_) return;
 
-    beyond_.fill(1e30F);
-    before_.fill(-1e30F);
+    bound_ = {};
     for (const Corner end : ends) {
       for (const Corner corner : scanner_.around(end)) {
         const uint32_t key = marked_.emplace_back(graph_.key_of(corner));
         sees_end_[key] = 1;
-        const auto rest = static_cast<float>(length_between(corner.vertex(), end.vertex()));
-        const VisibilityGraph::Distances& own = graph_.distances(key);
-        for (size_t at = 0; at < kLandmarks; ++at) {
-          beyond_[at] = std::min(beyond_[at], own[at] + rest);
-          before_[at] = std::max(before_[at], own[at] - rest);
-        }
+        bound_.add(graph_.distances(key), length_between(corner.vertex(), end.vertex()));
       }
     }
-    // Each float is out by up to 2^-24 of itself.
-    for (size_t at = 0; at < kLandmarks; ++at) {
-      const float slack = beyond_[at] * 0x1p-21F;
-      beyond_[at] -= slack;
-      before_[at] += slack + std::abs(before_[at]) * 0x1p-21F;
-    }
-  }
-
-  [[nodiscard]] double bound(uint32_t key) const {
-    const auto four = [](const auto& numbers, size_t at) {
-      Floats floats;
-      std::memcpy(&floats, &numbers[at], sizeof floats);
-      return floats;
-    };
-    Floats best{};
-    for (size_t at = 0; at < kLandmarks; at += 4) {
-      const Floats own = four(graph_.distances(key).bits, at);
-      const Floats ahead = four(beyond_, at) - own;
-      const Floats behind = own - four(before_, at);
-      best = best < ahead ? ahead : best;
-      best = best < behind ? behind : best;
-    }
-    return std::max(std::max(best[0], best[1]), std::max(best[2], best[3])) * (1 - 0x1p-21);
   }
 
   const VisibilityGraph& graph_;
   CornerScanner scanner_;
   LineTable nodes_;
-  HeapQueue open_;
+  BucketQueue open_;
+  std::optional<LabelSearch> by_labels_;
   /// False where the ends are too many to scan, or the one end is in sight.
   bool is_aimed_ = false;
   std::vector<uint8_t> sees_end_;
   std::vector<uint32_t> marked_;
-  /// For each landmark, over the corners that see an end: the least of its distance plus the rest of the way, and the
-  /// most of its distance less that.
-  std::array<float, kLandmarks> beyond_{};
-  std::array<float, kLandmarks> before_{};
+  BoundToEnds bound_;
 };
 
 }  // namespace

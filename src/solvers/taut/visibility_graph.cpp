@@ -22,6 +22,53 @@ struct AllEdges {
   CornerScanner scanner{graph.grid, graph.walls};
 };
 
+/// The graph for a contraction. Its directions are eight sectors of each of a corner's two cones, from the wall out.
+class TautGraph final : public CornerGraph {
+ public:
+  TautGraph(const VisibilityGraph& graph, const VisibilityGraph::Tables& tables) : graph_(graph), next_(graph.keys()) {
+    for (size_t list = 0; list + 1 < tables.first_edge.size(); ++list) {
+      for (uint32_t at = tables.first_edge[list]; at < tables.first_edge[list + 1]; ++at) {
+        const auto [marked, ahead, aside] = tables.edges[at];
+        const uint32_t to = marked & ~VisibilityGraph::kDeadEnd;
+        next_[list / 2].push_back(to);
+        // Along a grid line, a scan passes the corners where walls begin.
+        if (ahead == 0 || aside == 0) next_[to].push_back(static_cast<uint32_t>(list / 2));
+      }
+    }
+    for (std::vector<uint32_t>& keys : next_) {
+      std::ranges::sort(keys);
+      keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    }
+  }
+
+  [[nodiscard]] size_t size() const override { return next_.size(); }
+  [[nodiscard]] Cell cell(uint32_t key) const override { return graph_.corner(key).cell_below(); }
+  void list_arcs(uint32_t key, std::vector<Arc>& arcs) const override {
+    const Corner own = graph_.corner(key);
+    for (const uint32_t to : next_[key]) {
+      const Corner other = graph_.corner(to);
+      arcs.push_back({static_cast<double>(graph_.whole(length_between(own.vertex(), other.vertex()))), to, kAbsent,
+                      sector(own, other), sector(other, own)});
+    }
+  }
+  /// A taut line goes on in the other cone, and its two angles from the wall are no more than a right one together.
+  [[nodiscard]] uint16_t wasteful_steps(uint32_t /*key*/, uint16_t steps_back) const override {
+    const int back = std::countr_zero(steps_back);
+    return ~((0x1FF >> back % 8 & 0xFF) << (back < 8 ? 8 : 0));
+  }
+
+ private:
+  static uint16_t sector(Corner from, Corner to) {
+    const auto [x, y] = Cone{from, true, 0, 1}.offset_of(to.vertex());
+    const bool is_level = x >= 0 && y >= 0;
+    const int64_t aside = is_level ? y : -x;
+    return 1 << (std::min<int64_t>(7, 8 * aside / std::abs(x + y)) + (is_level ? 8 : 0));
+  }
+
+  const VisibilityGraph& graph_;
+  std::vector<std::vector<uint32_t>> next_;
+};
+
 constexpr size_t kCornersAtOnce = 4096;
 
 }  // namespace
@@ -32,7 +79,9 @@ VisibilityGraph::VisibilityGraph(const SolverSetup& setup, const Preparation& pr
       walls(grid),
       cells_(grid, Corners::kNever),
       keys_(cells_.size()),
-      corners_(kFirstKey, {{0, 0}, kNoDirection}) {
+      corners_(kFirstKey, {{0, 0}, kNoDirection}),
+      // No line is longer than a route through every cell.
+      units_in_cell_(Labels::kTooLong / static_cast<double>(grid.cells() + 8)) {
   for (size_t number = 0; number < cells_.size(); ++number) {
     const unsigned open = grid.open_neighbours(cells_[number]);
     for (const Direction toward : kDiagonals) {
@@ -49,8 +98,14 @@ VisibilityGraph::VisibilityGraph(const SolverSetup& setup, const Preparation& pr
       [&] {
         find_edges(preparation);
         measure_landmarks(preparation);
+        label(preparation);
         return tables_;
       });
+  for (size_t list = 0; is_labelled() && list < 2 * keys(); ++list) {
+    const uint32_t first = tables_.first_edge[list];
+    const Edge edge = first < tables_.first_edge[list + 1] ? tables_.edges[first] : Edge{0, 0, 0};
+    innermost_.push_back({edge.ahead, edge.aside});
+  }
 }
 
 void VisibilityGraph::find_edges(const Preparation& preparation) {
@@ -62,7 +117,7 @@ void VisibilityGraph::find_edges(const Preparation& preparation) {
   std::vector<Edge> edges;
   std::vector<std::vector<Edge>> lists(2 * kCornersAtOnce);
   for (size_t first = kFirstKey; first < keys() && edges.size() < most; first += kCornersAtOnce) {
-    preparation.progress(0.4 * static_cast<double>(first) / static_cast<double>(keys()));
+    preparation.progress(0.1 * static_cast<double>(first) / static_cast<double>(keys()));
     lists.resize(2 * std::min(kCornersAtOnce, keys() - first));
     pool.for_each(lists.size(), [&](size_t list, unsigned worker) {
       const Cone cone{corners_[first + list / 2], list % 2 == 1, 0, 1};
@@ -107,10 +162,10 @@ void VisibilityGraph::measure_landmarks(const Preparation& preparation) {
   const std::vector<Components::Run> runs = components.get().largest();
   AllEdges all{*this};
   LineTable nodes(keys());
-  HeapQueue open;
+  BucketQueue open;
   for (Cell next = runs.empty() ? Cell(0, 0) : Cell(runs[0].row, runs[0].first);
        !runs.empty() && landmarks.size() < kLandmarks;) {
-    preparation.progress(0.4 + 0.3 * static_cast<double>(landmarks.size()) / kLandmarks);
+    preparation.progress(0.1 + 0.1 * static_cast<double>(landmarks.size()) / kLandmarks);
     Solution nowhere;
     nodes.reset(false);
     search_line(
@@ -121,7 +176,7 @@ void VisibilityGraph::measure_landmarks(const Preparation& preparation) {
     double farthest = 0;
     for (uint32_t node = 1; node < nodes.size(); ++node) {
       const auto& [g, cell, parent, key, note, closed] = nodes[Node{node}];
-      touching[key][number] = g;
+      touching[key][number] = static_cast<double>(g) / kLineUnits;
       // A corner that was not touched from an earlier landmark may lie right beside it.
       double nearest = *std::ranges::min_element(touching[key]);
       if (std::ranges::count(std::span(touching[key]).first(number), HUGE_VAL) * 2 > static_cast<ptrdiff_t>(number))
@@ -135,7 +190,7 @@ void VisibilityGraph::measure_landmarks(const Preparation& preparation) {
   ThreadPool pool(preparation.threads);
   std::vector<CornerScanner> scanners(pool.workers(), {grid, walls});
   for (size_t first = kFirstKey; first < keys(); first += kCornersAtOnce) {
-    preparation.progress(0.7 + 0.3 * static_cast<double>(first) / static_cast<double>(keys()));
+    preparation.progress(0.2 + 0.1 * static_cast<double>(first) / static_cast<double>(keys()));
     pool.for_each(std::min(kCornersAtOnce, keys() - first), [&](size_t at, unsigned worker) {
       const Corner own = corners_[first + at];
       Lengths least = touching[first + at];
@@ -156,6 +211,22 @@ void VisibilityGraph::measure_landmarks(const Preparation& preparation) {
   tables_.distances = Table(std::move(distances));
 }
 
+void VisibilityGraph::label(const Preparation& preparation) {
+  // Rounding may cost a line one unit for each turn.
+  constexpr double kLeastUnits = 2e6;
+  if (units_in_cell_ < kLeastUnits || tables_.first_edge.size() <= 2 * keys()) return;
+  Preparation own = preparation;
+  own.progress = [&](double share) { preparation.progress(0.3 + 0.7 * share); };
+  own.most_label_entries *= 8;
+  // Few corners with wide views start out dense, but soon thin out.
+  own.most_work_per_corner *= std::max(0.1, 5e4 / static_cast<double>(keys()));
+  const Hierarchy hierarchy = contract(TautGraph(*this, tables_), own);
+  const Labels labels = make_labels(hierarchy, 0, own);
+  if (labels.count() < keys()) return;
+  tables_.hierarchy = hierarchy;
+  tables_.labels = labels;
+}
+
 /// Every edge leads where it says, so a search stays on the map.
 bool VisibilityGraph::fits(const Tables& tables) const {
   const std::span first_edge(tables.first_edge);
@@ -172,8 +243,11 @@ bool VisibilityGraph::fits(const Tables& tables) const {
         return false;
     }
   }
+  if (!tables.labels.entries.empty() && !(first_edge.size() > 2 * keys() && tables.hierarchy.fits(grid, keys()) &&
+                                          tables.labels.fits(tables.hierarchy) && tables.labels.count() == keys()))
+    return false;
   return std::ranges::all_of(tables.distances, [](const Distances& own) {
-    return std::ranges::max(own.bits) < std::bit_cast<uint32_t>(1e30F);
+    return std::ranges::max(own.bits) < std::bit_cast<uint32_t>(1e9F);
   });
 }
 

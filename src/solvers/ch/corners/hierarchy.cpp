@@ -1,75 +1,27 @@
 #include "solvers/ch/corners/hierarchy.hpp"
 
 #include "solvers/ch/contraction.hpp"
+#include "solvers/index_file.hpp"
 
 namespace gridpath {
 namespace {
 
-/// Lengths are whole numbers, which a double holds exactly.
-struct CornerArc {
-  static constexpr bool kSymmetric = true;
-
-  [[nodiscard]] double out() const { return length; }
-  [[nodiscard]] double in() const { return length; }
-  [[nodiscard]] CornerArc reversed(uint32_t from) const { return {length, from, middle, steps_back, first_steps}; }
-  static CornerArc over(uint32_t node, const CornerArc& source, const CornerArc& target) {
-    return {source.length + target.length, target.to, node, source.steps_back, target.steps_back};
-  }
-  void take_if_shorter(const CornerArc& other) {
-    if (other.length < length) *this = other;
-  }
-
-  double length;
-  uint32_t to;
-  /// The node that a shortcut passes over.
-  uint32_t middle;
-  /// Masks of the directions that it can begin with, from either end.
-  uint8_t first_steps;
-  uint8_t steps_back;
-};
-
-struct CornerGraph {
-  using Arc = CornerArc;
-  static constexpr int kMostSettled = 31;
-  static constexpr size_t kCrowded = 64;
-  static constexpr double kDepthWeight = 1;
-
-  [[nodiscard]] size_t size() const { return subgoals.corners().size(); }
-
-  void list_arcs(uint32_t node, std::vector<Arc>& arcs) const {
-    const Cell cell = subgoals.corners()[node];
-    subgoals.for_each_neighbour(cell, [&](Cell other) {
-      arcs.push_back({static_cast<double>(subgoals.lengths().between(cell, other)), subgoals.corners().number(other),
-                      kAbsent, Subgoals::first_steps(cell, other), Subgoals::first_steps(other, cell)});
-    });
-  }
-
-  [[nodiscard]] auto onward(uint32_t node, const Arc& way_back) const {
-    return [wasteful = subgoals.wasteful_steps(subgoals.corners()[node], way_back.first_steps)](const Arc& arc) {
-      return (arc.first_steps & wasteful) == 0;
-    };
-  }
-
-  const Subgoals& subgoals;
-};
-
 /// Numbers the nodes by rank, in the order in which they are added.
 class Assembler {
  public:
-  explicit Assembler(const Subgoals& subgoals) : subgoals_(subgoals), ranks_(subgoals.corners().size()) {}
+  explicit Assembler(const CornerGraph& graph) : graph_(graph), ranks_(graph.size()) {}
 
   void add(uint32_t node, std::span<const CornerArc> arcs) {
-    const CornerCells& corners = subgoals_.corners();
     for (const CornerArc& arc : arcs) {
-      edges_.push_back({static_cast<uint64_t>(arc.length), arc.to, arc.first_steps,
-                        subgoals_.wasteful_steps(corners[arc.to], arc.steps_back)});
+      edges_.push_back(
+          {static_cast<uint64_t>(arc.length), arc.to, arc.first_steps, graph_.wasteful_steps(arc.to, arc.steps_back)});
       halves_.push_back(arc.middle == kAbsent
                             ? Hierarchy::Halves{kAbsent, kAbsent, {0, 0}}
                             : Hierarchy::Halves{edge_between(arc.middle, node), edge_between(arc.middle, arc.to),
-                                                corners[arc.middle]});
+                                                graph_.cell(arc.middle)});
     }
     ranks_[node] = static_cast<uint32_t>(cells_.size());
-    cells_.push_back(corners[node]);
+    cells_.push_back(graph_.cell(node));
     first_edge_.push_back(static_cast<uint32_t>(edges_.size()));
   }
 
@@ -86,7 +38,7 @@ class Assembler {
     return edge;
   }
 
-  const Subgoals& subgoals_;
+  const CornerGraph& graph_;
   std::vector<uint32_t> ranks_;
   std::vector<Cell> cells_;
   std::vector<uint32_t> first_edge_{0};
@@ -97,10 +49,26 @@ class Assembler {
 
 }  // namespace
 
-Hierarchy contract(const Subgoals& subgoals, const Preparation& preparation) {
-  const CornerGraph graph{subgoals};
+bool Hierarchy::fits(const Grid& grid, size_t nodes) const {
+  if (rank_of_corner.size() != nodes || cell_of_rank.size() != nodes || halves.size() != edges.size() ||
+      !is_partition(first_edge, nodes, edges.size()))
+    return false;
+  const auto on_map = [&](Cell cell) { return grid.contains(cell.row(), cell.col()); };
+  bool sound = true;
+  for (uint32_t node = 0; node < nodes; ++node) {
+    sound &= rank_of_corner[node] < nodes && on_map(cell_of_rank[node]);
+    for (uint32_t at = first_edge[node]; at < first_edge[node + 1]; ++at) {
+      const auto& [to_lower, to_upper, middle] = halves[at];
+      sound &= edges[at].upper < nodes && edges[at].length < uint64_t{1} << 62;
+      sound &= to_lower == kAbsent || (to_lower < at && to_upper < at && on_map(middle));
+    }
+  }
+  return sound;
+}
+
+Hierarchy contract(const CornerGraph& graph, const Preparation& preparation) {
   Contraction contraction(graph, preparation);
-  Assembler assembler(subgoals);
+  Assembler assembler(graph);
   const auto add = [&](uint32_t node, std::span<const CornerArc> arcs) { assembler.add(node, arcs); };
   // The work to come goes with the cube of the degree. A small graph is always finished.
   constexpr double kSmall = 2000;

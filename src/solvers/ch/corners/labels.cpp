@@ -1,5 +1,6 @@
 #include "solvers/ch/corners/labels.hpp"
 
+#include "solvers/index_file.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -12,7 +13,7 @@ struct Draft {
   std::vector<Labels::Entry> entries;
   std::vector<Labels::Onward> onward;
   /// By entry, a mask of the directions that its climb can begin with.
-  std::vector<uint8_t> first_steps;
+  std::vector<uint16_t> first_steps;
 };
 
 struct Climb {
@@ -78,12 +79,22 @@ size_t independent_nodes(const Hierarchy& hierarchy, uint32_t first, size_t most
 
 }  // namespace
 
-Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const Preparation& preparation) {
+bool Labels::fits(const Hierarchy& hierarchy) const {
+  if (first_entry.empty() || count() > hierarchy.cell_of_rank.size() || onward.size() != entries.size() ||
+      !is_partition(first_entry, count(), entries.size()) ||
+      std::ranges::adjacent_find(first_entry) != first_entry.end())
+    return false;
+  bool sound = true;
+  for (size_t at = 0; at < entries.size(); ++at) {
+    const auto [edge, entry] = onward[at];
+    sound &= entries[at].hub() < count() && (edge == kAbsent || (edge < hierarchy.edges.size() && entry < at));
+  }
+  return sound;
+}
+
+Labels make_labels(const Hierarchy& hierarchy, double longest, const Preparation& preparation) {
   constexpr size_t kMostAtOnce = 1024;
-  const double longest =
-      static_cast<double>(subgoals.grid().cells()) * static_cast<double>(subgoals.lengths().diagonal);
-  const bool distances_fit = longest < static_cast<double>(uint64_t{1} << (64 - Labels::kHubBits));
-  const size_t most = distances_fit && !hierarchy.has_core()
+  const size_t most = longest < Labels::kTooLong && !hierarchy.has_core()
                           ? std::min(hierarchy.cell_of_rank.size(), size_t{1} << Labels::kHubBits)
                           : 0;
 

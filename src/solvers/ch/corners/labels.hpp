@@ -15,6 +15,7 @@ namespace gridpath {
 struct Labels {
   /// A label's and a hub's number is its node's place from the top.
   static constexpr unsigned kHubBits = 20;
+  static constexpr double kTooLong = uint64_t{1} << (64 - kHubBits);
 
   class Entry {
    public:
@@ -39,6 +40,16 @@ struct Labels {
     return entries.subspan(first_entry[number], first_entry[number + 1] - first_entry[number]);
   }
 
+  [[nodiscard]] bool fits(const Hierarchy& hierarchy) const;
+
+  /// Adds the corners after the entry's own, as far as its hub.
+  void unpack(const Entry* entry, const Hierarchy& hierarchy, std::vector<Cell>& corners) const {
+    for (Onward next = onward[entry - entries.data()]; next.edge != kAbsent; next = onward[next.entry]) {
+      hierarchy.unpack(next.edge, true, corners);
+      corners.push_back(hierarchy.cell_of_rank[hierarchy.edges[next.edge].upper]);
+    }
+  }
+
   Table<uint32_t> first_entry;
   /// Each label is in the order of its hubs.
   Table<Entry> entries;
@@ -47,6 +58,7 @@ struct Labels {
   void each(auto visit) { visit(first_entry), visit(entries), visit(onward); }
 };
 
-Labels make_labels(const Hierarchy& hierarchy, const Subgoals& subgoals, const Preparation& preparation);
+/// No shortest route is longer than `longest`.
+Labels make_labels(const Hierarchy& hierarchy, double longest, const Preparation& preparation);
 
 }  // namespace gridpath

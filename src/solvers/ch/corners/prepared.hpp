@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solvers/ch/corners/labels.hpp"
+#include "solvers/ch/corners/subgoals.hpp"
 
 namespace gridpath {
 

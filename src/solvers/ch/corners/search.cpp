@@ -220,26 +220,12 @@ class ChSearcher final : public Searcher {
       if (below != kAbsent) {
         uint32_t edge = hierarchy.first_edge[below];
         while (hierarchy.edges[edge].upper != nodes[node].key) ++edge;
-        unpack(edge, true);
+        hierarchy.unpack(edge, true, waypoints_);
       }
       waypoints_.push_back(nodes[node].cell);
       below = nodes[node].key;
     }
-    if (entry == nullptr) return;
-    const auto& onward = ch_.labels.onward;
-    for (auto next = onward[entry - ch_.labels.entries.data()]; next.edge != kAbsent; next = onward[next.entry]) {
-      unpack(next.edge, true);
-      waypoints_.push_back(hierarchy.cell_of_rank[hierarchy.edges[next.edge].upper]);
-    }
-  }
-
-  /// Adds the subgoals strictly between the ends of an edge.
-  void unpack(uint32_t edge, bool upward) {
-    const Hierarchy::Halves& halves = ch_.hierarchy.halves[edge];
-    if (halves.to_lower == kAbsent) return;
-    unpack(upward ? halves.to_lower : halves.to_upper, false);
-    waypoints_.push_back(halves.middle);
-    unpack(upward ? halves.to_upper : halves.to_lower, true);
+    if (entry != nullptr) ch_.labels.unpack(entry, hierarchy, waypoints_);
   }
 
   const Ch& ch_;
