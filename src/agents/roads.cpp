@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::agents {
 
@@ -25,7 +26,7 @@ Roads::Roads(const World& world)
       if (step.cell != cell) ends.push_back(vertex_at[step.index]);
     });
     const auto own = ends.begin() + forward_.first.back();
-    std::sort(own, ends.end());
+    sort_all(std::span(own, ends.end()));
     ends.erase(std::unique(own, ends.end()), ends.end());
     forward_.first.push_back(static_cast<uint32_t>(ends.size()));
   }

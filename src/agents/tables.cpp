@@ -1,6 +1,7 @@
 #include "agents/tables.hpp"
 
 #include "agents/sweeper.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath::agents {
@@ -24,7 +25,7 @@ Tables::Tables(Team& team, unsigned threads, Referee& referee) : steps_(team.siz
   std::vector<std::pair<uint32_t, size_t>> order(team.size());
   for (size_t agent = 0; agent < team.size(); ++agent)
     order[agent] = {place_on_curve(roads.cell(team[agent].goal)), agent};
-  std::ranges::sort(order);
+  sort_all(order);
   std::vector<Vertex> goals;
   for (const auto& [place, agent] : order) {
     team.errands[agent].to_goal = &steps_[goals.size() * roads.size()];

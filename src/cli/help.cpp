@@ -46,9 +46,14 @@ std::string help_text(const Command& command, bool with_commands, bool in_full) 
   for (const std::string_view example : command.examples) text += fmt::format("  {}\n", example);
   if (with_commands) {
     text += "Commands (each has its own --help; solve is the default):\n";
-    for (const Command& other : commands())
-      text +=
-          entry(fmt::format("{} {}", other.name, other.operands.substr(0, other.operands.find(" ["))), other.summary);
+    std::vector<std::string_view> about_itself;
+    for (const Command& other : commands()) {
+      const std::string_view operands = other.operands.substr(0, other.operands.find(" ["));
+      if (other.groups.empty()) about_itself.push_back(other.name);
+      if (!other.groups.empty()) text += entry(fmt::format("{} {}", other.name, operands), other.summary);
+    }
+    text +=
+        entry(fmt::format("{}", fmt::join(about_itself, ", ")), "print the completions for a shell, or the man page");
   } else {
     text += fmt::format("Usage: gridpath {} {}{}\n", command.name, command.operands,
                         command.groups.empty() ? "" : " [options]");

@@ -97,7 +97,7 @@ TypedQuery read_query(const Arguments& arguments) {
 FlagGroup solver_flags() {
   FlagGroup group{"Solver"};
   for (const char* name : {"algo", "heuristic", "weight"}) group.flags.push_back(option_flag(name));
-  group.flags.front().help += "; also ucs, iddfs and other names; default astar";
+  group.flags.front().help += "; also ucs and iddfs; default astar";
   return group;
 }
 

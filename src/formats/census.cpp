@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -28,7 +30,7 @@ std::vector<Value> listed_values(const Census& census) {
     });
     values.resize(std::min(values.size(), kMostListed));
   }
-  std::ranges::sort(values, {}, [](Value value) {
+  sort_all(values, std::ranges::less(), [](Value value) {
     return std::pair(value.kind(), value.kind() == Value::kNumber ? value.number() : value.which());
   });
   return values;

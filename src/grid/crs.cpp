@@ -6,6 +6,7 @@
 
 #include "grid/epsg_units.hpp"
 #include "support/error.hpp"
+#include "support/sort.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -204,7 +205,7 @@ void read_wkt(Crs& crs, std::string_view all) {
   std::vector<double> numbers{crs.semi_major_axis};
   for (size_t at = 0; (at = wkt.find("parameter[", at)) != std::string_view::npos; ++at)
     numbers.push_back(leading_number(after_name(wkt.substr(at, wkt.find(']', at) - at), "parameter[")).value_or(0));
-  std::ranges::sort(numbers);
+  sort_all(numbers);
   crs.parameters = "wkt";
   for (const double number : numbers) crs.parameters += fmt::format(" {:.9g}", number);
 }

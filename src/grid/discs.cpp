@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -16,7 +17,7 @@ Discs::Discs(std::span<const Cell> centres, uint64_t squared_radius, const Grid&
   spots.reserve(centres.size());
   for (const Cell centre : centres)
     spots.push_back(along == kRows ? std::pair(centre.col(), centre.row()) : std::pair(centre.row(), centre.col()));
-  std::ranges::sort(spots);
+  sort_all(spots);
   const int reach = root(squared_radius);
   const auto [lowest, highest] = std::ranges::minmax(spots, {}, &std::pair<int, int>::second);
   const int first_line = std::max(0, lowest.second - reach);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "grid/beams.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -74,7 +75,7 @@ std::vector<Cell> cells_in_sight(const Grid& grid, const Geometry& geometry, Cel
     scan_beams(cells, true, Beam::fixed(1) / 2 - Beam::kNudge, 0, waiting, seen);
   }
 
-  std::ranges::sort(runs, {}, &std::pair<Cell, int>::first);
+  sort_all(runs, std::ranges::less(), &std::pair<Cell, int>::first);
   size_t count = 0;
   for (auto& [first, length] : runs) {
     const double down = first.row() - from.row();

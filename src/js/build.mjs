@@ -5,6 +5,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 
+import { split } from "./package/streams.mjs";
+
 const modules = resolve("build-js/node_modules");
 const { build } = createRequire(`${modules}/`)("esbuild");
 const read = (path) => readFileSync(path, "utf8");
@@ -12,7 +14,7 @@ const [, version] = read("CMakeLists.txt").match(/project\(gridpath VERSION (\S+
 
 /** Within the bundle, it needs nothing of a bundler or a server. */
 function embedding(module) {
-  const contents = execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0", "--stdout", `build-js/wasm/${module}.wasm`]);
+  const contents = execFileSync("xz", ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=2,pb=0"], { input: split(readFileSync(`build-js/wasm/${module}.wasm`)) });
   const setup = (bundler) => {
     bundler.onResolve({ filter: /^gridpath\.wasm$/ }, ({ path }) => ({ path, namespace: "wasm" }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, () => ({ contents, loader: "binary" }));

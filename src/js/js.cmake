@@ -21,7 +21,7 @@ unit(javascript -Oz FOLDERS formats
 
 # Of an inline function that several units have, the first is kept.
 foreach(name fast brisk answering javascript solvers basics)
-  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
+  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
   target_compile_options(gridpath_${name}_unit PRIVATE -flto)
   list(APPEND objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()
@@ -32,7 +32,7 @@ function(module name)
   list(JOIN ARGN , exports)
   add_executable(${name} ${objects})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first -sSTACK_SIZE=768KB
+  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first,-mllvm,-enable-merge-functions -sSTACK_SIZE=768KB
                       -sEXPORTED_FUNCTIONS=${exports} -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH
                       -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,-Oz)
 endfunction()

@@ -9,6 +9,7 @@
 #include "planning/inside.hpp"
 #include "planning/layout.hpp"
 #include "planning/options.hpp"
+#include "support/sort.hpp"
 #include "support/text.hpp"
 #include "support/thread_pool.hpp"
 
@@ -126,7 +127,7 @@ size_t Field::reached() const { return Inside::of(*this).reached(); }
 std::vector<ReachedCell> Field::cells() const {
   std::vector<ReachedCell> cells;
   Inside::of(*this).for_each_reached([&](Cell cell, double cost) { cells.push_back({cell, cost}); });
-  std::ranges::sort(cells, {}, &ReachedCell::cell);
+  sort_all(cells, std::ranges::less(), &ReachedCell::cell);
   return cells;
 }
 

@@ -1,5 +1,7 @@
 #include "search/goal_set.hpp"
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -47,7 +49,7 @@ std::vector<PricedCell> priced_goal_set(const Leg& leg, const World& world) {
     if (leg.within == 0) cells.push_back({leg.goals[goal], leg.goal_costs[goal] - least});
     if (leg.within > 0) add({.goals = {leg.goals[goal]}, .within = leg.within}, leg.goal_costs[goal] - least);
   }
-  if (!std::ranges::is_sorted(cells)) std::ranges::sort(cells);
+  if (!std::ranges::is_sorted(cells)) sort_all(cells);
   cells.erase(std::ranges::unique(cells, {}, &PricedCell::cell).begin(), cells.end());
   return cells;
 }

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -21,7 +23,7 @@ OpenListView::OpenListView(const Trace& trace, const Answer& answer) : trace_(tr
     expansions_.emplace_back(answer.path.back(), kNoDirection, trace.expanded.size());
   for (size_t step = 0; step < trace.scores.size(); ++step)
     expansions_.emplace_back(trace.expanded[step], trace.scores[step].facet, step);
-  std::ranges::sort(expansions_);
+  sort_all(expansions_);
 }
 
 bool OpenListView::advance(const std::function<void(const Trace::Round&)>& on_round) {

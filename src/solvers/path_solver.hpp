@@ -51,7 +51,7 @@ struct Preparation {
   IndexFile* index = nullptr;
   /// Called with the share done, from the thread that makes the solver.
   std::function<void(double)> progress = [](double /*share*/) {};
-  /// The memory for the hub labels of `ch`, in entries.
+  /// The memory for the hub labels of `ch`, in entries. `taut-plus` takes a multiple of it.
   size_t most_label_entries = size_t{1} << 21;
   /// On uniform ground, `ch` leaves a core uncontracted rather than spend more than about this many steps a corner.
   double most_work_per_corner = 64'000;

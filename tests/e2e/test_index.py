@@ -5,7 +5,7 @@ import subprocess
 
 from harness import Case, untimed
 
-SOLVERS = ["jps-plus", "ch", "hpa", "astar:heuristic=landmarks"]
+SOLVERS = ["jps-plus", "ch", "hpa", "astar:heuristic=landmarks", "taut-plus"]
 
 
 class Index(Case):

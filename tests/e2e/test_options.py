@@ -143,7 +143,7 @@ class Options(Case):
     def test_every_option_is_walked(self):
         error = self.batch("map.txt", [{"zzzzzzzzzzzz": 1}], status=2)[0]["error"]
         keys = set(re.findall(r"\w+", error[error.index("id,") :])) - {"or", "and"}
-        of_lines = {"id", "goals", "set", "cells", "advance"}
+        of_lines = {"id", "goals", "set", "cells", "advance", "sight", "range", "waypoints"}
         self.assertEqual(keys - OPTIONS.keys(), {*of_lines, *itertools.chain(*QUESTIONS.values())})
 
     def test_lines_of_a_batch(self):

@@ -58,7 +58,7 @@ class Report(Page):
         self.report(*words, "--smooth", "--corners", "one")
         self.assertEqual(self.page.texts("#settings"), ["Settings: 8 moves, corners one, smooth."])
         self.assertEqual(self.column("any-angle"), [f"{entry['mean_waypoints_cost']:.2f}" for entry in summary])
-        self.assertEqual((self.column("guarantee"), self.column("solved")), (["optimal", "inexact"], ["2/2", "2/2"]))
+        self.assertEqual((self.column("guarantee"), self.column("solved")), (["inexact", "inexact"], ["2/2", "2/2"]))
         self.assertRegex(self.column("worst excess")[1], r"^[\d.]+% on maps/swamp.txt$")
         self.assertEqual(self.column("solved", ".map:last-child"), ["no route", "no route"])
         self.assertTrue(self.page.evaluate("incomplete.hidden"))

@@ -92,7 +92,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
             '{"agents": [{"start": [0, 0], "goal": [9, 8]}, {"start": [9, 8], "goal": [0, 0]}], "algo": "cbs"}',
         ],
         "record": [b"".join(line for line in records.splitlines(keepends=True) if line.startswith(b"{"))],
-        "index": [bytes([solver, 1, 0, 7]) for solver in range(5)],
+        "index": [bytes([solver, 1, 0, 7]) for solver in range(6)],
     }
 
 

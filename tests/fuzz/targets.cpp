@@ -102,7 +102,8 @@ void search_with_index(std::string_view spec, bool terrain, const std::string& p
 /// The input is a solver, then changes to its index: two bytes of place and one of value each. Unless they touch the
 /// header, the checksum is made right again, so that they reach the checks and the searches behind it.
 void fuzz_index(std::string_view bytes) {
-  constexpr std::array<std::string_view, 5> kSpecs{"jps-plus", "ch", "hpa", "astar:heuristic=landmarks", "ch"};
+  constexpr std::array<std::string_view, 6> kSpecs{"jps-plus",  "ch", "hpa", "astar:heuristic=landmarks",
+                                                   "taut-plus", "ch"};
   constexpr size_t kKeyAt = 24;
   constexpr size_t kHeaderBytes = 128;
   const std::string path = "fuzz.index";

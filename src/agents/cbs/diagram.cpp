@@ -1,6 +1,7 @@
 #include "agents/cbs/diagram.hpp"
 
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::agents {
 
@@ -44,7 +45,7 @@ void Diagram::heed(const Errand& errand, const Constraints& constraints, bool st
     }
   }
   settled_ = std::max(settled_, soonest_);
-  std::ranges::sort(bans_, {}, &Constraint::vertex);
+  sort_all(bans_, std::ranges::less(), &Constraint::vertex);
   work_ += constraints.size();
 }
 

@@ -10,6 +10,7 @@
 
 #include "agents/lacam/one_by_one.hpp"
 #include "agents/lacam/pibt.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath::agents {
 namespace {
@@ -126,7 +127,7 @@ class Lacam {
 
   [[nodiscard]] std::vector<Agent> stragglers() const {
     std::vector<Agent> away(nearest_->order.begin(), nearest_->order.begin() + static_cast<ptrdiff_t>(nearest_->away));
-    std::ranges::sort(away);
+    sort_all(away);
     return away;
   }
 

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "support/sort.hpp"
+
 namespace gridpath::agents {
 
 Pibt::Pibt(const Team& team, uint64_t seed) : team_(team), random_(seed), places_(team.roads.size()) {}
@@ -101,13 +103,13 @@ void Pibt::add_mover(Agent agent) {
   offer(here);
   std::ranges::for_each(around, offer);
   const std::span own = std::span(options_).subspan(first);
-  std::ranges::sort(own);
+  sort_all(own);
   const Agent follower = neighbours_.empty() ? kNobody : partner_to_pass(agent, static_cast<Vertex>(own.front()));
   if (follower != kNobody) {
     // Backing out, it goes as far from its goal as it can, whoever that hinders.
     for (uint64_t& option : own)
       option = (option ^ uint64_t{kNoWay} << kDistanceShift) & ~(uint64_t{7} << kHindranceShift);
-    std::ranges::sort(own);
+    sort_all(own);
   }
   movers_.push_back({agent, follower, first, first});
 }

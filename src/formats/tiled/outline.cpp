@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 namespace {
 
@@ -99,7 +101,7 @@ std::vector<Coverer::Crossing> Coverer::crossings(const std::vector<Point>& corn
           {line, std::lerp(low[axis], high[axis], (line + 0.5 + nudge - low[across]) / (high[across] - low[across]))});
     }
   }
-  std::ranges::sort(found, std::less());
+  sort_all(found, std::less());
   return found;
 }
 

@@ -6,6 +6,7 @@ import { XzReadableStream } from "xz-decompress";
 import { GridpathError } from "./error.js";
 import { Instance } from "./instance.js";
 import { Pathfinder } from "./pathfinder.js";
+import { join } from "./streams.mjs";
 import type { Solver } from "./types.js";
 
 export type * from "./types.js";
@@ -20,7 +21,7 @@ export interface Gridpath {
 }
 
 async function compile(): Promise<Gridpath> {
-  Instance.module = await WebAssembly.compile(await new Response(new XzReadableStream(new Blob([packed as BlobPart]).stream())).arrayBuffer());
+  Instance.module = await WebAssembly.compile(join(await new Response(new XzReadableStream(new Blob([packed as BlobPart]).stream())).arrayBuffer()));
   return { ...Instance.withRoom().call<Pick<Gridpath, "version" | "solvers">>("js_about", {}), Pathfinder };
 }
 

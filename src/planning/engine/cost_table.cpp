@@ -9,6 +9,7 @@
 #include "solvers/ch/ch.hpp"
 #include "solvers/jump/corner_cells.hpp"
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 #include "support/stopwatch.hpp"
 #include "support/thread_pool.hpp"
 
@@ -33,7 +34,7 @@ class Floods {
     for (size_t end = 0; end < ends_.size() && has_turns_; ++end) {
       for (const Cell cell : ends_[end]) marks_[world_.grid().index(ends_by_cell_.emplace_back(cell, end).first)] = 1;
     }
-    std::ranges::sort(ends_by_cell_);
+    sort_all(ends_by_cell_);
     for (const std::vector<Cell>& end : ends_) homes_of_ends_.push_back(homes_of(end));
     order_roots();
   }
@@ -136,7 +137,7 @@ class Floods {
   [[nodiscard]] std::vector<uint32_t> homes_of(std::span<const Cell> cells) const {
     std::vector<uint32_t> homes(cells.size());
     std::ranges::transform(cells, homes.begin(), [&](Cell cell) { return *components_.of(cell); });
-    std::ranges::sort(homes);
+    sort_all(homes);
     return {homes.begin(), std::ranges::unique(homes).begin()};
   }
 

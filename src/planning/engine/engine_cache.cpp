@@ -1,6 +1,7 @@
 #include "planning/engine/engine_cache.hpp"
 
 #include "grid/grid_builder.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -37,7 +38,7 @@ void EngineCache::Entry::avoid(std::span<const Cell> cells) {
   if (std::ranges::equal(cells, walls)) return;
   walls.assign(cells.begin(), cells.end());
   std::vector<Cell> sorted = walls;
-  std::ranges::sort(sorted);
+  sort_all(sorted);
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   std::vector<Edit> edits;
   std::vector<Edit> now_hidden;

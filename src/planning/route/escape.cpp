@@ -1,6 +1,7 @@
 #include "grid/segment.hpp"
 #include "planning/route/stages.hpp"
 #include "search/sweep/sweep.hpp"
+#include "support/sort.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
@@ -24,7 +25,7 @@ std::vector<Route> find_ways_out(const World& bare, const Grid& fitted, Cell sta
       exits.push_back({cell, cost});
     });
   }
-  std::ranges::sort(exits);
+  sort_all(exits);
   std::vector<Route> ways;
   for (const auto& [cell, cost] : exits) {
     const bool is_new = ways.empty() || ways.back().back() != cell;

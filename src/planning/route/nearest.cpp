@@ -3,6 +3,7 @@
 #include "grid/cell_tree.hpp"
 #include "planning/route/stages.hpp"
 #include "search/goal_set.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -46,7 +47,7 @@ std::optional<Leg> nearest_reachable(const Leg& leg, const World& world, const C
   for (const Components::Run& run : components.runs()) {
     if (reach.has(run.component)) tree.for_each_near({run.row, run.first}, {run.row, run.last}, least, keep);
   }
-  std::ranges::sort(instead.goals);
+  sort_all(instead.goals);
   instead.goals.erase(std::ranges::unique(instead.goals).begin(), instead.goals.end());
   return instead;
 }

@@ -1,5 +1,6 @@
 #include "grid/segment.hpp"
 #include "planning/route/stages.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -50,7 +51,7 @@ std::vector<size_t> fixed_places(const World& world, const RouteSolution& soluti
   size_t last_turn = last;
   while (solution.ending == Ending::kFound && last_turn > 0 && heading(last_turn - 1) == headings.last) --last_turn;
   places.insert(places.end(), {first_turn, last_turn});
-  std::ranges::sort(places);
+  sort_all(places);
   return places;
 }
 

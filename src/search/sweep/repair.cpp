@@ -4,6 +4,7 @@
 
 #include "search/sweep/sweep.hpp"
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -72,7 +73,7 @@ void Sweep::follow_edits(std::span<const Cell> cells) {
   for (size_t at = 0; at < cells.size() && touched.size() < 9 * most; ++at)
     world().for_each_cell_touched_by(cells[at], note);
   const bool is_whole = touched.size() < 9 * most;
-  std::ranges::sort(touched);
+  sort_all(touched);
   touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
   if (!is_whole || touched.size() > most || suspects_.size() > 64 * most) return plant();
   relaxer_ = TileRelaxer(world(), relaxer_.flow(), highest_root_);

@@ -1,6 +1,7 @@
 #include "search/sweep/sweep.hpp"
 
 #include "support/interruption.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -42,7 +43,7 @@ Sweep::Sweep(const World& world, Flow flow, bool has_parents)
 
 void Sweep::start(std::span<const PricedCell> roots, Estimate estimate) {
   roots_.assign(roots.begin(), roots.end());
-  if (!std::ranges::is_sorted(roots_)) std::ranges::sort(roots_);
+  if (!std::ranges::is_sorted(roots_)) sort_all(roots_);
   highest_root_ = roots.empty() ? 0 : std::ranges::max(roots, {}, &PricedCell::cost).cost;
   estimate_ = std::move(estimate);
   counts_ = {};

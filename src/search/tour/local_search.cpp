@@ -10,6 +10,7 @@
 #include "search/tour/tour.hpp"
 #include "support/interruption.hpp"
 #include "support/random.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -112,7 +113,7 @@ class LocalSearch {
   }
 
   void swap_stretches(std::array<size_t, 3> cuts) {
-    std::ranges::sort(cuts);
+    sort_all(cuts);
     wake_around({cuts[0], cuts[1], cuts[2]});
     std::rotate(at(cuts[0] + 1), at(cuts[1] + 1), at(cuts[2] + 1));
     index(cuts[0]);

@@ -4,6 +4,7 @@
 #include "solvers/ch/ch.hpp"
 #include "solvers/ch/directed/search.hpp"
 #include "solvers/index_file.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 namespace {
@@ -74,8 +75,8 @@ class CellHierarchy {
                                                           : DirectedArc::plain(to, kNoWay, cost));
                 });
               }
-              std::sort(arcs.begin() + first, arcs.end(),
-                        [](const DirectedArc& one, const DirectedArc& other) { return one.to < other.to; });
+              sort_all(std::span(arcs.begin() + first, arcs.end()),
+                       [](const DirectedArc& one, const DirectedArc& other) { return one.to < other.to; });
               ptrdiff_t kept = first;
               for (const DirectedArc arc : std::span(arcs).subspan(first)) {
                 if (kept > first && arcs[kept - 1].to == arc.to) {

@@ -9,6 +9,7 @@
 
 #include "solvers/ch/witness_search.hpp"
 #include "solvers/path_solver.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -102,7 +103,7 @@ class Contraction {
     share_out(nodes.size(), [&](size_t at, Worker& worker, size_t /*share*/) { weigh(nodes[at], worker); });
     if constexpr (!Arc::kSymmetric) drop_needless_arcs(nodes);
     share_out(nodes.size(), [&](size_t at, Worker& /*worker*/, size_t /*share*/) {
-      std::ranges::sort(graph_.arcs(nodes[at]), [](const Arc& one, const Arc& other) {
+      sort_all(graph_.arcs(nodes[at]), [](const Arc& one, const Arc& other) {
         return one.out() != other.out() ? one.out() < other.out() : one.to < other.to;
       });
       standings_[nodes[at]].changed = false;
@@ -192,7 +193,7 @@ class Contraction {
         added.insert(added.end(), {{from, arc}, {arc.to, arc.reversed(from)}});
     }
     std::ranges::stable_sort(added, {}, &ArcFrom<Arc>::from);
-    std::ranges::sort(blocks);
+    sort_all(blocks);
     blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
     pool_.for_each(blocks.size(),
                    [&](size_t at, unsigned worker) { rewrite(blocks[at], added, workers_[worker]->arcs); });

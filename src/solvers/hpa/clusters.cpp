@@ -5,6 +5,7 @@
 
 #include "solvers/hpa/gate_bounds.hpp"
 #include "solvers/index_file.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -87,7 +88,7 @@ std::vector<Clusters::Crossing> Clusters::crossings_from(size_t cluster) const {
     }
   }
   std::erase_if(crossings, [&](const Crossing& way) { return cluster_of(way.from) != cluster; });
-  std::ranges::sort(crossings);
+  sort_all(crossings);
   return crossings;
 }
 

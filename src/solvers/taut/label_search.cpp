@@ -11,7 +11,7 @@ void LabelSearch::solve(Corner start, std::span<const Corner> ends, const Distan
     if (length < shortest && is_clear(graph_.grid, start, end)) std::tie(in_sight, shortest) = std::pair(&end, length);
   }
 
-  best_ = {in_sight == nullptr ? UINT64_MAX : graph_.whole(shortest), {}, {}};
+  best_ = {in_sight == nullptr ? UINT64_MAX : VisibilityGraph::whole(shortest), {}, {}};
   if (shortest > distance(start.vertex())) {
     look_from(0, {&start, 1});
     look_from(1, ends);
@@ -74,10 +74,10 @@ void LabelSearch::read_labels(Counts& counts, Trace* trace) {
   const Hierarchy& hierarchy = graph_.hierarchy();
   const auto read = [&](size_t side, uint32_t at) {
     const auto [key, end, leads_on, g, h] = seen_[side][at];
-    if (graph_.whole(g + h) >= best_.length) return;
+    if (VisibilityGraph::whole(g + h) >= best_.length) return;
     const auto label = graph_.labels().of(hierarchy.from_top(hierarchy.rank_of_corner[key]));
     for (size_t ahead = 0; ahead < 32; ahead += 8) __builtin_prefetch(label.data() + ahead);
-    append(accesses_[side], {label, graph_.whole(g), 0, Node{at}});
+    append(accesses_[side], {label, VisibilityGraph::whole(g), 0, Node{at}});
     counts.max_open = counts.generated = ++counts.expanded;
     if (trace == nullptr) return;
     const Trace::Scores scores{g * graph_.grid.cheapest(), h * graph_.grid.cheapest()};

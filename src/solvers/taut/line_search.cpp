@@ -1,5 +1,7 @@
 #include "solvers/taut/line_search.hpp"
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 
 std::vector<Corner> ends_of(const Leg& leg, const Grid& grid) {
@@ -33,13 +35,13 @@ std::vector<Corner> ends_of(const Leg& leg, const Grid& grid) {
     }
   }
   // Once a near one is seen, the others need no look.
-  std::ranges::stable_sort(ends, {}, [&](Corner end) { return Gap(leg.start, end.cell).squared(); });
+  sort_all(ends, std::ranges::less(),
+           [&](Corner end) { return std::pair(Gap(leg.start, end.cell).squared(), end.cell); });
   return ends;
 }
 
 LineWriter::LineWriter(const Grid& grid, Corner start, size_t corners, Solution& solution)
-    : walker_(grid, start.cell, start.vertex(), &solution.route), line_(solution.line) {
-  solution.route.assign(1, start.cell);
+    : walker_(grid, start.cell, start.vertex(), &(solution.route = {start.cell})), line_(solution.line) {
   line_.reserve(corners + 2);
   line_.assign(1, start.vertex().waypoint());
 }

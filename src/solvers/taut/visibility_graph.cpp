@@ -1,6 +1,7 @@
 #include "solvers/taut/visibility_graph.hpp"
 
 #include "solvers/index_file.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -25,18 +26,17 @@ struct AllEdges {
 /// The graph for a contraction. Its directions are eight sectors of each of a corner's two cones, from the wall out.
 class TautGraph final : public CornerGraph {
  public:
-  TautGraph(const VisibilityGraph& graph, const VisibilityGraph::Tables& tables) : graph_(graph), next_(graph.keys()) {
-    for (size_t list = 0; list + 1 < tables.first_edge.size(); ++list) {
-      for (uint32_t at = tables.first_edge[list]; at < tables.first_edge[list + 1]; ++at) {
-        const auto [marked, ahead, aside] = tables.edges[at];
-        const uint32_t to = marked & ~VisibilityGraph::kDeadEnd;
-        next_[list / 2].push_back(to);
-        // Along a grid line, a scan passes the corners where walls begin.
-        if (ahead == 0 || aside == 0) next_[to].push_back(static_cast<uint32_t>(list / 2));
-      }
+  TautGraph(const VisibilityGraph& graph, std::span<const VisibilityGraph::Edge> edges)
+      : graph_(graph), next_(graph.keys()) {
+    for (uint32_t list = 0; const auto [marked, ahead, aside] : edges) {
+      const uint32_t to = marked & ~VisibilityGraph::kDeadEnd;
+      list += to == 0 ? 1 : 0;
+      if (to != 0) next_[list / 2].push_back(to);
+      // Along a grid line, a scan passes the corners where walls begin.
+      if (to != 0 && (ahead == 0 || aside == 0)) next_[to].push_back(list / 2);
     }
     for (std::vector<uint32_t>& keys : next_) {
-      std::ranges::sort(keys);
+      sort_all(keys);
       keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
     }
   }
@@ -47,8 +47,8 @@ class TautGraph final : public CornerGraph {
     const Corner own = graph_.corner(key);
     for (const uint32_t to : next_[key]) {
       const Corner other = graph_.corner(to);
-      arcs.push_back({static_cast<double>(graph_.whole(length_between(own.vertex(), other.vertex()))), to, kAbsent,
-                      sector(own, other), sector(other, own)});
+      arcs.push_back({static_cast<double>(VisibilityGraph::whole(length_between(own.vertex(), other.vertex()))), to,
+                      kAbsent, sector(own, other), sector(other, own)});
     }
   }
   /// A taut line goes on in the other cone, and its two angles from the wall are no more than a right one together.
@@ -79,9 +79,7 @@ VisibilityGraph::VisibilityGraph(const SolverSetup& setup, const Preparation& pr
       walls(grid),
       cells_(grid, Corners::kNever),
       keys_(cells_.size()),
-      corners_(kFirstKey, {{0, 0}, kNoDirection}),
-      // No line is longer than a route through every cell.
-      units_in_cell_(Labels::kTooLong / static_cast<double>(grid.cells() + 8)) {
+      corners_(kFirstKey, {{0, 0}, kNoDirection}) {
   for (size_t number = 0; number < cells_.size(); ++number) {
     const unsigned open = grid.open_neighbours(cells_[number]);
     for (const Direction toward : kDiagonals) {
@@ -101,10 +99,16 @@ VisibilityGraph::VisibilityGraph(const SolverSetup& setup, const Preparation& pr
         label(preparation);
         return tables_;
       });
-  for (size_t list = 0; is_labelled() && list < 2 * keys(); ++list) {
-    const uint32_t first = tables_.first_edge[list];
-    const Edge edge = first < tables_.first_edge[list + 1] ? tables_.edges[first] : Edge{0, 0, 0};
-    innermost_.push_back({edge.ahead, edge.aside});
+  index_edges(tables_.edges);
+}
+
+void VisibilityGraph::index_edges(std::span<const Edge> edges) {
+  first_edge_.clear();
+  innermost_.clear();
+  for (uint32_t at = 0; at < edges.size(); ++at) {
+    if (at > 0 && edges[at - 1].to != 0) continue;
+    first_edge_.push_back(at);
+    innermost_.push_back({edges[at].ahead, edges[at].aside});
   }
 }
 
@@ -113,8 +117,7 @@ void VisibilityGraph::find_edges(const Preparation& preparation) {
   const size_t most = 16 * preparation.most_label_entries;
   ThreadPool pool(preparation.threads);
   std::vector<CornerScanner> scanners(pool.workers(), {grid, walls});
-  std::vector<uint32_t> first_edge(2 * kFirstKey + 1);
-  std::vector<Edge> edges;
+  std::vector<Edge> edges(size_t{2} * kFirstKey);
   std::vector<std::vector<Edge>> lists(2 * kCornersAtOnce);
   for (size_t first = kFirstKey; first < keys() && edges.size() < most; first += kCornersAtOnce) {
     preparation.progress(0.1 * static_cast<double>(first) / static_cast<double>(keys()));
@@ -127,26 +130,22 @@ void VisibilityGraph::find_edges(const Preparation& preparation) {
         lists[list].push_back({key_of(next), static_cast<uint16_t>(ahead >> Vertex::kShift),
                                static_cast<uint16_t>(aside >> Vertex::kShift)});
       }
-      std::ranges::sort(lists[list], [](Edge one, Edge other) {
+      sort_all(lists[list], [](Edge one, Edge other) {
         return int64_t{one.aside} * other.ahead < int64_t{other.aside} * one.ahead;
       });
     });
     for (const std::vector<Edge>& list : lists) {
       edges.insert(edges.end(), list.begin(), list.end());
-      first_edge.push_back(static_cast<uint32_t>(edges.size()));
+      edges.emplace_back();
     }
   }
 
-  for (size_t list = 0; list + 1 < first_edge.size(); ++list) {
-    for (Edge& edge : std::span(edges).subspan(first_edge[list], first_edge[list + 1] - first_edge[list])) {
-      const Cone cone = Cone::after(corners_[list / 2].vertex(), corners_[edge.to]);
-      const size_t onward = 2 * size_t{edge.to} + (cone.is_level ? 1 : 0);
-      if (onward + 1 >= first_edge.size()) continue;
-      const uint32_t next = first_edge[onward];
-      if (next == first_edge[onward + 1] || !cone.has(edges[next].ahead, edges[next].aside)) edge.to |= kDeadEnd;
-    }
+  index_edges(edges);
+  for (size_t list = 0; Edge & edge : edges) {
+    list += edge.to == 0 ? 1 : 0;
+    if (edge.to == 0 || 2 * size_t{edge.to} >= first_edge_.size()) continue;
+    if (!leads_on(Cone::after(corners_[list / 2].vertex(), corners_[edge.to]), edge.to)) edge.to |= kDeadEnd;
   }
-  tables_.first_edge = Table(std::move(first_edge));
   tables_.edges = Table(std::move(edges));
 }
 
@@ -212,16 +211,16 @@ void VisibilityGraph::measure_landmarks(const Preparation& preparation) {
 }
 
 void VisibilityGraph::label(const Preparation& preparation) {
-  // Rounding may cost a line one unit for each turn.
-  constexpr double kLeastUnits = 2e6;
-  if (units_in_cell_ < kLeastUnits || tables_.first_edge.size() <= 2 * keys()) return;
+  // The lines from the ends must fit the labels' numbers too.
+  if (static_cast<double>(whole(grid.rows() + grid.cols())) > Labels::kTooLong || first_edge_.size() < 2 * keys())
+    return;
   Preparation own = preparation;
   own.progress = [&](double share) { preparation.progress(0.3 + 0.7 * share); };
   own.most_label_entries *= 8;
   // Few corners with wide views start out dense, but soon thin out.
   own.most_work_per_corner *= std::max(0.1, 5e4 / static_cast<double>(keys()));
-  const Hierarchy hierarchy = contract(TautGraph(*this, tables_), own);
-  const Labels labels = make_labels(hierarchy, 0, own);
+  const Hierarchy hierarchy = contract(TautGraph(*this, tables_.edges), own);
+  const Labels labels = make_labels(hierarchy, own);
   if (labels.count() < keys()) return;
   tables_.hierarchy = hierarchy;
   tables_.labels = labels;
@@ -229,21 +228,18 @@ void VisibilityGraph::label(const Preparation& preparation) {
 
 /// Every edge leads where it says, so a search stays on the map.
 bool VisibilityGraph::fits(const Tables& tables) const {
-  const std::span first_edge(tables.first_edge);
-  if (tables.distances.size() != keys() || first_edge.size() <= 2 * kFirstKey || first_edge.size() > 2 * keys() + 1 ||
-      !is_partition(first_edge, first_edge.size() - 1, tables.edges.size()))
-    return false;
-  for (size_t list = 0; list + 1 < first_edge.size(); ++list) {
+  size_t list = 0;
+  for (const auto [marked, ahead, aside] : tables.edges) {
+    const uint32_t to = marked & ~kDeadEnd;
+    if (list >= 2 * keys() || to >= keys() || (marked == 0) != (ahead + aside == 0)) return false;
     const Cone cone{corners_[list / 2], list % 2 == 1, 0, 1};
-    for (const auto [marked, ahead, aside] :
-         tables.edges.subspan(first_edge[list], first_edge[list + 1] - first_edge[list])) {
-      const uint32_t to = marked & ~kDeadEnd;
-      if (to < kFirstKey || to >= keys() || ahead + aside == 0 ||
-          cone.offset_of(corners_[to].vertex()) != std::pair(ahead << Vertex::kShift, aside << Vertex::kShift))
-        return false;
-    }
+    list += marked == 0 ? 1 : 0;
+    if (marked != 0 && (to < kFirstKey || cone.offset_of(corners_[to].vertex()) !=
+                                              std::pair(ahead << Vertex::kShift, aside << Vertex::kShift)))
+      return false;
   }
-  if (!tables.labels.entries.empty() && !(first_edge.size() > 2 * keys() && tables.hierarchy.fits(grid, keys()) &&
+  if (tables.distances.size() != keys() || tables.edges.empty() || tables.edges.back().to != 0) return false;
+  if (!tables.labels.entries.empty() && !(list == 2 * keys() && tables.hierarchy.fits(grid, keys()) &&
                                           tables.labels.fits(tables.hierarchy) && tables.labels.count() == keys()))
     return false;
   return std::ranges::all_of(tables.distances, [](const Distances& own) {

@@ -31,9 +31,8 @@ class VisibilityGraph {
   };
 
   struct Tables {
-    /// For the two widest cones of each corner, as far as memory went.
-    Table<uint32_t> first_edge;
-    /// Those of a cone are in order from the wall outward.
+    /// A list for each of the two widest cones of each corner, as far as memory went. It goes from the wall outward,
+    /// and ends with an edge of zeros.
     Table<Edge> edges;
     /// By key. 0 where no line joins the two.
     Table<Distances> distances;
@@ -41,9 +40,7 @@ class VisibilityGraph {
     Hierarchy hierarchy;
     Labels labels;
 
-    void each(auto visit) {
-      visit(first_edge), visit(edges), visit(distances), hierarchy.each(visit), labels.each(visit);
-    }
+    void each(auto visit) { visit(edges), visit(distances), hierarchy.each(visit), labels.each(visit); }
   };
 
   VisibilityGraph(const SolverSetup& setup, const Preparation& preparation);
@@ -55,27 +52,25 @@ class VisibilityGraph {
   [[nodiscard]] bool is_labelled() const { return !tables_.labels.entries.empty(); }
   [[nodiscard]] const Hierarchy& hierarchy() const { return tables_.hierarchy; }
   [[nodiscard]] const Labels& labels() const { return tables_.labels; }
-  /// Whether a line can go on to another corner. Only where there are labels.
+  /// Whether a line can go on to another corner. Only where the edges are stored.
   [[nodiscard]] bool leads_on(const Cone& cone, uint32_t key) const {
     const auto [ahead, aside] = innermost_[2 * size_t{key} + (cone.is_level ? 1 : 0)];
     return cone.has(ahead, aside) & (ahead + aside > 0);
   }
   /// In the labels' whole numbers.
-  [[nodiscard]] uint64_t whole(double length) const { return static_cast<int64_t>(length * units_in_cell_); }
+  static uint64_t whole(double length) { return static_cast<int64_t>(length * 0x1p30); }
 
   /// Calls `visit(key, whether it is a dead end)` for the corners that a line can go on to.
   template <class Visit>
   void for_each_in(const Cone& cone, uint32_t key, CornerScanner& scanner, Visit visit) const {
     const size_t list = 2 * size_t{key} + (cone.is_level ? 1 : 0);
-    if (list + 1 >= tables_.first_edge.size()) [[unlikely]] {
+    if (list >= first_edge_.size()) [[unlikely]] {
       for (const Corner next : scanner.in(cone)) visit(key_of(next), false);
       return;
     }
-    for (uint32_t at = tables_.first_edge[list]; at < tables_.first_edge[list + 1]; ++at) {
-      const Edge edge = tables_.edges[at];
-      if (!cone.has(edge.ahead, edge.aside)) return;
-      visit(edge.to & ~kDeadEnd, edge.to >= kDeadEnd);
-    }
+    for (const Edge* edge = &tables_.edges[first_edge_[list]]; edge->to != 0 && cone.has(edge->ahead, edge->aside);
+         ++edge)
+      visit(edge->to & ~kDeadEnd, edge->to >= kDeadEnd);
   }
 
   const Grid& grid;
@@ -85,6 +80,7 @@ class VisibilityGraph {
  private:
   void find_edges(const Preparation& preparation);
   void measure_landmarks(const Preparation& preparation);
+  void index_edges(std::span<const Edge> edges);
   void label(const Preparation& preparation);
   [[nodiscard]] bool fits(const Tables& tables) const;
 
@@ -94,7 +90,7 @@ class VisibilityGraph {
   std::vector<Corner> corners_;
   /// Each cone's first edge, where it stays in cache.
   std::vector<std::array<uint16_t, 2>> innermost_;
-  double units_in_cell_;
+  std::vector<uint32_t> first_edge_;
   Tables tables_;
 };
 

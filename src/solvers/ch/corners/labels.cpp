@@ -1,6 +1,7 @@
 #include "solvers/ch/corners/labels.hpp"
 
 #include "solvers/index_file.hpp"
+#include "support/sort.hpp"
 #include "support/thread_pool.hpp"
 
 namespace gridpath {
@@ -32,7 +33,7 @@ class Labeller {
     hubs_.clear();
     const uint32_t rank = hierarchy_.from_top(number);
     for (uint32_t edge = hierarchy_.first_edge[rank]; edge < hierarchy_.first_edge[rank + 1]; ++edge) inherit(edge);
-    std::ranges::sort(hubs_);
+    sort_all(hubs_);
     std::vector<Climb> climbs;
     for (const uint32_t hub : hubs_) {
       if (!has_shorter_way(hub)) climbs.push_back({hub, distances_[hub], onward_[hub]});
@@ -92,11 +93,9 @@ bool Labels::fits(const Hierarchy& hierarchy) const {
   return sound;
 }
 
-Labels make_labels(const Hierarchy& hierarchy, double longest, const Preparation& preparation) {
+Labels make_labels(const Hierarchy& hierarchy, const Preparation& preparation) {
   constexpr size_t kMostAtOnce = 1024;
-  const size_t most = longest < Labels::kTooLong && !hierarchy.has_core()
-                          ? std::min(hierarchy.cell_of_rank.size(), size_t{1} << Labels::kHubBits)
-                          : 0;
+  const size_t most = hierarchy.has_core() ? 0 : std::min(hierarchy.cell_of_rank.size(), size_t{1} << Labels::kHubBits);
 
   Draft draft;
   ThreadPool pool(preparation.threads);
@@ -106,6 +105,8 @@ Labels make_labels(const Hierarchy& hierarchy, double longest, const Preparation
        first += labels.size()) {
     labels.resize(independent_nodes(hierarchy, first, std::min(kMostAtOnce, most - first)));
     pool.for_each(labels.size(), [&](size_t at, unsigned worker) { labels[at] = labellers[worker].label(first + at); });
+    const auto is_too_long = [](const Climb& climb) { return static_cast<double>(climb.distance) >= Labels::kTooLong; };
+    if (std::ranges::any_of(labels, [&](const auto& label) { return std::ranges::any_of(label, is_too_long); })) break;
     for (const std::vector<Climb>& label : labels) {
       for (const auto& [hub, distance, onward] : label) {
         draft.entries.emplace_back(hub, distance);

@@ -11,7 +11,7 @@ namespace gridpath {
 
 /// The climbs from the top of a hierarchy, done once and kept: hub labels (Abraham and others, 2012). A node's label
 /// lists the nodes that a shortest climb from it can reach, with their distances. Nodes are labelled from the top down
-/// for as long as a budget of memory lasts, which on most maps is to the bottom.
+/// for as long as a budget of memory lasts and the distances fit, which on most maps is to the bottom.
 struct Labels {
   /// A label's and a hub's number is its node's place from the top.
   static constexpr unsigned kHubBits = 20;
@@ -58,7 +58,6 @@ struct Labels {
   void each(auto visit) { visit(first_entry), visit(entries), visit(onward); }
 };
 
-/// No shortest route is longer than `longest`.
-Labels make_labels(const Hierarchy& hierarchy, double longest, const Preparation& preparation);
+Labels make_labels(const Hierarchy& hierarchy, const Preparation& preparation);
 
 }  // namespace gridpath

@@ -42,7 +42,9 @@ Ch::Ch(const SolverSetup& setup, const Preparation& preparation)
   const auto tables = load_or_build<ChTables>("ch", setup, preparation.index, all_fit, [&] {
     const Hierarchy built = contract(SubgoalGraph(subgoals), preparation);
     const double longest = static_cast<double>(setup.grid.cells()) * static_cast<double>(subgoals.lengths().diagonal);
-    return ChTables{built, make_labels(built, longest, preparation)};
+    // The climb to a label must fit its numbers too.
+    return ChTables{
+        built, make_labels(built, longest < Labels::kTooLong ? preparation : Preparation{.most_label_entries = 0})};
   });
   hierarchy = tables.hierarchy;
   labels = tables.labels;
