@@ -22,27 +22,57 @@ std::optional<std::string> fault_of_path(const World& world, std::span<const Cel
 }
 
 std::optional<std::string> first_collision(const Grid& grid, std::span<const std::vector<Cell>> paths, size_t end) {
-  // Each agent's number, plus one, where it is now.
-  ZeroedArray<uint32_t> occupants(grid.index_count());
+  CollisionCheck check(grid);
   std::vector<Cell> before(paths.size());
   std::vector<Cell> now(paths.size());
   for (size_t time = 0; time <= end; ++time, before.swap(now)) {
-    for (size_t agent = 0; agent < paths.size(); ++agent) {
+    for (size_t agent = 0; agent < paths.size(); ++agent)
       now[agent] = paths[agent][std::min(time, paths[agent].size() - 1)];
-      const uint32_t other = std::exchange(occupants[grid.index(now[agent])], agent + 1);
-      if (other != 0) return fmt::format("agents {} and {} share a cell at time {}", other - 1, agent, time);
-    }
-    for (size_t agent = 0; time > 0 && agent < paths.size(); ++agent) {
-      const uint32_t other = occupants[grid.index(before[agent])];
-      if (other != 0 && other != agent + 1 && before[other - 1] == now[agent])
-        return fmt::format("agents {} and {} swap cells at time {}", agent, other - 1, time);
-    }
-    for (const Cell cell : now) occupants[grid.index(cell)] = 0;
+    if (auto fault = check.between(time == 0 ? now : before, now, time)) return fault;
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<std::string> CollisionCheck::between(std::span<const Cell> before, std::span<const Cell> now,
+                                                   size_t time) {
+  for (size_t agent = 0; agent < now.size(); ++agent) {
+    const uint32_t other = std::exchange(occupants_[grid_.index(now[agent])], agent + 1);
+    if (other != 0) return fmt::format("agents {} and {} share a cell at time {}", other - 1, agent, time);
+  }
+  for (size_t agent = 0; agent < now.size(); ++agent) {
+    const uint32_t other = occupants_[grid_.index(before[agent])];
+    if (other != 0 && other != agent + 1 && before[other - 1] == now[agent])
+      return fmt::format("agents {} and {} swap cells at time {}", agent, other - 1, time);
+  }
+  for (const Cell cell : now) occupants_[grid_.index(cell)] = 0;
+  return std::nullopt;
+}
+
+std::optional<std::string> FleetCheck::carry_out(std::string_view actions, std::span<const size_t> held, size_t time) {
+  constexpr std::string_view kClockwise = "NESWN";
+  constexpr std::array kWays{kNorth, kEast, kSouth, kWest};
+  const char wait = headings.empty() ? '.' : 'W';
+  const std::vector<Cell> before = cells;
+  for (const size_t robot : held) {
+    if (actions[robot] != wait) return fmt::format("robot {} is held up, but does not wait at time {}", robot, time);
+  }
+  for (size_t robot = 0; robot < cells.size(); ++robot) {
+    const char action = actions[robot];
+    if (action == wait) continue;
+    if (!headings.empty() && action != 'F') {
+      headings[robot] = kClockwise[(kClockwise.find(headings[robot]) + (action == 'R' ? 1 : 3)) % 4];
+      continue;
+    }
+    const Direction way = kWays.at(kClockwise.find(headings.empty() ? action : headings[robot]));
+    world_.for_each_step(before[robot], Flow::kForward, [&](const World::Step& step) {
+      if (world_.geometry().direction_to(before[robot], step.cell) == way) cells[robot] = step.cell;
+    });
+    if (cells[robot] == before[robot]) return fmt::format("robot {} makes no legal step at time {}", robot, time);
+  }
+  return collisions_.between(before, cells, time);
+}
 
 std::optional<std::string> find_fault(const World& world, const AgentsQuery& query, const AgentsPlan& plan) {
   if (plan.paths.size() != query.starts.size()) return "it has the wrong number of paths";

@@ -29,6 +29,9 @@ class Arguments {
     more.values_[flag].push_back(value);
     return more;
   }
+  [[nodiscard]] Arguments with_operands(std::vector<std::string> operands) const {
+    return {std::move(operands), values_};
+  }
   void remove(const std::string& flag) { values_.erase(flag); }
   [[nodiscard]] std::span<const std::string> all(std::string_view flag) const;
   /// For a flag that was given.

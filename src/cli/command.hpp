@@ -67,6 +67,7 @@ Command report_command();
 Command field_command();
 Command matrix_command();
 Command agents_command();
+Command fleet_command();
 Command sight_command();
 Command check_command();
 Command generate_command();

@@ -73,9 +73,9 @@ ExitStatus dispatch(std::vector<std::string> words) {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> kCommands{
-      solve_command(),   batch_command(), compare_command(),     report_command(), field_command(),
-      matrix_command(),  sight_command(), agents_command(),      check_command(),  generate_command(),
-      convert_command(), list_command(),  completions_command(), manual_command()};
+      solve_command(),    batch_command(),   compare_command(), report_command(),      field_command(),
+      matrix_command(),   sight_command(),   agents_command(),  fleet_command(),       check_command(),
+      generate_command(), convert_command(), list_command(),    completions_command(), manual_command()};
   return kCommands;
 }
 

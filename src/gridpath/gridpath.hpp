@@ -16,6 +16,7 @@
 
 #include "gridpath/agents.hpp"
 #include "gridpath/cell.hpp"
+#include "gridpath/fleet.hpp"
 #include "gridpath/layout.hpp"
 #include "gridpath/notice.hpp"
 #include "gridpath/query.hpp"
@@ -199,6 +200,8 @@ class Pathfinder {
   /// On the threads of `Options::jobs`, for the map as it is when the call begins. `progress` is called on this thread,
   /// up to a hundred times a second.
   [[nodiscard]] AgentsPlan agents(const AgentsQuery& query, const AgentsProgress& progress = {}) const;
+  /// Robots that take task after task, on the threads of `Options::jobs`.
+  [[nodiscard]] Fleet fleet(const FleetQuery& query) const;
 
   void set(Cell cell, double cost);
   /// Applies all the edits, or throws and applies none.

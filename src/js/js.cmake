@@ -15,7 +15,7 @@ unit(answering -Oz FOLDERS support planning protocol WITHOUT ${brisk})
 unit(javascript -Oz FOLDERS formats
      WITH experiment/generators.cpp js/exports.cpp js/finder.cpp js/host.cpp render/advice.cpp render/blocks.cpp
           render/chart.cpp render/overlay.cpp render/replay_data.cpp render/scene.cpp render/trace_text.cpp
-     WITHOUT formats/agents_file.cpp formats/entry_reader.cpp formats/geotiff.cpp formats/geotiff_writer.cpp formats/tiff_file.cpp
+     WITHOUT formats/agents_file.cpp formats/fleet_files.cpp formats/entry_reader.cpp formats/geotiff.cpp formats/geotiff_writer.cpp formats/tiff_file.cpp
              formats/input_file.cpp formats/jpeg.cpp
              formats/libraries.cpp formats/map_file.cpp formats/png.cpp formats/points_file.cpp formats/ros.cpp)
 

@@ -79,11 +79,8 @@ std::string unfit_for_slices(const Asked& asked) {
                              "estimates", "in_sight"});
 }
 
-/// The best order comes from the costs of steps, and so does a way out.
-std::string unfit_for_lines(const Asked& asked) {
-  if (asked.route->escape && asked.route->anchor == "corner") return phrase("`escape` with `anchor=corner`");
-  return first_given(asked, {"any_order", "all_goals"});
-}
+/// The best order comes from the costs of steps.
+std::string unfit_for_lines(const Asked& asked) { return first_given(asked, {"any_order", "all_goals"}); }
 
 std::string unfit_for_sight(const Asked& asked) {
   if (asked.map.world().links().has_thin_walls()) return "thin walls";
@@ -208,6 +205,8 @@ constexpr auto kConflicts = std::to_array<Conflict>({
 
     {kForLine, kRefuse, "", [](A a) { return !unfit_for_lines(a).empty(); },
      "the shortest line does not support {}; use `algo=astar` with `smooth`", unfit_for_lines},
+    {kForLine, kRefuse, "anchor", [](A a) { return a.route->escape && a.route->anchor == "corner"; },
+     "`escape` leads from centre to centre; leave out `anchor=corner`"},
     {kForSteps, kRefuse, "anchor", [](A a) { return a.route->anchor == "corner"; },
      "`anchor=corner` is for a line, and steps go from centre to centre; use `algo=taut`"},
     {kForSight, kRefuse, "", [](A a) { return !unfit_for_sight(a).empty(); },
@@ -227,6 +226,8 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForField, Code::kBadValue, "from",
      [](A a) { return !a.field->from.empty() && (!a.field->goals.empty() || a.field->within > 0); },
      "`from` counts costs outward, and `goal` and `within` toward a goal; give one or the other"},
+    {kForField | kForMatrix, kWarn, "algo", [](A a) { return a.options.algo.starts_with("taut"); },
+     "these are the costs of steps, as only a route can be a line; ask for each route to have its length"},
     {kForField, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "`turn_cost` does not apply to a field and was ignored"},
 

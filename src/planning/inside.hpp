@@ -13,6 +13,7 @@ struct Inside {
   static Field field(std::shared_ptr<const CostField> costs, std::vector<Notice> warnings, double search_us) {
     return {std::move(costs), std::move(warnings), search_us};
   }
+  static Fleet fleet(Engines& engines, const FleetQuery& query);
 
   static std::vector<Notice>& warnings(Field& field) { return field.warnings_; }
 

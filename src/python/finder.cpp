@@ -264,6 +264,12 @@ PlanReply Finder::agents(nb::handle starts, nb::handle goals, nb::handle keyword
   return reply;
 }
 
+Fleet Finder::fleet(FleetQuery query, nb::handle keywords) {
+  const auto team = query_from<AgentsQuery>(keywords, defaults_);
+  std::tie(query.seed, query.terrain, query.avoid) = std::tie(team.seed, team.terrain, team.avoid);
+  return released([&] { return finder_.value().fleet(query); });
+}
+
 std::string Finder::judge(nb::handle path, nb::handle start, nb::handle goal, nb::handle keywords, bool is_line) {
   std::vector<Cell> route;
   std::vector<Waypoint> line;

@@ -57,6 +57,8 @@ class Finder {
   CostMatrix matrix_of_zones(const std::string& path, const std::optional<std::string>& bytes,
                              nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
+  /// The keywords give the rest of the query.
+  Fleet fleet(FleetQuery query, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
   std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords,
                     bool is_line);
@@ -77,6 +79,7 @@ class Finder {
 
   /// The warnings that the user has yet to be given. Those that every answer repeats are given once.
   [[nodiscard]] bool has_news() const { return !news_.empty(); }
+  void tell(std::span<const Notice> warnings) { news_.insert(news_.end(), warnings.begin(), warnings.end()); }
   std::vector<Notice> take_news() { return std::exchange(news_, {}); }
 
  private:

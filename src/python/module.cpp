@@ -11,6 +11,7 @@
 #include "protocol/geojson.hpp"
 #include "python/arrays.hpp"
 #include "python/finder.hpp"
+#include "python/fleet.hpp"
 #include "python/maps.hpp"
 #include "python/released.hpp"
 
@@ -228,4 +229,5 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's code is nanobind's.
   bind_maps(module);
   bind_replies(module);
   bind_finder(module);
+  bind_fleet(module);
 }

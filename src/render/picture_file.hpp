@@ -16,6 +16,7 @@ class PictureFile {
 
   PictureFile(const std::string& path, Subject subject);
 
+  [[nodiscard]] bool moves() const { return extension_ == ".html" || extension_ == ".gif"; }
   /// Whether the trace of a search must be detailed.
   [[nodiscard]] bool needs_detail(const Grid& grid) const { return moves() || is_small(grid); }
   /// Throws if this map is too large for it.
@@ -26,7 +27,6 @@ class PictureFile {
   std::vector<Notice> save(const Drawing& drawing);
 
  private:
-  [[nodiscard]] bool moves() const { return extension_ == ".html" || extension_ == ".gif"; }
   std::vector<Notice> save(std::string_view bytes);
 
   std::string extension_;

@@ -2,6 +2,8 @@
 
 #include "render/replay_data.hpp"
 
+#include <fmt/ranges.h>
+
 #include <bit>
 
 #include "render/palette.hpp"
@@ -240,6 +242,16 @@ void write_replay(JsonWriter& json, const Scene& scene, const Packer& pack) {
   const Blocks view = scene.blocks(1);
   write_world(json.begin_object(), scene, view, pack);
   write_palette(json);
+  if (scene.fleet != nullptr) {
+    json.key("fleet").begin_object().list("done", scene.fleet->done);
+    json.key("headings").raw(pack(fmt::format("{}", fmt::join(scene.fleet->headings, "")))).key("goals").begin_array();
+    for (const std::vector<int64_t>& changes : scene.fleet->goals) {
+      json.begin_array();
+      for (const int64_t number : changes) json.value(number);
+      json.end_array();
+    }
+    json.end_array().end_object();
+  }
   json.member("isPlan", scene.is_plan)
       .member("wantsScores", scene.wants_scores)
       .list("footnotes", scene.footnotes())

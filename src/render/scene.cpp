@@ -144,7 +144,10 @@ void Scene::add_search(const Query& query, const Answer& answer, Trace trace) {
   std::ranges::move(outcome_in_words(context, query, answer), std::back_inserter(panel.notes));
   if (!answer.path.empty())
     panel.tracks.push_back({Symbol::kRoute, answer.path, leaps_of(answer.path, answer.link_steps, map().geometry())});
-  if (!answer.line.empty()) panel.tracks.push_back({.symbol = Symbol::kWaypoints, .cells = {}, .line = answer.line});
+  // Where the line is the answer, its cells are only for the overlay.
+  if (!answer.line.empty() && answer.waypoints.empty()) panel.tracks.back().line = answer.line;
+  if (!answer.waypoints.empty())
+    panel.tracks.push_back({.symbol = Symbol::kWaypoints, .cells = {}, .line = answer.line});
   const auto add_badges = [&](Symbol symbol, std::span<const Cell> cells) {
     for (const Cell cell : cells) panel.badges.push_back({symbol, cell});
   };
@@ -199,7 +202,7 @@ std::vector<LegendEntry> Scene::legend(const Blocks& view, bool moving) const {
                  std::ranges::count(panel.tracks, wanted, &Track::symbol) >
              0;
     };
-    if (std::ranges::any_of(panels, shows))
+    if (std::ranges::any_of(panels, shows) || (fleet != nullptr && symbol == Symbol::kGoal))
       entries.push_back(
           {symbol, words, "", is_plan && symbol != Symbol::kAvoid ? std::optional<size_t>(0) : std::nullopt});
   }

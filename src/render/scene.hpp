@@ -10,6 +10,7 @@
 #include "render/blocks.hpp"
 #include "render/chart.hpp"
 #include "render/field_text.hpp"
+#include "render/fleet_record.hpp"
 #include "search/trace.hpp"
 
 namespace gridpath {
@@ -58,7 +59,7 @@ struct Track {
   std::vector<Cell> cells;
   std::vector<Leap> leaps{};
   std::optional<size_t> agent{};
-  /// A line has these in place of cells.
+  /// Pictures draw these in place of the cells.
   std::vector<Point> line{};
 };
 
@@ -80,6 +81,8 @@ struct Panel {
   std::vector<Cell> overestimated{};
   /// Whether a node's parent is the one whose expansion opened it.
   bool has_parents = false;
+  /// By cell, a count that colours it in place of a search.
+  std::span<const float> heat{};
 };
 
 /// Whether a picture of a search on it shows the open list, for which the trace must be detailed.
@@ -137,10 +140,15 @@ struct Scene {
   bool is_plan = false;
   /// Whether cells are to show g, h, f and their parents.
   bool wants_scores = false;
+  /// The run that the tracks are of.
+  const FleetRecord* fleet = nullptr;
 };
 
 Scene search_scene(TracedRoute traced, const Query& query, const StatsContext& context);
 Scene plan_scene(const Pathfinder& finder, const AgentsQuery& query, const StatsContext& context,
                  const AgentsPlan& plan);
+/// One that `moves` plays the run, and any other shows its traffic and its waiting.
+Scene fleet_scene(const Pathfinder& finder, const FleetQuery& query, const StatsContext& context, const Fleet& fleet,
+                  const FleetRecord& record, bool moves);
 
 }  // namespace gridpath

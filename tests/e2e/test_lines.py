@@ -51,6 +51,15 @@ class Lines(Case):
                 if one["status"] == "found":
                     self.assertAlmostEqual(one["cost"], length_of(other["waypoints"]), 6)
 
+    def test_with_4_moves_its_cells_share_sides(self):
+        answer = self.json(WALL, "--algo=taut", "--moves=4", "--goal=7,0")
+        self.assertEqual(set(map(math.dist, answer["path"], answer["path"][1:])), {1})
+        self.assertAlmostEqual(answer["cost"], math.hypot(3, 3))
+
+    def test_a_matrix_says_that_it_is_of_steps(self):
+        [matrix] = self.batch(WALL, [{"sources": [[4, 3]], "targets": [[4, 20]]}], "--algo=taut")
+        self.assertIn("costs of steps", matrix["warnings"][0])
+
     def test_world_coordinates_and_a_radius(self):
         placed = "--transform=0.5,0,100,0,-0.5,200", "--crs=EPSG:32631", "--coords=world"
         answer = self.json(WALL, "--algo=taut", *placed)

@@ -135,6 +135,7 @@ class Playground(Page):
             for view in "crowd", "field", "route":
                 self.click(f"[value={view}]")
                 self.assertIsNone(self.outcome().get("refusal"), (example, view))
+        self.page.evaluate("void (Math.random = () => 0.5)")
         self.new_map("generate maze")
         self.click("[value=sight]")
         self.assertIsNone(self.outcome().get("refusal"))

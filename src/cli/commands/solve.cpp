@@ -92,8 +92,7 @@ Command solve_command() {
           "MAP",
           "find one route, draw it and print its stats; - reads standard input",
           {"gridpath --algo astar --heuristic octile maps/pocket.txt",
-           "gridpath maps/maze.txt --start 2,0 --goal 8,22 --moves 4 --json | jq .cost",
-           "gridpath maps/swamp.txt --algo dijkstra --picture search.png"},
+           "gridpath maps/maze.txt --start 2,0 --goal 8,22 --moves 4 --picture search.png | jq .cost"},
           {point_flags(), solver_flags(), movement_flags(), output, details, tuning_flags(), routing_flags(),
            world_flags(), reading_flags()},
           solve};

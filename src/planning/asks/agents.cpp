@@ -2,6 +2,7 @@
 
 #include "agents/agents.hpp"
 #include "planning/asks/asks.hpp"
+#include "planning/asks/team_ground.hpp"
 #include "planning/checks.hpp"
 #include "planning/conflicts.hpp"
 #include "planning/query_options.hpp"
@@ -53,26 +54,26 @@ void check_team(const AgentsQuery& query, const FittedMap& map) {
 
 }  // namespace
 
-AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress) {
-  std::optional<LockedEngine> engine(std::in_place, engines, query);
-  const FittedMap& fitted = (*engine)->map();
-  std::vector<Notice> warnings;
-  engine->add_warnings(warnings);
+TeamGround::TeamGround(Engines& engines, const AgentsQuery& query) {
+  const LockedEngine engine(engines, query);
+  const FittedMap& fitted = engine->map();
+  engine.add_warnings(warnings);
   check_team(query, fitted);
   check_conflicts(kForAgents, {engines.options(), fitted, nullptr, nullptr, &query}, warnings);
   check_ends(query.starts, "start", fitted);
   check_ends(query.goals, "goal", fitted);
 
-  // Planning may take minutes, so it keeps the map as it is, and lets edits go on.
-  const std::shared_ptr<const MapData> map = fitted.share_map();
-  const std::shared_ptr<const Grid> grid = fitted.share_grid();
-  const bool keeps_clear = fitted.footprint().has_radius();
+  map = fitted.share_map();
+  grid = fitted.share_grid();
+  keeps_clear = fitted.footprint().has_radius();
   Rules rules = engines.rules();
   rules.moves = 4;
-  const World world(*grid, fitted.world().topography(), map->links, rules);
-  engine.reset();
+  world = std::make_unique<World>(*grid, fitted.world().topography(), map->links, rules);
+}
 
-  AgentsPlan plan = agents::plan(world, query, engines.threads(), progress);
+AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress) {
+  const auto [warnings, map, grid, keeps_clear, world] = TeamGround(engines, query);
+  AgentsPlan plan = agents::plan(*world, query, engines.threads(), progress);
   for (Notice& warning : plan.warnings) {
     if (keeps_clear && warning.facts.contains("agent"))
       warning.pattern += phrase(", or see whether a smaller `radius` fits");

@@ -33,6 +33,17 @@ void search_each_leg(Searcher& searcher, const Leg& whole, Solution& solution, T
   solution.line.clear();
 }
 
+/// A line's cells cut no corner, so both sides of each diagonal are open.
+Route as_stairs(const Route& route) {
+  Route stairs{route.front()};
+  for (const Cell next : std::span(route).subspan(1)) {
+    if (next.row() != stairs.back().row() && next.col() != stairs.back().col())
+      stairs.emplace_back(stairs.back().row(), next.col());
+    stairs.push_back(next);
+  }
+  return stairs;
+}
+
 bool has_open_goal(const Leg& leg, const World& world) {
   return world.grid().open(leg.goals.front()) || GoalSet(leg, world).any_open_cell([](Cell /*cell*/) { return true; });
 }
@@ -166,6 +177,7 @@ RouteSolution solve_legs(const RouteContext& context, Leg&& leg) {
     solution.route.assign(1, solution.leg.start);
     solution.line.clear();
   }
+  if (!solution.line.empty() && !world.rules().diagonals()) solution.route = as_stairs(solution.route);
   if (are_alike) solution.leg.goal_costs = std::move(goal_costs);
   assert(solution.route.empty() == (solution.ending == Ending::kExhausted));
   assert(solution.route.empty() || solution.route.front() == solution.leg.start);

@@ -10,6 +10,7 @@
 
 from . import _core
 from ._answers import Answer, Field, Judgement, Search
+from ._fleet import Fleet, FleetStep
 from ._notices import Error, FileError, PathWarning
 from ._pathfinder import Pathfinder, load, route
 from ._plans import Plan
@@ -19,6 +20,8 @@ __all__ = [
     "Error",
     "Field",
     "FileError",
+    "Fleet",
+    "FleetStep",
     "Judgement",
     "PathWarning",
     "Pathfinder",

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._answers import Answer, Field, Judgement, Point, Search
+from ._fleet import Fleet
 from ._keywords import LAYOUT, READING, FieldOptions, Keywords, Options, Path, QueryOptions, UnitOptions, as_text
 from ._layout import as_json, link_of, with_layout
 from ._maps import as_npy, map_of, map_of_file, reading_of
@@ -184,6 +185,22 @@ class Pathfinder:
         reply = self._finder.agents(starts, goals, keywords)
         warn(self._finder.take_news())
         return Plan(self._finder, reply)
+
+    def fleet(
+        self,
+        starts: Points,
+        *,
+        turning: bool = False,
+        assign: Literal["nearest", "fixed"] = "nearest",
+        step_time: float = 0,
+        seed: int = 0,
+        avoid: Points | None = None,
+        terrain: Mapping[float, float | str] | None = None,
+    ) -> Fleet:
+        """Robots that take task after task, and never collide. Each step is improved for `step_time` milliseconds."""
+        unit = {name: value for name, value in [("avoid", avoid), ("terrain", terrain)] if value is not None}
+        keywords = as_text({"seed": seed, **unit})
+        return Fleet(self._finder, _core.Fleet(self._finder, starts, bool(turning), assign, float(step_time), keywords))
 
     def judge(
         self,

@@ -11,7 +11,8 @@ async function startReplay() {
   const views = [];
   for (const panel of replay.panels) {
     const tracks = await decodeTracks(panel);
-    views.push(replay.isPlan ? new PlanView(stage, new Frame(), panel, tracks) : new SearchView(stage, new Frame(), panel, tracks, await decodeTrace(panel)));
+    if (replay.fleet) views.push(new FleetView(stage, new Frame(), panel, tracks, replay.fleet, await inflate(replay.fleet.headings)));
+    else views.push(replay.isPlan ? new PlanView(stage, new Frame(), panel, tracks) : new SearchView(stage, new Frame(), panel, tracks, await decodeTrace(panel)));
   }
   const player = new Player(stage, views);
   bindControls(player);

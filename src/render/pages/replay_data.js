@@ -45,6 +45,7 @@
  * @property {{cell: number, label: string, symbol: string}[]} linkEnds
  * @property {Record<string, Rgb> & {order: Rgb[], agents: Rgb[]}} palette
  * @property {boolean} isPlan
+ * @property {{done: number[], headings: Packed, goals: number[][]}} [fleet] as in a FleetRecord, with the headings end to end
  * @property {boolean} wantsScores
  * @property {string[]} footnotes
  * @property {{symbol: string, words: string, before: string, agent: number | null}[]} legend

@@ -41,6 +41,23 @@ class PlanView extends MapView {
     });
   }
 
+  /** @param {ReturnType<MapView["placement"]>} place */
+  drawGoals(place) {
+    this.pen.globalAlpha = place.size < 8 ? 0.25 : 0.45;
+    this.drawAll((path, agent) => {
+      if (this.goals[agent] >= 0) addDiamond(path, this.centreOf(place, this.goals[agent]), Math.max(1, place.size * 0.3));
+    }, (path, colour) => this.symbols.fill(path, colour));
+    this.pen.globalAlpha = 1;
+  }
+
+  /**
+   * @param {number} agent
+   * @returns {Track | undefined} what is shown of its route
+   */
+  trackOf(agent) {
+    return this.tracks[agent];
+  }
+
   drawBackdrop() {
     const place = this.placement();
     const view = JSON.stringify([place, window.devicePixelRatio]);
@@ -55,9 +72,7 @@ class PlanView extends MapView {
     for (const { symbol, cell } of this.panel.badges) {
       if (symbol === "avoid") this.symbols.badge(symbol, this.centreOf(place, cell), Math.max(4, place.size * 0.33));
     }
-    this.pen.globalAlpha = place.size < 8 ? 0.25 : 0.45;
-    this.drawAll((path, agent) => addDiamond(path, this.centreOf(place, this.goals[agent]), Math.max(1, place.size * 0.3)), (path, colour) => this.symbols.fill(path, colour));
-    this.pen.globalAlpha = 1;
+    if (!this.stage.replay.fleet) this.drawGoals(place);
     Object.assign(canvas, { width: this.canvas.width, height: this.canvas.height });
     if (canvas.width > 0 && canvas.height > 0) canvas.getContext("2d")?.drawImage(this.canvas, 0, 0);
     this.backdrop.view = view;
@@ -87,8 +102,9 @@ class PlanView extends MapView {
     if (this.chosen >= 0) {
       const { agents } = this.stage.replay.palette;
       const colour = agents[this.chosen % agents.length];
-      if (this.tracks.length > 0) this.drawTrack(place, this.tracks[this.chosen], colour);
-      this.symbols.badge("goal", this.centreOf(place, this.goals[this.chosen]), Math.max(6, radius * 0.8), colour);
+      const track = this.trackOf(this.chosen);
+      if (track) this.drawTrack(place, track, colour);
+      if (this.goals[this.chosen] >= 0) this.symbols.badge("goal", this.centreOf(place, this.goals[this.chosen]), Math.max(6, radius * 0.8), colour);
       this.symbols.badge("start", this.positionOf(place, this.chosen, clock), Math.max(6, radius), colour);
     }
     Object.assign(this.pen, { font: `bold ${(2.1 * radius) / Math.max(2, String(this.starts.length - 1).length * 0.75)}px sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: "white" });

@@ -11,6 +11,17 @@
 namespace gridpath {
 namespace {
 
+/// For each block, its greatest count as a share of the greatest of all; negative where there is none.
+std::vector<float> shares_of_most(std::span<const float> counts, const Grid& grid, const Blocks& view) {
+  const float most = std::ranges::max(counts);
+  std::vector<float> shares(view.blocks.size(), -1);
+  for (size_t at = 0; at < counts.size(); ++at) {
+    float& share = shares[view.index(Cell(static_cast<int>(at / grid.cols()), static_cast<int>(at % grid.cols())))];
+    if (counts[at] > 0) share = std::max(share, counts[at] / most);
+  }
+  return shares;
+}
+
 Trace::Round round_at(const Trace& trace, size_t time) {
   const auto later = std::ranges::upper_bound(trace.rounds, time, {}, &Trace::Round::first_step);
   return later == trace.rounds.begin() ? Trace::Round{} : later[-1];
@@ -64,8 +75,9 @@ Drawing draw_scene(const Scene& scene, std::optional<size_t> time) {
   for (const Panel& panel : scene.panels) {
     const Trace& trace = panel.trace;
     const bool is_done = !time || *time >= trace.expanded.size();
-    const std::vector<float> order =
-        is_done ? order_at_end(panel, scene, sheet.view()) : order_so_far(trace, sheet.view(), *time);
+    const std::vector<float> order = !panel.heat.empty() ? shares_of_most(panel.heat, *scene.grid, sheet.view())
+                                     : is_done           ? order_at_end(panel, scene, sheet.view())
+                                                         : order_so_far(trace, sheet.view(), *time);
     const std::string round = is_done ? "" : round_in_words(round_at(trace, *time));
     sheet.add_ground(
         panel,

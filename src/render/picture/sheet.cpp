@@ -196,17 +196,17 @@ void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
              colour);
 }
 
-void Sheet::draw_line(std::span<const Point> line) {
+void Sheet::draw_line(const Track& track, float width) {
   std::vector<Drawing::Spot> spots;
-  for (const auto [row, col] : line) spots.push_back(edge_of({0, 0}, {2 * col, 2 * row}));
+  for (const auto [row, col] : track.line) spots.push_back(edge_of({0, 0}, {2 * col, 2 * row}));
   const float thin = std::clamp(cell_size() * 0.08F, 1.8F, 3.5F);
-  pen_.line(spots, thin, kPaper);
+  track.symbol == Symbol::kRoute ? pen_.line(spots, width, kRouteColour) : pen_.line(spots, thin, kPaper);
   for (const Drawing::Spot spot : spots)
     drawing_.shapes.emplace_back(Drawing::Marker{Drawing::Marker::kDisc, spot, thin * 1.5F, kInk});
 }
 
 void Sheet::draw_track(const Track& track, float width) {
-  if (!track.line.empty()) return draw_line(track.line);
+  if (!track.line.empty()) return draw_line(track, width);
   const std::span cells(track.cells);
   const auto edge_beside = [&](Cell cell, Direction direction) {
     return edge_of(cell, page_step(direction, plan_.hex()));

@@ -46,7 +46,7 @@ class Sheet {
   [[nodiscard]] std::vector<Drawing::Spot> polyline(std::span<const Cell> cells) const;
   void draw_floor(int floor, std::span<const float> order);
   void draw_labels(int floor);
-  void draw_line(std::span<const Point> line);
+  void draw_line(const Track& track, float width);
   void draw_track(const Track& track, float width);
   void draw_one_way_cells();
   void draw_thin_walls();

@@ -65,13 +65,20 @@ void LineWriter::end_at(Corner end) {
   walker_.trim();
 }
 
-DistanceToEnds::DistanceToEnds(std::span<const Corner> ends)
-    : few_(ends.size() > 1 && ends.size() <= 32 ? ends : ends.first(0)) {
-  if (ends.empty()) low_ = high_;
-  for (const Corner end : ends) {
-    low_ = {std::min(low_.x, end.vertex().x), std::min(low_.y, end.vertex().y)};
-    high_ = {std::max(high_.x, end.vertex().x), std::max(high_.y, end.vertex().y)};
-  }
+DistanceToEnds::DistanceToEnds(std::span<const Corner> ends, const Grid& grid) : ends_(ends) {
+  if (ends.size() <= 64) return;
+  std::vector<Cell> cells;
+  std::ranges::transform(ends, std::back_inserter(cells), &Corner::cell);
+  many_.emplace(cells, Geometry(grid));
+}
+
+[[gnu::noinline]] double DistanceToEnds::to_many(Vertex from) const {
+  constexpr double kCentreToCorner = 0.7072;
+  const Cell cell(from.y >> Vertex::kShift, from.x >> Vertex::kShift);
+  double least = HUGE_VAL;
+  many_.value().for_each_near(cell, cell, least,
+                              [&](Cell /*own*/, double squared) { least = std::nextafter(squared, -1); });
+  return std::max(0.0, std::sqrt(std::max(least, 0.0)) - kCentreToCorner);
 }
 
 }  // namespace gridpath

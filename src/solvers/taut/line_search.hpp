@@ -2,6 +2,7 @@
 // are one more node, which any corner that sees one leads to.
 #pragma once
 
+#include "grid/cell_tree.hpp"
 #include "search/best_first.hpp"
 #include "search/bucket_queue.hpp"
 #include "search/waypoint_table.hpp"
@@ -87,22 +88,23 @@ class LineExpander : public WaypointExpander<uint64_t, Direction> {
   uint64_t shortest_ = UINT64_MAX;
 };
 
-/// The straight-line distance to the nearest of some ends or, where they are many, to the box around them.
+/// The straight-line distance to the nearest of some ends; where they are many, up to a cell and a half less.
 class DistanceToEnds {
  public:
-  explicit DistanceToEnds(std::span<const Corner> ends);
+  DistanceToEnds(std::span<const Corner> ends, const Grid& grid);
   double operator()(Vertex from) const {
-    double least = length_between(from, {std::clamp(from.x, low_.x, high_.x), std::clamp(from.y, low_.y, high_.y)});
-    if (few_.empty()) return least;
-    least = HUGE_VAL;
-    for (const Corner end : few_) least = std::min(least, length_between(from, end.vertex()));
+    if (many_) [[unlikely]]
+      return to_many(from);
+    double least = ends_.empty() ? 0 : HUGE_VAL;
+    for (const Corner end : ends_) least = std::min(least, length_between(from, end.vertex()));
     return least;
   }
 
  private:
-  std::span<const Corner> few_;
-  Vertex low_{INT32_MAX, INT32_MAX};
-  Vertex high_{0, 0};
+  [[nodiscard]] double to_many(Vertex from) const;
+
+  std::span<const Corner> ends_;
+  std::optional<CellTree> many_;
 };
 
 /// `estimate(key, vertex)` is h. The table has been reset.

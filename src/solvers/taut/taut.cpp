@@ -27,7 +27,7 @@ class TautSearcher final : public Searcher {
 
   void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     const std::vector<Corner> ends = ends_of(leg, grid_);
-    const DistanceToEnds distance(ends);
+    const DistanceToEnds distance(ends, grid_);
     nodes_.reset(false);
     search_line(
         grid_, *this, nodes_, open_, [&](uint32_t /*key*/, Vertex at) { return distance(at); }, leg, ends, solution,

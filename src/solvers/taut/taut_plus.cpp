@@ -20,7 +20,7 @@ class TautPlusSearcher final : public Searcher {
 
   void solve(const Leg& leg, Solution& solution, Trace* trace) override {
     const std::vector<Corner> ends = ends_of(leg, graph_.grid);
-    const DistanceToEnds distance(ends);
+    const DistanceToEnds distance(ends, graph_.grid);
     if (by_labels_ && ends.size() <= kMostEnds && !leg.budget.is_limited())
       return by_labels_->solve({leg.start, leg.anchor}, ends, distance, solution, trace);
 

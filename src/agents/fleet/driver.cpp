@@ -1,0 +1,158 @@
+#include "agents/fleet/driver.hpp"
+
+#include <numeric>
+
+#include "support/sort.hpp"
+
+namespace gridpath::agents {
+namespace {
+
+/// A longer window sees more, and takes longer to fill well.
+int horizon_for(const Lanes& lanes, double microseconds_a_robot) {
+  const int steps = microseconds_a_robot < 80 ? 5 : microseconds_a_robot < 180 ? 6 : 8;
+  return lanes.turning() ? steps : steps - 2;
+}
+
+}  // namespace
+
+Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_time, uint64_t seed, unsigned threads)
+    : step_time_(step_time),
+      window_(lanes, starts, horizon_for(lanes, 1e3 * step_time * threads / static_cast<double>(starts.size()))),
+      tables_(lanes, starts.size()),
+      pool_(threads),
+      random_(seed),
+      progress_(starts.size()) {
+  constexpr size_t kRobotsWorthARegion = 40;
+  const size_t regions = step_time > 0 ? std::clamp<size_t>(starts.size() / kRobotsWorthARegion, 1, threads) : 1;
+  while (improvers_.size() < regions) improvers_.emplace_back(window_, random_.next());
+}
+
+void Driver::aim(Agent robot, Vertex goal) {
+  window_.aims[robot].table = goal == kNowhere ? nullptr : tables_.take(goal);
+  if (progress_[robot].goal != kNowhere) tables_.give_back(progress_[robot].goal);
+  progress_[robot] = {goal};
+}
+
+int Driver::weight_left(Agent robot) const {
+  const Steps* const table = window_.aims[robot].table;
+  return table == nullptr ? 0 : table[window_.lanes.entry(pose(robot))];
+}
+
+bool Driver::is_leaving_dead_end(Agent robot) const {
+  const Lanes& lanes = window_.lanes;
+  const Vertex here = vertex_of(pose(robot));
+  const Steps* const table = window_.aims[robot].table;
+  for (Heading heading = 0; lanes.depth(here) > 0 && heading < 4; ++heading) {
+    const Vertex next = lanes.ahead(pose_of(here, heading));
+    if (next != kNowhere && lanes.depth(next) < lanes.depth(here))
+      return table == nullptr ||
+             table[lanes.entry(pose_of(next, heading))] < table[lanes.entry(pose_of(here, heading))];
+  }
+  return false;
+}
+
+/// A robot on its way out of a dead end goes before those that want in, as pushing it could not help them.
+void Driver::note_progress(Agent robot) {
+  constexpr float kPatience = 100;
+  constexpr int kOwed = 8;
+  Progress& own = progress_[robot];
+  const Lanes& lanes = window_.lanes;
+  const Vertex here = vertex_of(pose(robot));
+  const int left = own.goal == kNowhere ? lanes.depth(here) : weight_left(robot);
+  const bool is_leaving = is_leaving_dead_end(robot);
+  if (left < own.best || left == 0) {
+    own.best = left;
+    own.stall *= 0.8F;
+    const auto exits = std::ranges::count_if(
+        std::array{0, 1, 2, 3}, [&](Heading heading) { return lanes.ahead(pose_of(here, heading)) != kNowhere; });
+    // It keeps any right of way to the end of a corridor.
+    own.owed = left == 0 ? 0 : std::max(own.owed - 1, exits > 2 ? 0 : std::min(own.owed, 1));
+  } else if (!window_.aims[robot].is_pinned) {
+    own.stall = std::min(kPatience, own.stall * (is_leaving ? 1.2F : 1) + 1);
+  }
+  if (own.stall >= kPatience && (own.owed == 0 || is_leaving)) {
+    std::erase(right_of_way_, robot);
+    right_of_way_.insert(is_leaving ? right_of_way_.begin() : right_of_way_.end(), robot);
+    own.owed = kOwed;
+    own.stall = 0;
+  }
+  // Chance, drawn anew now and then, decides between two that stall each other.
+  const float luck = static_cast<float>(Random(steps_ / 32 << 16 | robot).below(256)) / 128;
+  const float stall = own.stall / kPatience;
+  // One that is nearly there is soon on a new task.
+  const float nearness = 1 / (1 + static_cast<float>(left) / (10 * Lanes::kStep));
+  window_.aims[robot].urgency = (1 + luck * luck * stall * stall) * (1 + 0.6F * nearness);
+}
+
+/// A leader that gets nowhere goes to the back, as another may have to move first.
+void Driver::rank_right_of_way() {
+  constexpr float kLeadersPatience = 16;
+  std::erase_if(right_of_way_, [&](Agent robot) { return progress_[robot].owed == 0; });
+  if (!right_of_way_.empty() && right_of_way_.front() == leader_ && progress_[leader_].stall > kLeadersPatience)
+    std::ranges::rotate(right_of_way_, right_of_way_.begin() + 1);
+  const Agent first = right_of_way_.empty() ? kNobody : right_of_way_.front();
+  if (std::exchange(leader_, first) != first && first != kNobody) {
+    progress_[first].stall = 0;
+    progress_[first].best = kNoWay;
+  }
+  for (float urgency = 0x1p21F; const Agent robot : right_of_way_) {
+    window_.aims[robot].urgency = std::max(window_.aims[robot].urgency, urgency);
+    urgency /= 128;
+  }
+}
+
+void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
+  constexpr size_t kShare = 256;
+  const size_t robots = window_.robots();
+  for (const Agent robot : still) window_.aims[robot].is_pinned = true;
+  for (const Agent robot : still) window_.stop(robot);
+  pool_.for_each((robots + kShare - 1) / kShare, [&](size_t share, unsigned /*worker*/) {
+    for (size_t robot = share * kShare; robot < std::min(robots, (share + 1) * kShare); ++robot)
+      window_.regrets[robot] = window_.regret_of(static_cast<Agent>(robot));
+  });
+  for (Agent robot = 0; robot < robots; ++robot) note_progress(robot);
+  rank_right_of_way();
+
+  by_vertex_.resize(robots);
+  std::iota(by_vertex_.begin(), by_vertex_.end(), Agent{0});
+  sort_all(by_vertex_, std::ranges::less(), [&](Agent robot) { return pose(robot); });
+  const int rounds = step_time_ > 0 ? 8 : 6;
+  const double began = clock.microseconds();
+  for (int round = 1; round <= rounds; ++round) {
+    const double share = 1.0 * round / rounds;
+    improve_in_regions(static_cast<float>(0.14 * (1 - share) + 0.01), began + (1e3 * step_time_ - began) * share,
+                       clock);
+  }
+  for (const Agent robot : still) window_.aims[robot].is_pinned = false;
+  window_.advance();
+  ++steps_;
+}
+
+/// The regions have as many robots each, and their borders lie elsewhere each time.
+void Driver::improve_in_regions(float temperature, double until, const Stopwatch& clock) {
+  const size_t robots = window_.robots();
+  const auto all = static_cast<Vertex>(window_.lanes.vertices());
+  const size_t offset = random_.below(static_cast<int>(robots));
+  const auto robot_at = [&](size_t place) { return by_vertex_[(offset + place) % robots]; };
+  const auto first_of = [&](size_t region) { return region * robots / improvers_.size(); };
+  for (size_t region = 0; region < improvers_.size(); ++region) {
+    const Vertex from = vertex_of(pose(robot_at(first_of(region))));
+    const Vertex to = vertex_of(pose(robot_at(first_of(region + 1))));
+    improvers_[region].confine_to({from, to > from ? to - from : to + all - from, all});
+  }
+  pool_.for_each(improvers_.size(), [&](size_t region, unsigned /*worker*/) {
+    WindowImprover& improver = improvers_[region];
+    const size_t first = first_of(region);
+    const size_t count = first_of(region + 1) - first;
+    // Some work is done however late it is. Neighbours are tried in turn, as they share memory.
+    const size_t least = step_time_ > 0 ? (count + 7) / 8 : count;
+    size_t at = 0;
+    for (size_t tries = 0; tries < least || (step_time_ > 0 && (tries % 16 != 0 || clock.microseconds() < until));
+         ++tries) {
+      at = tries % 16 == 0 ? improver.random().below(static_cast<int>(count)) : (at + 1) % count;
+      improver.improve(robot_at(first + at), temperature);
+    }
+  });
+}
+
+}  // namespace gridpath::agents

@@ -1,0 +1,130 @@
+#include "formats/fleet_files.hpp"
+
+#include <filesystem>
+
+#include "formats/input_file.hpp"
+#include "protocol/settings_json.hpp"
+#include "support/text.hpp"
+
+namespace gridpath {
+namespace {
+
+int64_t whole_number_at(const Json& number, std::string_view key) {
+  if (!number.is_number() || number < 0 || number > 1e15 || std::fmod(number.get<double>(), 1) != 0)
+    throw bad_key(key, "a whole number, from 0");
+  return number.get<int64_t>();
+}
+
+/// From a point, or a list of them.
+std::vector<Cell> cells_at(const Json& given, std::string_view key, const Coordinates& coordinates) {
+  const bool is_list = given.is_array() && (given.empty() || !given.front().is_number());
+  std::vector<Cell> cells;
+  for (const Json& point : is_list ? given : Json::array({given}))
+    cells.push_back(coordinates.find(point_at_key(point, key, coordinates), key));
+  return cells;
+}
+
+Task task_in(const Json& entry, const Coordinates& coordinates, bool is_robot) {
+  const char* const main_key = is_robot ? "start" : "cells";
+  if (!entry.is_object()) return {cells_at(entry, main_key, coordinates)};
+  Task task;
+  for (const auto& [key, value] : entry.items()) {
+    if (key == main_key || (!is_robot && (key == "goal" || key == "goals") && task.cells.empty())) {
+      task.cells = cells_at(value, key, coordinates);
+    } else if (!is_robot && (key == "wait" || key == "waits")) {
+      for (const Json& wait : value) task.waits.push_back(whole_number_at(wait, key));
+      if (value.is_number()) task.waits.resize(std::max<size_t>(task.cells.size(), 1), task.waits.front());
+    } else if (!is_robot && key == "robot") {
+      task.robot = whole_number_at(value, key);
+    } else if (key != "id") {
+      throw Error(Code::kBadLine,
+                  fmt::format("{} does not apply to a {}; leave it out", quote(key),
+                              is_robot ? "robot, which has only a start" : "task, which has cells, waits and a robot"));
+    }
+  }
+  return task;
+}
+
+/// In the league's files a cell is its row times the width, plus its column.
+Task task_of_league(std::string_view line, const Grid& grid) {
+  Task task;
+  for (const std::string_view word : split(line, ',')) {
+    const int64_t number = parse_integer(trim(word)).value_or(-1);
+    if (number < 0 || static_cast<size_t>(number) >= grid.cells())
+      throw Error(Code::kBadLine, fmt::format("{} is no cell of the map; after a count, give each as row * {} + column",
+                                              quote(word), grid.cols()));
+    task.cells.emplace_back(static_cast<int>(number / grid.cols()), static_cast<int>(number % grid.cols()));
+  }
+  return task;
+}
+
+}  // namespace
+
+TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates& coordinates, bool is_of_robots) {
+  InputFile file(path);
+  name = file.name();
+  const std::string bytes = file.read_all();
+  const std::string_view text = without_byte_order_mark(bytes);
+  const std::vector<std::string_view> all = split(text, '\n');
+  std::optional<int64_t> count;
+  for (size_t number = 1; number <= all.size(); ++number) try {
+      const std::string_view line = trim(all[number - 1]);
+      if (line.empty() || line.starts_with('#')) continue;
+      require_one_line(line);
+      if (tasks.empty() && !count && (count = parse_integer(line))) continue;
+      const std::string_view rest = trim(text.substr(line.data() - text.data()));
+      // One list is the whole file, if it is alone or runs over several lines.
+      if (tasks.empty() && line.starts_with('[') && (rest == line || !line.ends_with(']'))) {
+        JsonDocument list = parse_json(rest, {name, number});
+        if (!list->empty() && list->front().is_number()) *list = Json::array({*list});
+        for (const Json& entry : *list) tasks.push_back(task_in(entry, coordinates, is_of_robots));
+        number = all.size();
+        lines.resize(tasks.size());
+      } else if (count) {
+        tasks.push_back(task_of_league(line, grid));
+      } else if (line.starts_with('[') || line.starts_with('{')) {
+        tasks.push_back(task_in(*parse_json(line, {name, number}), coordinates, is_of_robots));
+      } else {
+        Task& task = tasks.emplace_back();
+        for (const std::string_view point : split(line, ';'))
+          task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
+      }
+      lines.resize(tasks.size(), number);
+    } catch (const Error& error) {
+      throw placed(error, {name, number});
+    }
+  if (tasks.empty())
+    throw error_at({name}, Code::kMissingPoint,
+                   fmt::format("the file has no {}; give each a line, such as 2,5", is_of_robots ? "robots" : "tasks"));
+  if (count && *count != std::ssize(tasks))
+    throw error_at({name}, Code::kBadLine,
+                   fmt::format("the file counts {}, but has {}; correct its first number", *count, tasks.size()));
+  for (size_t at = 0; is_of_robots && at < tasks.size(); ++at) {
+    if (tasks[at].cells.size() != 1)
+      throw error_at({name, lines[at]}, Code::kBadLine, "a robot has one start; give each a line, such as 2,5");
+  }
+}
+
+LeagueProblem::LeagueProblem(const std::string& path) try {
+  const std::string text = InputFile(path).read_all();
+  if (text.find("\"agentFile\"") == std::string::npos)
+    throw Error(Code::kBadValue,
+                "this is no problem of the League of Robot Runners; give a map, its robots and their tasks");
+  const JsonDocument problem = parse_json(without_byte_order_mark(text), {path, 1});
+  const auto at = [&](const char* key) { return problem->contains(key) ? (*problem)[key] : Json(); };
+  for (const char* key : {"mapFile", "agentFile", "taskFile"}) {
+    if (!at(key).is_string()) throw bad_key(key, "the name of a file");
+    files.push_back((std::filesystem::path(path).parent_path() / at(key).get<std::string>()).string());
+  }
+  team_size = whole_number_at(at("teamSize"), "teamSize");
+  is_round_robin = at("taskAssignmentStrategy") == "roundrobin";
+  const Json reveal = at("numTasksReveal");
+  if (!reveal.is_null() && !(reveal.is_number() && reveal > 0 && reveal <= 1000))
+    throw bad_key("numTasksReveal", "a number above 0, up to 1000");
+  open_tasks = static_cast<size_t>(
+      std::max(1.0, (reveal.is_null() ? 1 : reveal.get<double>()) * static_cast<double>(team_size)));
+} catch (const Error& error) {
+  throw placed(error, {path});
+}
+
+}  // namespace gridpath
