@@ -103,7 +103,13 @@ class Fleets(Case):
     def test_one_way_aisles(self):
         chance = random.Random(5)
         rows = ["." * 9, *["v#^#v#^#v"] * 4, "." * 9]
-        self.finish(rows, chance.sample(open_cells(rows), 12), chance.choices(open_cells(rows), k=80), "--legend=v=down", "--legend=^=up")
+        self.finish(
+            rows,
+            chance.sample(open_cells(rows), 12),
+            chance.choices(open_cells(rows), k=80),
+            "--legend=v=down",
+            "--legend=^=up",
+        )
 
     def test_a_one_way_aisle_that_ends_in_a_corner(self):
         rows = ["." * 9, *["v#^#v#^#v"] * 4, "." * 9]

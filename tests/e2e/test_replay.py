@@ -298,6 +298,21 @@ class Hands(Player):
         self.assertEqual((self.clock(), self.page.evaluate("speed.value")), ("0 / 4", "1"))
 
 
+class Fleets(Player):
+    def test_a_run_has_its_goals_headings_and_throughput(self):
+        self.write("map.txt", "....\n....\n")
+        self.write("robots", "0,0\n")
+        self.write("tasks", "0,2\n1,2\n")
+        self.replay("fleet", "map.txt", "robots", "tasks", "--turning")
+        self.inside("player.setPlaying(false)")
+        self.assertEqual(
+            self.inside("[view.fleet.done, String.fromCharCode(...view.headings)]"), [[0, 0, 1, 1, 2], "EEESS"]
+        )
+        for time, goal, done in (1, 2, "0 done"), (3, 6, "1 done"), (4, -1, "2 done"):
+            self.assertEqual(self.inside(f"(view.choose(0), view.draw({time}), view.goals)"), [goal])
+            self.assertIn(done, self.page.texts(".tally")[0])
+
+
 class Plans(Player, AgentsCase):
     def test_agents_are_where_the_plan_has_them_and_a_click_shows_a_route(self):
         paths = self.json("agents", *WAREHOUSE)["paths"]

@@ -1,5 +1,6 @@
 #include "agents/fleet/driver.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "support/sort.hpp"
@@ -17,6 +18,8 @@ int horizon_for(const Lanes& lanes, double microseconds_a_robot) {
 
 Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_time, uint64_t seed, unsigned threads)
     : step_time_(step_time),
+      patience_(std::max(
+          20.0F, 400 * std::pow(static_cast<float>(starts.size()) / static_cast<float>(lanes.vertices()), 2.0F))),
       window_(lanes, starts, horizon_for(lanes, 1e3 * step_time * threads / static_cast<double>(starts.size()))),
       tables_(lanes, starts.size()),
       pool_(threads),
@@ -53,7 +56,6 @@ bool Driver::is_leaving_dead_end(Agent robot) const {
 
 /// A robot on its way out of a dead end goes before those that want in, as pushing it could not help them.
 void Driver::note_progress(Agent robot) {
-  constexpr float kPatience = 100;
   constexpr int kOwed = 8;
   Progress& own = progress_[robot];
   const Lanes& lanes = window_.lanes;
@@ -68,9 +70,9 @@ void Driver::note_progress(Agent robot) {
     // It keeps any right of way to the end of a corridor.
     own.owed = left == 0 ? 0 : std::max(own.owed - 1, exits > 2 ? 0 : std::min(own.owed, 1));
   } else if (!window_.aims[robot].is_pinned) {
-    own.stall = std::min(kPatience, own.stall * (is_leaving ? 1.2F : 1) + 1);
+    own.stall = std::min(patience_, own.stall * (is_leaving ? 1.2F : 1) + 1);
   }
-  if (own.stall >= kPatience && (own.owed == 0 || is_leaving)) {
+  if (own.stall >= patience_ && (own.owed == 0 || is_leaving)) {
     std::erase(right_of_way_, robot);
     right_of_way_.insert(is_leaving ? right_of_way_.begin() : right_of_way_.end(), robot);
     own.owed = kOwed;
@@ -78,7 +80,7 @@ void Driver::note_progress(Agent robot) {
   }
   // Chance, drawn anew now and then, decides between two that stall each other.
   const float luck = static_cast<float>(Random(steps_ / 32 << 16 | robot).below(256)) / 128;
-  const float stall = own.stall / kPatience;
+  const float stall = own.stall / patience_;
   // One that is nearly there is soon on a new task.
   const float nearness = 1 / (1 + static_cast<float>(left) / (10 * Lanes::kStep));
   window_.aims[robot].urgency = (1 + luck * luck * stall * stall) * (1 + 0.6F * nearness);
@@ -104,6 +106,7 @@ void Driver::rank_right_of_way() {
 void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
   constexpr size_t kShare = 256;
   const size_t robots = window_.robots();
+  for (Window::Aim& aim : window_.aims) aim.is_pinned = false;
   for (const Agent robot : still) window_.aims[robot].is_pinned = true;
   for (const Agent robot : still) window_.stop(robot);
   pool_.for_each((robots + kShare - 1) / kShare, [&](size_t share, unsigned /*worker*/) {
@@ -123,7 +126,6 @@ void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
     improve_in_regions(static_cast<float>(0.14 * (1 - share) + 0.01), began + (1e3 * step_time_ - began) * share,
                        clock);
   }
-  for (const Agent robot : still) window_.aims[robot].is_pinned = false;
   window_.advance();
   ++steps_;
 }

@@ -43,6 +43,8 @@ class Driver {
   void improve_in_regions(float temperature, double until, const Stopwatch& clock);
 
   double step_time_;
+  /// The stall that earns the right of way. In a crowd, waiting is usual and making way is dear.
+  float patience_;
   Window window_;
   GoalTables tables_;
   ThreadPool pool_;

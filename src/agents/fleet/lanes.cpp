@@ -31,17 +31,16 @@ bool Lanes::may_lead(Vertex from, Vertex to) const {
          (sizes_[parts_[from]] <= sizes_[parts_[to]] && components_.joined(roads_.cell(from), roads_.cell(to)));
 }
 
-/// They are what goes if vertices with one neighbour are taken away again and again.
+/// They are what goes if vertices are taken away, again and again, whose one way out is also a way in.
 void Lanes::find_dead_ends() {
   std::vector<std::pair<Vertex, Vertex>> taken;
   const auto take_if_last = [&](Vertex vertex) {
     Vertex only = kNowhere;
     for (Heading heading = 0; heading < 4; ++heading) {
-      const Pose in = behind_[pose_of(vertex, (heading + 2) % 4)];
-      const Vertex other = in != kNowhere ? vertex_of(in) : ahead_[pose_of(vertex, heading)];
+      const Vertex other = ahead_[pose_of(vertex, heading)];
       if (other != kNowhere && depths_[other] == 0 && std::exchange(only, other) != kNowhere) return kNowhere;
     }
-    if (only == kNowhere || depths_[vertex] > 0) return kNowhere;
+    if (only == kNowhere || depths_[vertex] > 0 || !roads_.leads(only, vertex)) return kNowhere;
     depths_[vertex] = 1;
     return taken.emplace_back(vertex, only).second;
   };
