@@ -27,8 +27,9 @@ ExitStatus matrix(const Arguments& arguments) {
     throw Error(Code::kBadValue, "only one file can be standard input; name the others");
   const std::optional<std::string> zones_file = arguments.text("--zones");
   if (zones_file.has_value() == (paths.size() > 1)) {
-    throw Error(Code::kBadValue, zones_file ? "POINTS and --zones both give the matrix its rows; keep one"
-                                            : "POINTS is missing; name a file of points after the map, or pass --zones FILE");
+    throw Error(Code::kBadValue, zones_file
+                                     ? "POINTS and --zones both give the matrix its rows; keep one"
+                                     : "POINTS is missing; name a file of points after the map, or pass --zones FILE");
   }
   const Workbench bench = Workbench::open(arguments, 1);
   const Coordinates& coordinates = bench.context.coordinates;

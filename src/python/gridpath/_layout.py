@@ -28,7 +28,7 @@ def placement_of(options: Mapping[str, Any]) -> dict[str, object]:
             ]
         except (TypeError, ValueError) as error:
             raise Error(f"transform cannot be {transform!r:.80}; give an Affine, or its six numbers") from error
-    crs = crs.to_wkt() if hasattr(crs, "to_wkt") else crs
+    crs = getattr(crs, "to_wkt", lambda: crs)()
     return {name: value for name, value in (("transform", transform), ("crs", crs and str(crs))) if value}
 
 
