@@ -26,8 +26,8 @@ struct Errand {
   /// The steps that it would take alone.
   [[nodiscard]] int alone() const { return to_goal[start]; }
 
-  Vertex start;
-  Vertex goal;
+  Vertex start = 0;
+  Vertex goal = 0;
   /// By vertex.
   const Steps* to_goal = nullptr;
 };

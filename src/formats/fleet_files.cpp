@@ -15,6 +15,8 @@ int64_t whole_number_at(const Json& number, std::string_view key) {
   return number.get<int64_t>();
 }
 
+bool is_point(const Json& given) { return given.is_array() && !given.empty() && given.front().is_number(); }
+
 /// From a point, or a list of them.
 std::vector<Cell> cells_at(const Json& given, std::string_view key, const Coordinates& coordinates) {
   const bool is_list = given.is_array() && (given.empty() || !given.front().is_number());
@@ -71,13 +73,20 @@ TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates&
       const std::string_view line = trim(all[number - 1]);
       if (line.empty() || line.starts_with('#')) continue;
       require_one_line(line);
-      if (tasks.empty() && !count && (count = parse_integer(line))) continue;
+      if (tasks.empty() && !count && parse_integer(line)) {
+        count = parse_integer(line);
+        continue;
+      }
       const std::string_view rest = trim(text.substr(line.data() - text.data()));
       // One list is the whole file, if it is alone or runs over several lines.
       if (tasks.empty() && line.starts_with('[') && (rest == line || !line.ends_with(']'))) {
         JsonDocument list = parse_json(rest, {name, number});
         if (!list->empty() && list->front().is_number()) *list = Json::array({*list});
         for (const Json& entry : *list) tasks.push_back(task_in(entry, coordinates, is_of_robots));
+        if (!is_of_robots && rest == line && tasks.size() > 1 && std::ranges::all_of(*list, is_point))
+          throw Error(
+              Code::kBadLine,
+              R"(this one list may be many tasks, or one with many cells; give each task a line, or write {"cells": [...]})");
         number = all.size();
         lines.resize(tasks.size());
       } else if (count) {
@@ -86,7 +95,7 @@ TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates&
         tasks.push_back(task_in(*parse_json(line, {name, number}), coordinates, is_of_robots));
       } else {
         Task& task = tasks.emplace_back();
-        for (const std::string_view point : split(line, ';'))
+        for (const std::string_view point : split(line.substr(0, line.find(" #")), ';'))
           task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
       }
       lines.resize(tasks.size(), number);

@@ -128,12 +128,11 @@ struct Coding {
 
 class TiffCells final : public Cells {
  public:
-  TiffCells(std::string_view file, TiffBand band, std::optional<TiffBand> mask, const Coding& coding,
-            const Legend& legend)
+  TiffCells(std::string_view file, TiffBand band, std::optional<TiffBand> mask, Coding coding, const Legend& legend)
       : Cells(file, band.rows, band.cols),
         band_(std::move(band)),
         mask_(std::move(mask)),
-        coding_(coding),
+        coding_(std::move(coding)),
         legend_(legend) {
     if (mask_ && (mask_->rows != band_.rows || mask_->cols != band_.cols || mask_->type->bytes != 1))
       throw Error(Code::kBadMap, "the raster's mask is not of its size; export it again");

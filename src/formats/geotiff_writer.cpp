@@ -47,8 +47,8 @@ class TiffDirectory {
 
  private:
   struct Entry {
-    uint16_t type;
-    uint32_t count;
+    uint16_t type = 0;
+    uint32_t count = 0;
     std::string bytes;
   };
   std::map<uint16_t, Entry> entries_;

@@ -61,7 +61,9 @@ void lay_costs(MapData& map, const ReadOptions& options) {
   map.grid = std::move(grid);
 }
 
-static Zones zones_in(const MapData& layer, const MapData& map, Warnings& warnings) {
+namespace {
+
+Zones zones_in(const MapData& layer, const MapData& map, Warnings& warnings) {
   Zones zones;
   std::pair<const double, std::vector<Cell>>* last = nullptr;
   Alignment(map, layer, "zones", warnings).for_each_match([&](Cell cell, Cell over) {
@@ -92,6 +94,8 @@ static Zones zones_in(const MapData& layer, const MapData& map, Warnings& warnin
   if (zones.begin()->first == 0) report(warnings, guess::kZoneZero, counted(zones.begin()->second.size(), "cell"));
   return zones;
 }
+
+}  // namespace
 
 Zones read_zones(Source source, const MapData& map, Warnings& warnings) try {
   const MapData layer = read_as_heights(source, map.grid.rows(), map.grid.cols());

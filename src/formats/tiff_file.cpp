@@ -167,7 +167,7 @@ TiffBand TiffFile::decode() {
   }
   // Each thread needs a decoder of its own.
   constexpr size_t kCellsForAThread = 1 << 20;
-  const size_t parts = std::min<size_t>({available_cores(), chunks, 1 + cells / kCellsForAThread});
+  const auto parts = std::min<size_t>({available_cores(), chunks, 1 + cells / kCellsForAThread});
   ThreadPool(parts).for_each(parts, [&](size_t part, unsigned /*worker*/) {
     TiffFile own(bytes_, image_);
     for (size_t chunk = part * chunks / parts; chunk < (part + 1) * chunks / parts; ++chunk)

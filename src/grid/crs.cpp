@@ -210,6 +210,19 @@ void read_wkt(Crs& crs, std::string_view all) {
   for (const double number : numbers) crs.parameters += fmt::format(" {:.9g}", number);
 }
 
+/// A PROJ string, or an old .prj of ArcInfo's.
+void read_proj(Crs& crs, const std::string& plain) {
+  if (has_text(plain, "=longlat") || has_text(plain, "=latlong") || plain.starts_with("projectiongeographic"))
+    crs.kind = Crs::kGeographic;
+  const bool in_survey_feet =
+      has_text(plain, "+units=us-ft") || (has_text(plain, "unitsfeet") && !has_text(plain, "unitsmeters"));
+  crs.unit = crs.kind == Crs::kGeographic   ? kDegree
+             : in_survey_feet               ? kSurveyFoot
+             : has_text(plain, "+units=ft") ? kFoot
+             : has_text(plain, "+units=km") ? 1000
+                                            : 1;
+}
+
 }  // namespace
 
 Crs Crs::parse(std::string_view text) {
@@ -232,15 +245,7 @@ Crs Crs::parse(std::string_view text) {
   } else if (plain.ends_with("crs84")) {
     take_code(crs, 4326);
   } else if (has_text(plain, "+proj=") || plain.starts_with("projection")) {
-    if (has_text(plain, "=longlat") || has_text(plain, "=latlong") || plain.starts_with("projectiongeographic"))
-      crs.kind = kGeographic;
-    const bool in_survey_feet =
-        has_text(plain, "+units=us-ft") || (has_text(plain, "unitsfeet") && !has_text(plain, "unitsmeters"));
-    crs.unit = crs.kind == kGeographic        ? kDegree
-               : in_survey_feet               ? kSurveyFoot
-               : has_text(plain, "+units=ft") ? kFoot
-               : has_text(plain, "+units=km") ? 1000
-                                              : 1;
+    read_proj(crs, plain);
   } else {
     throw unusable_crs(text, "is not known");
   }

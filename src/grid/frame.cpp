@@ -106,8 +106,11 @@ TypedPoint parse_point(std::string_view text, std::string_view what) {
                           quote(text)));
 }
 
-Coordinates::Coordinates(const Geometry& geometry, Frame frame, Coords coords)
-    : geometry_(geometry), frame_(std::move(frame)), world_(frame_.world.value_or(Frame::World{})), coords_(coords) {
+Coordinates::Coordinates(Geometry geometry, Frame frame, Coords coords)
+    : geometry_(std::move(geometry)),
+      frame_(std::move(frame)),
+      world_(frame_.world.value_or(Frame::World{})),
+      coords_(coords) {
   if (coords == Coords::kWorld && !frame_.world) {
     throw Error(
         Code::kBadValue,

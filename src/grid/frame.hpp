@@ -84,7 +84,7 @@ Point metres_across(const Frame& frame, int rows, double row);
 class Coordinates {
  public:
   /// Throws if the map has no such coordinates.
-  Coordinates(const Geometry& geometry, Frame frame, Coords coords);
+  Coordinates(Geometry geometry, Frame frame, Coords coords);
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] bool has_floors() const { return geometry_.floors > 1; }

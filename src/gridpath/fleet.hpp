@@ -38,9 +38,9 @@ struct Task {
 
 struct FleetStep {
   struct Ending {
-    size_t task;
+    size_t task = 0;
     /// Nothing for one that no robot could take.
-    std::optional<size_t> robot;
+    std::optional<size_t> robot{};
   };
 
   /// A letter for each robot. With turning, F is forward, R clockwise, C the other way and W a wait. Without, N, E, S

@@ -21,7 +21,7 @@ namespace gridpath {
 inline constexpr double kUnreachable = std::numeric_limits<double>::infinity();
 
 /// One route to find.
-struct Query {
+struct Query {  // NOLINT(*.Padding): programs rely on the order of the members.
   Cell start{0, 0};
   /// The cheapest to reach wins.
   std::vector<Cell> goals{};

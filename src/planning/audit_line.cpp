@@ -11,7 +11,8 @@ Judgement walk(const World& world, const Query& query, std::span<const Waypoint>
   };
   for (size_t at = 0; at < line.size(); ++at) {
     const auto [row, col] = line[at];
-    if (!(row > -0.5001 && row < grid.rows() - 0.4999 && col > -0.5001 && col < grid.cols() - 0.4999))
+    const bool is_on_map = row > -0.5001 && row < grid.rows() - 0.4999 && col > -0.5001 && col < grid.cols() - 0.4999;
+    if (!is_on_map)
       return illegal(fmt::format("waypoint {} is off the map", at + 1), at > 0 ? std::optional(at) : std::nullopt);
   }
   const Leg leg = leg_of(query, world.geometry());

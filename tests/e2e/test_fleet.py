@@ -94,6 +94,12 @@ class Fleets(Case):
         rows = ["......####"] * 2 + ["." * 10] + ["......####"] * 2
         self.finish(rows, open_cells(rows)[:12], [{"cells": [[2, 9], [0, 0]], "waits": [2, 0]}] * 36)
 
+    def test_idle_robots_leave_a_bay(self):
+        starts = [(0, 0), (0, 1), (1, 0), (1, 1), (1, 5)]
+        self.finish(
+            ["..#....", ".......", "###...."], starts, [{"cells": [1, 0], "robot": 4}] + [[[2, 6], [1, 0]]] * 20
+        )
+
     def test_a_long_corridor_between_two_rooms(self):
         chance = random.Random(4)
         rows = ["....####################...."] * 2 + ["." * 28] + ["....####################...."] * 2
@@ -131,12 +137,14 @@ class Fleets(Case):
     def test_files_as_people_write_them(self):
         words = self.files_for(["....", "...."], [(0, 0), (1, 3)], [(0, 3), (1, 0)])
         wanted = self.json(*words)["actions"]
-        for tasks in "\ufeff# mine\r\n0, 3\r\n\r\n1,0", "[[0,3],[1,0]]", '[\n{"goal":[0,3]},\n[[1,0]]\n]', "2\n3\n4\n":
+        for tasks in "\ufeff# mine\r\n0, 3\r\n\r\n1,0", "[0,3]\n[1,0]", '[\n{"goal":[0,3]},\n[[1,0]]\n]', "2\n3\n4\n":
             self.write("tasks", tasks)
             self.assertEqual(self.json(*words)["actions"], wanted, tasks)
         for tasks, phrase in ("3\n3\n4", "counts 3"), ("1\n8", "tasks:2"), ('{"at":1}', "'at'"), ("", "no tasks"):
             self.write("tasks", tasks)
             self.refuses(words, phrase)
+        self.write("tasks", "[[0,3],[1,0]]\n")
+        self.refuses(words, "many tasks, or one")
         self.refuses(self.files_for(["..."], [(0, 0), (0, 0)], [(0, 2)]), "robots:2", "same start")
         self.refuses(["fleet", *WAREHOUSE, "--hex=odd-r"], "hexagons")
         self.refuses(["fleet", WAREHOUSE[0]], "robots")
@@ -186,6 +194,18 @@ class InPython(ModuleCase):
                 done += step.done
             self.assertEqual((sorted(done), fleet.tasks_done), (added, 100))
             self.assertEqual(played(rows, starts, zip(*steps), turning)[-1], list(map(tuple, fleet.cells.tolist())))
+
+    def test_robots_that_break_down_are_driven_round_and_lose_their_tasks(self):
+        for turning in False, True:
+            finder = gridpath.Pathfinder(["........", ".######.", "........"])
+            fleet = finder.fleet([(0, 1), (0, 3)], turning=turning)
+            fleet.add((0, 6), robot=0)
+            fleet.add((2, 7))
+            fleet.step()
+            for _ in range(150):
+                fleet.step(held=[1])
+            self.assertEqual(fleet.tasks_done, 2)
+            self.assertRaises(gridpath.Error, fleet.step, [True, False])
 
     def test_a_far_task_does_not_starve(self):
         fleet = gridpath.Pathfinder(["." * 60] * 2).fleet([(0, 0)])

@@ -4,6 +4,7 @@ namespace gridpath::agents {
 
 void Dispatcher::add(Job job, Agent robot) {
   if (robot != kNobody) return queues_[robot].push_back(std::move(job));
+  job.may_change_hands = true;
   open_by_vertex_.emplace(job.stops.front().vertex, job.number);
   const size_t number = job.number;
   open_.emplace(number, std::move(job));
@@ -13,6 +14,19 @@ Job Dispatcher::take(size_t number) {
   Job job = std::move(open_.extract(number).mapped());
   open_by_vertex_.erase({job.stops.front().vertex, number});
   return job;
+}
+
+void Dispatcher::note_held(std::span<const size_t> held) {
+  constexpr int kTooLong = 20;
+  std::vector<int> now(queues_.size());
+  for (const size_t robot : held) {
+    now[robot] = std::min(held_for_[robot] + 1, kTooLong);
+    std::list<Job>& queue = queues_[robot];
+    if (now[robot] < kTooLong || queue.empty() || !queue.front().may_change_hands) continue;
+    add(std::move(queue.front()), kNobody);
+    queue.pop_front();
+  }
+  held_for_ = std::move(now);
 }
 
 /// In moves. `kNowhere` if none is wanted.
@@ -33,20 +47,21 @@ Vertex Dispatcher::nearest(Vertex from, Flow flow, IsWanted is_wanted) {
 
 /// Whichever are fewer, jobs or free robots, take the nearest of the others. So that far jobs do not starve, one turn
 /// in eight goes to the oldest, once that is overdue.
-std::vector<Job> Dispatcher::assign(const Window& window, int64_t now) {
+std::vector<Job> Dispatcher::assign(const Window& window, std::span<const size_t> held, int64_t now) {
   constexpr int kTurns = 8;
   constexpr int64_t kOverdue = 500;
   std::vector<Job> unreachable;
   std::vector<Agent> free;
-  for (Agent robot = 0; !open_.empty() && robot < queues_.size(); ++robot) {
-    if (queues_[robot].empty()) free.push_back(robot);
+  note_held(held);
+  for (Agent robot = 0; !open_.empty() && robot < window.robots(); ++robot) {
+    if (is_free(robot)) free.push_back(robot);
   }
   const auto find_robot_for = [&](size_t number) {
     bool is_reachable = false;
     const Vertex found = nearest(open_.at(number).stops.front().vertex, Flow::kBackward, [&](Vertex vertex) {
       const Agent robot = window.at(vertex, 0);
       is_reachable = is_reachable || robot != kNobody;
-      return robot != kNobody && queues_[robot].empty();
+      return robot != kNobody && is_free(robot);
     });
     if (found != kNowhere) queues_[window.at(found, 0)].push_back(take(number));
     if (!is_reachable) unreachable.push_back(take(number));

@@ -20,17 +20,21 @@ struct Job {
   int64_t added_at = 0;
   /// Whether its robot is waiting on the first.
   bool is_waiting = false;
+  /// Until its first stop, if it was for any robot.
+  bool may_change_hands = false;
 };
 
 /// Says which robot does which job.
 class Dispatcher {
  public:
-  Dispatcher(const Lanes& lanes, size_t robots) : lanes_(lanes), queues_(robots), met_in_(lanes.vertices()) {}
+  Dispatcher(const Lanes& lanes, size_t robots)
+      : lanes_(lanes), queues_(robots), held_for_(robots), met_in_(lanes.vertices()) {}
 
   /// Any robot may take one that is for `kNobody`.
   void add(Job job, Agent robot);
-  /// Gives such jobs to the robots that have none. Returns those that no robot can reach.
-  std::vector<Job> assign(const Window& window, int64_t now);
+  /// Gives such jobs to the robots that have none, and takes them back from those that stay `held`. Returns those that
+  /// no robot can reach.
+  std::vector<Job> assign(const Window& window, std::span<const size_t> held, int64_t now);
 
   /// Null if it has none.
   Job* job_of(Agent robot) { return queues_[robot].empty() ? nullptr : &queues_[robot].front(); }
@@ -42,9 +46,12 @@ class Dispatcher {
   template <class IsWanted>
   Vertex nearest(Vertex from, Flow flow, IsWanted is_wanted);
   Job take(size_t number);
+  void note_held(std::span<const size_t> held);
+  [[nodiscard]] bool is_free(Agent robot) const { return queues_[robot].empty() && held_for_[robot] == 0; }
 
   const Lanes& lanes_;
   std::vector<std::list<Job>> queues_;
+  std::vector<int> held_for_;
   std::map<size_t, Job> open_;
   /// The first stop and the number of each of those.
   std::set<std::pair<Vertex, size_t>> open_by_vertex_;

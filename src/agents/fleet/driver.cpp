@@ -24,7 +24,8 @@ Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_tim
       tables_(lanes, starts.size()),
       pool_(threads),
       random_(seed),
-      progress_(starts.size()) {
+      progress_(starts.size()),
+      stood_(starts.size()) {
   constexpr size_t kRobotsWorthARegion = 40;
   const size_t regions = step_time > 0 ? std::clamp<size_t>(starts.size() / kRobotsWorthARegion, 1, threads) : 1;
   while (improvers_.size() < regions) improvers_.emplace_back(window_, random_.next());
@@ -33,7 +34,7 @@ Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_tim
 void Driver::aim(Agent robot, Vertex goal) {
   window_.aims[robot].table = goal == kNowhere ? nullptr : tables_.take(goal);
   if (progress_[robot].goal != kNowhere) tables_.give_back(progress_[robot].goal);
-  progress_[robot] = {goal};
+  progress_[robot] = {goal, window_.aims[robot].table};
 }
 
 int Driver::weight_left(Agent robot) const {
@@ -52,6 +53,24 @@ bool Driver::is_leaving_dead_end(Agent robot) const {
              table[lanes.entry(pose_of(next, heading))] < table[lanes.entry(pose_of(here, heading))];
   }
   return false;
+}
+
+/// Robots that stand for long may bar the lightest way. One that is stalled then looks for a way round, now and then.
+void Driver::choose_table(Agent robot, std::span<const Vertex> blocked) {
+  constexpr float kWorthALook = 6;
+  Progress& own = progress_[robot];
+  const Steps*& table = window_.aims[robot].table;
+  const Lanes& lanes = window_.lanes;
+  if (own.table == nullptr) return;
+  const bool looks = !blocked.empty() && (own.stall >= kWorthALook || own.owed > 0) && (steps_ + robot) % 16 == 0;
+  if (!looks && table == own.table) return;
+  const int before = weight_left(robot);
+  if (looks) {
+    own.detour.resize(lanes.table_size());
+    table = lanes.count(own.goal, own.detour.data(), scratch_, blocked) ? own.detour.data() : own.table;
+  }
+  if (blocked.empty() || weight_left(robot) == kNoWay) table = own.table;
+  if (weight_left(robot) != before) own.best = weight_left(robot);
 }
 
 /// A robot on its way out of a dead end goes before those that want in, as pushing it could not help them.
@@ -105,12 +124,19 @@ void Driver::rank_right_of_way() {
 
 void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
   constexpr size_t kShare = 256;
-  const size_t robots = window_.robots();
+  constexpr int kLongStand = 8;
+  const Agent robots = window_.robots();
   for (Window::Aim& aim : window_.aims) aim.is_pinned = false;
   for (const Agent robot : still) window_.aims[robot].is_pinned = true;
   for (const Agent robot : still) window_.stop(robot);
+  std::vector<Vertex> blocked;
+  for (Agent robot = 0; robot < robots; ++robot) {
+    stood_[robot] = window_.aims[robot].is_pinned ? std::min(stood_[robot] + 1, kLongStand) : 0;
+    if (stood_[robot] == kLongStand) blocked.push_back(vertex_of(pose(robot)));
+  }
+  for (Agent robot = 0; robot < robots; ++robot) choose_table(robot, blocked);
   pool_.for_each((robots + kShare - 1) / kShare, [&](size_t share, unsigned /*worker*/) {
-    for (size_t robot = share * kShare; robot < std::min(robots, (share + 1) * kShare); ++robot)
+    for (size_t robot = share * kShare; robot < std::min<size_t>(robots, (share + 1) * kShare); ++robot)
       window_.regrets[robot] = window_.regret_of(static_cast<Agent>(robot));
   });
   for (Agent robot = 0; robot < robots; ++robot) note_progress(robot);

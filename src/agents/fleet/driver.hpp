@@ -20,7 +20,9 @@ class Driver {
   void aim(Agent robot, Vertex goal);
   /// Between aiming and what follows. False if a way is too heavy for a table.
   bool count_tables() { return tables_.count(pool_); }
-  [[nodiscard]] bool can_arrive(Agent robot) const { return weight_left(robot) != kNoWay; }
+  [[nodiscard]] bool can_arrive(Agent robot) const {
+    return progress_[robot].table == nullptr || progress_[robot].table[window_.lanes.entry(pose(robot))] != kNoWay;
+  }
 
   /// The robots that are `still` neither move nor turn. The step's time is by `clock`.
   void step(std::span<const Agent> still, const Stopwatch& clock);
@@ -28,6 +30,9 @@ class Driver {
  private:
   struct Progress {
     Vertex goal = kNowhere;
+    const Steps* table = nullptr;
+    /// A table of its own, round those that have stood for long.
+    std::vector<Steps> detour{};
     /// The least weight that has been left to it.
     int best = kNoWay;
     /// About how many steps it has lately come no nearer than that.
@@ -38,6 +43,7 @@ class Driver {
 
   [[nodiscard]] int weight_left(Agent robot) const;
   [[nodiscard]] bool is_leaving_dead_end(Agent robot) const;
+  void choose_table(Agent robot, std::span<const Vertex> blocked);
   void note_progress(Agent robot);
   void rank_right_of_way();
   void improve_in_regions(float temperature, double until, const Stopwatch& clock);
@@ -56,6 +62,9 @@ class Driver {
   std::vector<Agent> right_of_way_;
   Agent leader_ = kNobody;
   std::vector<Agent> by_vertex_;
+  /// By robot, the steps for which it has been pinned.
+  std::vector<int> stood_;
+  Lanes::Scratch scratch_;
 };
 
 }  // namespace gridpath::agents

@@ -20,6 +20,24 @@ float exponential(uint64_t bits) {
   return 0.693F * (static_cast<float>(std::countr_zero(bits | 0x400)) + static_cast<float>(bits >> 10) / 64);
 }
 
+// A node's best child is usually next, so it is held beside the heap. `UINT64_MAX` is none.
+
+void keep_best(std::vector<uint64_t>& heap, uint64_t& best, uint64_t entry) {
+  if (entry < best) std::swap(entry, best);
+  if (entry == UINT64_MAX) return;
+  heap.push_back(entry);
+  std::ranges::push_heap(heap, std::greater());
+}
+
+uint64_t take_best(std::vector<uint64_t>& heap, uint64_t best) {
+  if (heap.empty() || best < heap.front()) return best;
+  std::ranges::pop_heap(heap, std::greater());
+  uint64_t top = heap.back();
+  heap.pop_back();
+  keep_best(heap, top, best);
+  return top;
+}
+
 }  // namespace
 
 WindowImprover::WindowImprover(Window& window, uint64_t seed)
@@ -124,12 +142,8 @@ inline bool WindowImprover::displace(Agent other, Node& node, Vertex from, float
         node.has_arrived = here.has_arrived || window_.is_goal(table, node.pose);
         // Of equals, the furthest along, and then by chance.
         const uint32_t tie = (Window::kSlots - time) << 24 | ((count * salt_) >> 24) << 16 | count;
-        uint64_t entry = static_cast<uint64_t>(node.regret + node.penalty) << 32 | tie;
+        keep_best(open_, best, static_cast<uint64_t>(node.regret + node.penalty) << 32 | tie);
         nodes_[count++] = node;
-        if (entry < best) std::swap(entry, best);
-        if (entry == UINT64_MAX) return;
-        open_.push_back(entry);
-        std::ranges::push_heap(open_, std::greater());
       };
       Node child = here;
       child.parent = at;
@@ -152,16 +166,7 @@ inline bool WindowImprover::displace(Agent other, Node& node, Vertex from, float
         }
       }
     }
-    // The best child is usually next, and then never enters the heap.
-    if (!open_.empty() && open_.front() < best) {
-      std::ranges::pop_heap(open_, std::greater());
-      std::swap(best, open_.back());
-      if (open_.back() == UINT64_MAX) {
-        open_.pop_back();
-      } else {
-        std::ranges::push_heap(open_, std::greater());
-      }
-    }
+    best = take_best(open_, best);
     if (best == UINT64_MAX) break;
     at = static_cast<uint16_t>(best);
   }

@@ -2,7 +2,7 @@
 
 namespace gridpath::agents {
 
-Lanes::Lanes(const World& world, const Roads& roads, bool turning)
+Lanes::Lanes(const World& world, const Roads& roads, bool turning, size_t robots)
     : roads_(roads),
       components_(world),
       parts_(roads.size()),
@@ -24,6 +24,7 @@ Lanes::Lanes(const World& world, const Roads& roads, bool turning)
     }
   }
   find_dead_ends();
+  find_bays(std::min<size_t>(2 * robots + 2, 256));
 }
 
 bool Lanes::may_lead(Vertex from, Vertex to) const {
@@ -45,12 +46,42 @@ void Lanes::find_dead_ends() {
     return taken.emplace_back(vertex, only).second;
   };
   for (Vertex vertex = 0; vertex < vertices(); ++vertex) take_if_last(vertex);
-  for (size_t at = 0; at < taken.size(); ++at) take_if_last(taken[at].second);
+  for (size_t at = 0; at < taken.size();) take_if_last(taken[at++].second);
   for (size_t at = taken.size(); at-- > 0;) depths_[taken[at].first] = depths_[taken[at].second] + 1;
 }
 
-bool Lanes::count(Vertex goal, Steps* table, Scratch& scratch) const {
+/// A bay has one way out, and is so small that robots could fill it. It counts as a dead end.
+void Lanes::find_bays(size_t most) {
+  const std::vector<int> in_dead_end = depths_;
+  std::vector<Pose> met_from(vertices(), kNowhere);
+  std::vector<std::pair<Vertex, int>> bay;
+  const auto is_bay = [&](Pose way_in) {
+    const Vertex door = vertex_of(way_in);
+    met_from[ahead_[way_in]] = way_in;
+    bay.assign(1, {ahead_[way_in], 1});
+    for (size_t at = 0; at < bay.size(); ++at) {
+      const auto [vertex, depth] = bay[at];
+      for (const Vertex next : std::span(ahead_).subspan(pose_of(vertex, 0), 4)) {
+        if (next == door && at > 0) return false;
+        if (next != kNowhere && next != door && std::exchange(met_from[next], way_in) != way_in)
+          bay.emplace_back(next, depth + 1);
+      }
+      if (bay.size() > most || 2 * bay.size() >= sizes_[parts_[door]]) return false;
+    }
+    return true;
+  };
+  for (Pose way_in = 0; way_in < ahead_.size(); ++way_in) {
+    if (ahead_[way_in] == kNowhere || in_dead_end[ahead_[way_in]] > 0 || !is_bay(way_in)) continue;
+    for (const auto& [vertex, depth] : bay) depths_[vertex] = std::max(depths_[vertex], depth);
+  }
+}
+
+bool Lanes::count(Vertex goal, Steps* table, Scratch& scratch, std::span<const Vertex> closed) const {
+  const auto mark_closed = [&](Steps weight) {
+    for (const Vertex vertex : closed) std::fill_n(table + entry(pose_of(vertex, 0)), 4 >> shift_, weight);
+  };
   std::fill_n(table, table_size(), kNoWay);
+  mark_closed(0);
   scratch.order.clear();
   size_t waiting = 0;
   const auto reach = [&](Pose pose, int weight) {
@@ -77,6 +108,7 @@ bool Lanes::count(Vertex goal, Steps* table, Scratch& scratch) const {
     waiting -= bucket.size();
     bucket.clear();
   }
+  mark_closed(kNoWay);
   return weight + kHeaviest < kNoWay;
 }
 

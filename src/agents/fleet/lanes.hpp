@@ -30,7 +30,7 @@ class Lanes {
   };
 
   /// It leaves out the one-way moves into a smaller part of the map, as robots would be lost there.
-  Lanes(const World& world, const Roads& roads, bool turning);
+  Lanes(const World& world, const Roads& roads, bool turning, size_t robots);
 
   [[nodiscard]] size_t vertices() const { return ahead_.size() / 4; }
   [[nodiscard]] bool turning() const { return shift_ == 0; }
@@ -56,10 +56,11 @@ class Lanes {
   [[nodiscard]] size_t table_size() const { return ahead_.size() >> shift_; }
   [[nodiscard]] size_t entry(Pose pose) const { return pose >> shift_; }
   /// Fills in a table with the weight of the way from each pose to a goal. False if one is too heavy for that.
-  bool count(Vertex goal, Steps* table, Scratch& scratch) const;
+  bool count(Vertex goal, Steps* table, Scratch& scratch, std::span<const Vertex> closed = {}) const;
 
  private:
   void find_dead_ends();
+  void find_bays(size_t most);
 
   const Roads& roads_;
   Components components_;

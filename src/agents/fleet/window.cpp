@@ -10,7 +10,7 @@ Window::Window(const Lanes& own, std::span<const Pose> starts, int steps)
       paths_(starts.size()),
       cells_(own.vertices()) {
   for (auto& times : cells_) times.fill(kNobody);
-  for (Agent robot = 0; robot < starts.size(); ++robot) {
+  for (Agent robot = 0; robot < robots(); ++robot) {
     paths_[robot].fill(starts[robot]);
     cells_[vertex_of(starts[robot])][0] = robot;
     mark(robot, robot);

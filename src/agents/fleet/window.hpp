@@ -24,7 +24,7 @@ class Window {
 
   Window(const Lanes& own, std::span<const Pose> starts, int steps);
 
-  [[nodiscard]] size_t robots() const { return paths_.size(); }
+  [[nodiscard]] Agent robots() const { return static_cast<Agent>(paths_.size()); }
   [[nodiscard]] const Path& path(Agent robot) const { return paths_[robot]; }
   [[nodiscard]] Agent at(Vertex vertex, int time) const { return cells_[vertex][slot(time)]; }
 

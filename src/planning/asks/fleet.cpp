@@ -11,7 +11,7 @@ namespace {
 void check_fleet(const FleetQuery& query, const World& world, const agents::Roads& roads) {
   constexpr std::array<std::string_view, 2> kAssignments{"nearest", "fixed"};
   choose("assign", query.assign, kAssignments);
-  if (!(query.step_time >= 0 && query.step_time <= 3.6e6))
+  if (std::isnan(query.step_time) || query.step_time < 0 || query.step_time > 3.6e6)
     throw Error(Code::kBadValue, phrase("`step_time` is out of range; give up to 3,600,000 ms"),
                 {{"option", "step_time"}});
   for (agents::Vertex from = 0; from < roads.size(); ++from) {
@@ -34,8 +34,8 @@ void check_fleet(const FleetQuery& query, const World& world, const agents::Road
 }  // namespace
 
 struct Fleet::State {
-  State(Engines& engines, const FleetQuery& asked)
-      : query(asked),
+  State(Engines& engines, FleetQuery asked)
+      : query(std::move(asked)),
         threads(engines.threads()),
         ground(engines, {.starts = query.starts,
                          .goals = query.starts,
@@ -43,7 +43,7 @@ struct Fleet::State {
                          .terrain = query.terrain,
                          .avoid = query.avoid}),
         roads(*ground.world),
-        lanes((check_fleet(query, *ground.world, roads), *ground.world), roads, query.turning),
+        lanes((check_fleet(query, *ground.world, roads), *ground.world), roads, query.turning, query.starts.size()),
         dispatcher(lanes, query.starts.size()),
         driver(lanes, first_poses(), query.step_time, query.seed, threads),
         check(*ground.world, query.starts, query.turning),
@@ -58,7 +58,8 @@ struct Fleet::State {
 
   void require_robot(size_t robot) const {
     if (robot >= query.starts.size())
-      throw Error(Code::kBadValue, fmt::format("there is no robot {}; give 0 to {}", robot, query.starts.size() - 1));
+      throw Error(Code::kBadValue, fmt::format("there is no robot {}; give 0 to {}", static_cast<int64_t>(robot),
+                                               query.starts.size() - 1));
   }
 
   [[nodiscard]] std::optional<size_t> robot_for(const Task& task) const {
@@ -79,11 +80,11 @@ struct Fleet::State {
   }
 
   /// Gives each robot its goal, and returns those that are waiting on theirs.
-  std::vector<agents::Agent> aim() {
-    for (const agents::Job& job : dispatcher.assign(driver.window(), steps))
+  std::vector<agents::Agent> aim(std::span<const size_t> held) {
+    for (const agents::Job& job : dispatcher.assign(driver.window(), held, steps))
       drop(job.number, std::nullopt, out_of_reach(roads.cell(job.stops.front().vertex), std::nullopt));
     std::vector<agents::Agent> waiting;
-    for (agents::Agent robot = 0; robot < query.starts.size(); ++robot) {
+    for (agents::Agent robot = 0; robot < driver.window().robots(); ++robot) {
       const agents::Job* const job = dispatcher.job_of(robot);
       const agents::Vertex goal = job == nullptr ? agents::kNowhere : job->stops.front().vertex;
       if (goal != driver.goal(robot)) driver.aim(robot, goal);
@@ -92,7 +93,7 @@ struct Fleet::State {
     if (!driver.count_tables())
       throw Error(Code::kOverLimit,
                   "a way on this map is over a fleet's limit of some thousands of steps; use a coarser map");
-    for (agents::Agent robot = 0; robot < query.starts.size(); ++robot) {
+    for (agents::Agent robot = 0; robot < driver.window().robots(); ++robot) {
       if (driver.can_arrive(robot)) continue;
       drop(dispatcher.job_of(robot)->number, robot, out_of_reach(roads.cell(driver.goal(robot)), robot));
       dispatcher.end_job(robot);
@@ -111,9 +112,10 @@ struct Fleet::State {
 
   /// By where the check says that they are.
   void note_arrivals() {
-    for (agents::Agent robot = 0; robot < query.starts.size(); ++robot) {
+    for (agents::Agent robot = 0; robot < driver.window().robots(); ++robot) {
       agents::Job* const job = dispatcher.job_of(robot);
       if (job == nullptr || roads.cell(job->stops.front().vertex) != check.cells[robot]) continue;
+      job->may_change_hands = false;
       job->is_waiting = job->stops.front().wait-- > 0;
       if (!job->is_waiting) job->stops.pop_front();
       if (!job->stops.empty()) continue;
@@ -199,12 +201,12 @@ FleetStep Fleet::step(const std::vector<size_t>& held) {
     own.is_guided = true;
   }
   const Stopwatch clock;
-  std::vector<agents::Agent> still = own.aim();
+  std::vector<agents::Agent> still = own.aim(held);
   still.insert(still.end(), held.begin(), held.end());
   std::vector<agents::Pose> before(own.query.starts.size());
-  for (agents::Agent robot = 0; robot < before.size(); ++robot) before[robot] = own.driver.pose(robot);
+  for (agents::Agent robot = 0; robot < own.driver.window().robots(); ++robot) before[robot] = own.driver.pose(robot);
   own.driver.step(still, clock);
-  for (agents::Agent robot = 0; robot < before.size(); ++robot)
+  for (agents::Agent robot = 0; robot < own.driver.window().robots(); ++robot)
     own.next.actions += own.action(before[robot], own.driver.pose(robot));
   if (const auto fault = own.check.carry_out(own.next.actions, held, ++own.steps))
     throw Error(Code::kWrongAnswer,

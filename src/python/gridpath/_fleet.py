@@ -7,11 +7,12 @@ import threading
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._answers import Point
-from ._notices import warn
+from ._notices import Error, warn
 
 
 class FleetStep(NamedTuple):
@@ -36,7 +37,10 @@ class Fleet:
 
     def step(self, held: Iterable[int] = ()) -> FleetStep:
         """Give every robot's next action. Those that are `held` up only wait, and the others allow for that."""
-        robots = [operator.index(robot) for robot in held]
+        robots = list(held)
+        if any(isinstance(robot, (bool, np.bool_)) for robot in robots):
+            raise Error("held is the numbers of robots, and no mask; pass numpy.flatnonzero(held)")
+        robots = [operator.index(robot) for robot in robots]
         with self._lock:
             step = FleetStep(*self._fleet.step(self._finder, robots))
         warn(self._finder.take_news())

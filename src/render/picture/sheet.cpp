@@ -198,6 +198,7 @@ void Sheet::add_arrow(Cell cell, Direction direction, Colour colour) {
 
 void Sheet::draw_line(const Track& track, float width) {
   std::vector<Drawing::Spot> spots;
+  spots.reserve(track.line.size());
   for (const auto [row, col] : track.line) spots.push_back(edge_of({0, 0}, {2 * col, 2 * row}));
   const float thin = std::clamp(cell_size() * 0.08F, 1.8F, 3.5F);
   track.symbol == Symbol::kRoute ? pen_.line(spots, width, kRouteColour) : pen_.line(spots, thin, kPaper);

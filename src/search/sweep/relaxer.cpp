@@ -59,20 +59,23 @@ TileRelaxer::Payment payment_in(const World& world, Flow flow, double highest_ro
     mask = std::bit_cast<double>(std::bit_cast<uint64_t>(mask) | bit(search_enters ? aside : opposite(aside)));
   };
   constexpr unsigned kAllDiagonals = 0xF0;
+  const auto check_all = [&](int row, int col, unsigned ways, bool is_inward) {
+    for (const Direction walked : DirectionsIn(ways)) check(row, col, walked, is_inward);
+  };
+  const unsigned knights = world.rules().knights() ? kKnightMoves : 0;
+  const auto check_cell = [&](int row, int col) {
+    check_all(row, col, knights, false);
+    const size_t index = grid.index(window.cell(row, col));
+    const unsigned by_arrow = arrows != nullptr ? arrows[index] : 0;
+    const Links::Sides own = sides != nullptr ? sides[index] : Links::Sides{};
+    if ((by_arrow | own.replaced | own.shut_in) == 0) return;
+    const unsigned outward = by_arrow | own.replaced | (own.shut_out != 0 ? kAllDiagonals : 0);
+    const unsigned inward = by_arrow | (own.shut_in != 0 ? kAllDiagonals : 0);
+    check_all(row, col, outward & world.geometry().directions(), false);
+    check_all(row, col, inward & world.geometry().directions(), true);
+  };
   for (int row = 0; row < window.rows; ++row) {
-    for (int col = 0; col < window.cols; ++col) {
-      for (const Direction knight : DirectionsIn(world.rules().knights() ? kKnightMoves : 0))
-        check(row, col, knight, false);
-      const size_t index = grid.index(window.cell(row, col));
-      const unsigned by_arrow = arrows != nullptr ? arrows[index] : 0;
-      const Links::Sides own = sides != nullptr ? sides[index] : Links::Sides{};
-      if ((by_arrow | own.replaced | own.shut_in) == 0) continue;
-      const unsigned outward = by_arrow | own.replaced | (own.shut_out != 0 ? kAllDiagonals : 0);
-      const unsigned inward = by_arrow | (own.shut_in != 0 ? kAllDiagonals : 0);
-      for (const Direction walked : DirectionsIn(outward & world.geometry().directions()))
-        check(row, col, walked, false);
-      for (const Direction walked : DirectionsIn(inward & world.geometry().directions())) check(row, col, walked, true);
-    }
+    for (int col = 0; col < window.cols; ++col) check_cell(row, col);
   }
   return any;
 }

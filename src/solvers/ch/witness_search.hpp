@@ -11,7 +11,7 @@ namespace gridpath {
 template <class G>
 concept ContractibleGraph =
     ContractibleArc<typename G::Arc> &&
-    requires(const G graph, uint32_t node, const typename G::Arc arc, std::vector<typename G::Arc>& arcs) {
+    requires(const G& graph, uint32_t node, const typename G::Arc arc, std::vector<typename G::Arc>& arcs) {
       { graph.size() } -> std::same_as<size_t>;
       graph.list_arcs(node, arcs);
       { graph.onward(node, arc)(arc) } -> std::same_as<bool>;

@@ -105,7 +105,7 @@ std::span<const Corner> CornerScanner::in(const Cone& cone) {
   const Direction away = cone.away();
   const Cell first = moved(cone.corner.cell, along);
   follow_edge(first, along, away);
-  if (cone.run == 0) follow_edge(first, away, along);
+  if (cone.run == 0) follow_edge(first, away, along);  // NOLINT(*-suspicious-call-argument)
   if (cone.rise == 0) return found_;
   const int64_t slope = Beam::fixed(cone.run) / cone.rise;
   scan(first, along, away, false, cone.run == 0 ? Beam::kNudge : slope - Beam::kNudge, slope);

@@ -29,7 +29,7 @@ void LabelSearch::solve(Corner start, std::span<const Corner> ends, const Distan
 
 void LabelSearch::look_from(size_t side, std::span<const Corner> ends) {
   seen_[side].clear();
-  for (uint16_t end = 0; end < ends.size(); ++end) {
+  for (size_t end = 0; end < ends.size(); ++end) {
     const Vertex from = ends[end].vertex();
     const std::span corners = scanner_.around(ends[end]);
     seen_[side].resize(seen_[side].size() + corners.size());
@@ -37,7 +37,8 @@ void LabelSearch::look_from(size_t side, std::span<const Corner> ends) {
     for (const Corner corner : corners) {
       const uint32_t key = graph_.key_of(corner);
       seen_by_[key] |= 1 << side;
-      *seen++ = {key, end, graph_.leads_on(Cone::after(from, corner), key), length_between(from, corner.vertex()), 0};
+      *seen++ = {key, static_cast<uint16_t>(end), graph_.leads_on(Cone::after(from, corner), key),
+                 length_between(from, corner.vertex()), 0};
     }
   }
 }
@@ -47,7 +48,7 @@ void LabelSearch::estimate(Corner start, const DistanceToEnds& distance) {
   for (std::vector<Seen>& side : seen_) {
     size_t kept = 0;
     for (const Seen seen : side) {
-      const bool is_kept = seen.leads_on | (seen_by_[seen.key] == 3);
+      const bool is_kept = std::max<int>(seen.leads_on ? 3 : 0, seen_by_[seen.key]) == 3;
       seen_by_[seen.key] *= is_kept ? 1 : 0;
       side[kept] = seen;
       kept += is_kept ? 1 : 0;

@@ -239,9 +239,9 @@ bool VisibilityGraph::fits(const Tables& tables) const {
       return false;
   }
   if (tables.distances.size() != keys() || tables.edges.empty() || tables.edges.back().to != 0) return false;
-  if (!tables.labels.entries.empty() && !(list == 2 * keys() && tables.hierarchy.fits(grid, keys()) &&
-                                          tables.labels.fits(tables.hierarchy) && tables.labels.count() == keys()))
-    return false;
+  const bool labels_fit = list == 2 * keys() && tables.hierarchy.fits(grid, keys()) &&
+                          tables.labels.fits(tables.hierarchy) && tables.labels.count() == keys();
+  if (!tables.labels.entries.empty() && !labels_fit) return false;
   return std::ranges::all_of(tables.distances, [](const Distances& own) {
     return std::ranges::max(own.bits) < std::bit_cast<uint32_t>(1e9F);
   });

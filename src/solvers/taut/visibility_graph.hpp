@@ -55,7 +55,7 @@ class VisibilityGraph {
   /// Whether a line can go on to another corner. Only where the edges are stored.
   [[nodiscard]] bool leads_on(const Cone& cone, uint32_t key) const {
     const auto [ahead, aside] = innermost_[2 * size_t{key} + (cone.is_level ? 1 : 0)];
-    return cone.has(ahead, aside) & (ahead + aside > 0);
+    return (cone.has(ahead, aside) ? ahead + aside : 0) > 0;
   }
   /// In the labels' whole numbers.
   static uint64_t whole(double length) { return static_cast<int64_t>(length * 0x1p30); }
@@ -138,8 +138,8 @@ class BoundToEnds {
 
   /// For each landmark, over those corners: the least of its distance plus the rest of the way, and the most of its
   /// distance less that.
-  std::array<Floats, VisibilityGraph::kLandmarks / 4> beyond_;
-  std::array<Floats, VisibilityGraph::kLandmarks / 4> before_;
+  std::array<Floats, VisibilityGraph::kLandmarks / 4> beyond_{};
+  std::array<Floats, VisibilityGraph::kLandmarks / 4> before_{};
 };
 
 }  // namespace gridpath
