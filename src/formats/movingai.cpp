@@ -14,7 +14,7 @@ std::optional<Meaning> movingai_meaning(Value value) {
   const auto among = [&](std::u32string_view letters) {
     return value.kind() == Value::kCharacter && letters.find(value.which()) != std::u32string_view::npos;
   };
-  if (among(U".GSEgs")) return kFloor;
+  if (among(U".GSgs")) return kFloor;
   if (among(U"@OTWotw")) return Meaning{kWall};
   return std::nullopt;
 }

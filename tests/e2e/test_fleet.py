@@ -13,7 +13,7 @@ from module import ModuleCase, gridpath
 
 WAYS = {"E": (0, 1), "S": (1, 0), "W": (0, -1), "N": (-1, 0)}
 BARRED = {">": "W", "<": "E", "^": "S", "v": "N"}
-WAREHOUSE = "maps/warehouse.txt", "maps/warehouse.robots", "maps/warehouse.tasks"
+WAREHOUSE = "maps/warehouse.txt", "maps/warehouse.robots.jsonl", "maps/warehouse.tasks.jsonl"
 
 
 def played(rows, starts, actions, turning):
@@ -104,7 +104,8 @@ class Fleets(Case):
         chance = random.Random(4)
         rows = ["....####################...."] * 2 + ["." * 28] + ["....####################...."] * 2
         rooms = [cell for cell in open_cells(rows) if not 3 < cell[1] < 24]
-        self.finish(rows, chance.sample(rooms, 10), chance.choices(rooms, k=60))
+        for robots in 10, 19:
+            self.finish(rows, chance.sample(rooms, robots), chance.choices(rooms, k=60))
 
     def test_one_way_aisles(self):
         chance = random.Random(5)

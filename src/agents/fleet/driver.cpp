@@ -93,7 +93,9 @@ void Driver::note_progress(Agent robot) {
   }
   if (own.stall >= patience_ && (own.owed == 0 || is_leaving)) {
     std::erase(right_of_way_, robot);
-    right_of_way_.insert(is_leaving ? right_of_way_.begin() : right_of_way_.end(), robot);
+    // A leader that is getting on keeps its place.
+    const bool is_second = !right_of_way_.empty() && progress_[right_of_way_.front()].stall < 4;
+    right_of_way_.insert(is_leaving ? right_of_way_.begin() + (is_second ? 1 : 0) : right_of_way_.end(), robot);
     own.owed = kOwed;
     own.stall = 0;
   }

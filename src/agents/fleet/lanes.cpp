@@ -24,7 +24,7 @@ Lanes::Lanes(const World& world, const Roads& roads, bool turning, size_t robots
     }
   }
   find_dead_ends();
-  find_bays(std::min<size_t>(2 * robots + 2, 256));
+  find_bays(std::min<size_t>(robots + 1, 256));
 }
 
 bool Lanes::may_lead(Vertex from, Vertex to) const {

@@ -63,7 +63,10 @@ ExitStatus keep_fleet_working(const Arguments& typed) {
     throw Error(Code::kBadValue, "TASKS is missing; give a map, its robots and their tasks");
   const auto league =
       typed.operands().size() == 1 ? std::optional<LeagueProblem>(typed.operands().front()) : std::nullopt;
-  const Arguments arguments = league ? typed.with_operands(league->files) : typed;
+  Arguments arguments = league ? typed.with_operands(league->files) : typed;
+  // The league's maps mark their stations so.
+  if (arguments.operands().front().ends_with(".map") && !arguments.has("--legend"))
+    arguments = arguments.with("--legend", "E=floor");
   if (std::ranges::count(arguments.operands(), "-") > 1)
     throw Error(Code::kBadValue, "only one of the files can be standard input; put the others in files");
   const std::vector<Setting> settings = read_settings(arguments, rows_of<AgentsQuery>());
@@ -156,8 +159,7 @@ Command fleet_command() {
   return {"fleet",
           "MAP [ROBOTS] [TASKS]",
           "keep robots working through a stream of tasks",
-          {"gridpath fleet maps/warehouse.txt maps/warehouse.robots maps/warehouse.tasks --picture run.html",
-           "gridpath fleet maps/warehouse.txt maps/warehouse.robots maps/warehouse.tasks --turning | jq .steps"},
+          {"gridpath fleet maps/warehouse.txt maps/warehouse.robots.jsonl maps/warehouse.tasks.jsonl --turning"},
           {running, output, brief(world_flags()), reading_flags()},
           keep_fleet_working};
 }
