@@ -4,6 +4,7 @@
 #include "planning/asks/team_ground.hpp"
 #include "planning/checks.hpp"
 #include "planning/inside.hpp"
+#include "support/text.hpp"
 
 namespace gridpath {
 namespace {
