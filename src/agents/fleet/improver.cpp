@@ -5,7 +5,7 @@
 namespace gridpath::agents {
 namespace {
 
-constexpr size_t kMostNodes = 1000;
+constexpr size_t kMostWindowNodes = 1000;
 constexpr int kClosedBits = 11;
 /// About what a wait loses.
 constexpr float kStepRegret = 20 * Lanes::kStep;
@@ -29,13 +29,13 @@ void keep_best(std::vector<uint64_t>& heap, uint64_t& best, uint64_t entry) {
   std::ranges::push_heap(heap, std::greater());
 }
 
-uint64_t take_best(std::vector<uint64_t>& heap, uint64_t best) {
-  if (heap.empty() || best < heap.front()) return best;
+uint64_t take_best(std::vector<uint64_t>& heap, uint64_t entry) {
+  if (heap.empty() || entry < heap.front()) return entry;
   std::ranges::pop_heap(heap, std::greater());
-  uint64_t top = heap.back();
+  uint64_t best = heap.back();
   heap.pop_back();
-  keep_best(heap, top, best);
-  return top;
+  keep_best(heap, best, entry);
+  return best;
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ WindowImprover::WindowImprover(Window& window, uint64_t seed)
     : window_(window),
       random_(seed),
       is_in_chain_(window.robots()),
-      nodes_(kMostNodes + 8),
+      nodes_(kMostWindowNodes + 8),
       closed_(1 << kClosedBits) {}
 
 bool WindowImprover::can_move(Agent robot) const {
@@ -128,7 +128,7 @@ inline bool WindowImprover::displace(Agent other, Node& node, Vertex from, float
   open_.clear();
   ++searches_;
   nodes_[count++] = {window_.path(robot)[0], 0, 0, 0, 0, false, {kNobody, kNobody}};
-  for (uint16_t at = 0; count < kMostNodes;) {
+  for (uint16_t at = 0; count < kMostWindowNodes;) {
     const Node here = nodes_[at];
     if (here.time == window_.horizon) return &nodes_[at];
     const uint64_t key = (searches_ << 5 | here.time << 1 | (here.has_arrived ? 1 : 0)) << 28 | here.pose;

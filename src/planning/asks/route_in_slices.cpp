@@ -47,7 +47,7 @@ class ResumingSearcher final : public Searcher {
   }
 
  private:
-  struct Kept {
+  struct Kept {  // NOLINT(*.Padding): a sweep is aligned for vectors.
     Leg leg;
     std::optional<SweepRoute> route;
     EditLog::Mark mark;
