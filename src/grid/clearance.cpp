@@ -68,7 +68,8 @@ Clearance::Clearance(const Grid& grid, const Geometry& geometry, const Area& are
   for (size_t at = width_; at < squares_.size(); ++at) reach_from(at, at - width_);
   for (size_t at = squares_.size() - width_; at-- > 0;) reach_from(at, at + width_);
   for (size_t line = 0; line * width_ < squares_.size(); ++line) {
-    const double width = geometry.width_at((seen.top + static_cast<int>(line) + geometry.rows) % geometry.rows);
+    const double width =
+        geometry.width_at(((seen.top + static_cast<int>(line)) % geometry.rows + geometry.rows) % geometry.rows);
     spread_along_row(std::span(squares_).subspan(line * width_, width_), geometry.weights().x / 4.0 * width * width,
                      geometry.weights().y / 4.0);
   }
