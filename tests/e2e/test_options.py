@@ -53,7 +53,7 @@ OPTIONS = {
     "from": ([[0, 0]], {}),
     "max_cost": (3, {}),
     "algo": ("cbs", {}),
-    "time_limit": (0.001, {}),
+    "time_limit": (0.5, {}),
     "seed": (5, {}),
 }
 UNIT = {"avoid", "terrain", "radius", "unit_size"}
