@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gridpath VERSION 1.1.0 DESCRIPTION "Fast, honest pathfinding on grids" LANGUAGES C CXX)
+project(gridpath VERSION 1.2.0 DESCRIPTION "Fast, honest pathfinding on grids" LANGUAGES C CXX)
 
 include(GNUInstallDirs)
 

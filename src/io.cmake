@@ -12,6 +12,7 @@ configure_file(render/page_assets.cpp.in page_assets.cpp @ONLY)
 
 # These readers spend their time in the libraries that they call.
 set(leisurely formats/foreign.cpp formats/libraries.cpp formats/load_options.cpp formats/map_file.cpp formats/map_formats.cpp
+              formats/agents_file.cpp formats/fleet_files.cpp formats/mapf.cpp formats/ros.cpp
               formats/tiled/document.cpp formats/tiled/level.cpp formats/tiled/properties.cpp formats/tiled/tiled.cpp
               formats/tiled/tilesets.cpp)
 unit(reading -O2 FOLDERS formats WITHOUT ${leisurely})

@@ -4,6 +4,7 @@
 
 #include "agents/cbs/cbs.hpp"
 #include "agents/check.hpp"
+#include "agents/joint_search.hpp"
 #include "agents/lacam/lacam.hpp"
 #include "agents/lns/lns.hpp"
 #include "agents/tables.hpp"
@@ -70,6 +71,45 @@ void take_paths(const Roads& roads, std::vector<Path> paths, AgentsPlan& plan) {
   plan.bound = is_optimal ? 1 : static_cast<double>(*plan.sum_of_costs) / static_cast<double>(*plan.lower_bound);
 }
 
+bool is_settled(const Outcome& outcome) { return outcome.is_impossible || !outcome.paths.empty(); }
+
+/// Conflict-based search is lost where agents have little room, and seldom proves that there is no plan. So it takes
+/// ever longer turns with searches that are good at those, from the beginning each time, for turns of up to `most`
+/// work.
+Outcome find_best(const Team& team, bool has_plan, uint64_t most, Referee& referee) {
+  const bool is_tiny = team.size() <= kMostInJointSearch;
+  Outcome outcome;
+  for (uint64_t work = 250'000; work <= most && !is_settled(outcome) && !referee.is_over(); work *= 4) {
+    is_tiny || !has_plan ? referee.allow(work) : referee.allow_all();
+    outcome = plan_by_cbs(team, referee);
+    if (!is_settled(outcome) && !has_plan) {
+      referee.allow(work);
+      Outcome any = plan_by_lacam(team, 0, referee);
+      has_plan = !any.paths.empty();
+      if (any.is_impossible) outcome = std::move(any);
+    }
+    referee.allow(work);
+    if (!is_settled(outcome) && is_tiny) outcome = plan_by_joint_search(team, referee);
+  }
+  referee.allow_all();
+  return outcome;
+}
+
+/// A first plan, and then a better one: for a tiny team the best, if that is found in a small part of the time.
+Outcome find_good(const Team& team, const AgentsQuery& query, unsigned threads, Referee& referee, AgentsPlan& plan) {
+  constexpr double kWorkASecond = 4e6;
+  Outcome outcome = plan_by_lacam(team, query.seed, referee);
+  if (outcome.paths.empty()) return outcome;
+  plan.first_plan_us = referee.microseconds();
+  referee.report_cost(sum_of_costs(outcome.paths));
+  if (team.size() <= kMostInJointSearch && sum_of_costs(outcome.paths) > team.cost_alone()) {
+    const double most = std::clamp(kWorkASecond * query.time_limit, 1e6, 1e9);
+    if (Outcome best = find_best(team, true, static_cast<uint64_t>(most), referee); is_settled(best)) return best;
+  }
+  if (query.time_limit > 0) improve(team, outcome.paths, query.seed, threads, referee);
+  return outcome;
+}
+
 void search(const World& world, const AgentsQuery& query, unsigned threads, Referee& referee, AgentsPlan& plan) {
   const Roads roads(world);
   Team team{roads, {}};
@@ -87,17 +127,16 @@ void search(const World& world, const AgentsQuery& query, unsigned threads, Refe
   }
 
   const bool is_cbs = plan.algo == "cbs";
-  Outcome outcome{.lower_bound = team.cost_alone()};
-  referee.report_bound(outcome.lower_bound);
+  Outcome outcome;
+  referee.report_bound(team.cost_alone());
   if (referee.cause() == Referee::Cause::kNone)
-    outcome = is_cbs ? plan_by_cbs(team, referee) : plan_by_lacam(team, query.seed, referee);
+    outcome = is_cbs ? find_best(team, false, UINT64_MAX / 4, referee) : find_good(team, query, threads, referee, plan);
   if (!outcome.is_impossible) {
     plan.status = Status::kBudget;
-    plan.lower_bound = outcome.lower_bound;
+    plan.lower_bound = referee.lower_bound();
   }
   if (outcome.paths.size() < team.size()) return plan.warnings.push_back(why_no_plan(outcome, referee.cause(), is_cbs));
-  plan.first_plan_us = referee.microseconds();
-  if (!is_cbs && query.time_limit > 0) improve(team, outcome.paths, query.seed, threads, referee);
+  if (is_cbs) plan.first_plan_us = referee.microseconds();
   take_paths(roads, std::move(outcome.paths), plan);
 }
 

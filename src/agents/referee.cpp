@@ -23,6 +23,7 @@ bool Referee::is_over_after(uint64_t work, size_t bytes) {
   work_ += work;
   if (bytes > kMostSearchBytes) stop(Cause::kMemory);
   if (time_limit_ == 0 && work_ > kMostWork) stop(Cause::kWork);
+  if (work_ > turn_ends_) return true;
   if (work_ < next_look_) return cause_ != Cause::kNone;
   next_look_ = work_ + kWorkBetweenLooks;
   return is_over();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <functional>
 #include <optional>
@@ -27,11 +28,15 @@ class Referee {
   /// effort of looking at one vertex.
   bool is_over_after(uint64_t work, size_t bytes);
   void stop(Cause cause);
+  /// For searches that take turns: `is_over_after` also says so after this much more work, with no cause.
+  void allow(uint64_t work) { turn_ends_ = work_ + work; }
+  void allow_all() { turn_ends_ = UINT64_MAX; }
 
   void report_cost(int64_t sum_of_costs) { sum_of_costs_ = sum_of_costs; }
-  void report_bound(int64_t lower_bound) { lower_bound_ = lower_bound; }
+  void report_bound(int64_t lower_bound) { lower_bound_ = std::max<int64_t>(lower_bound_, lower_bound); }
 
   [[nodiscard]] Cause cause() const { return cause_; }
+  [[nodiscard]] int64_t lower_bound() const { return lower_bound_; }
   [[nodiscard]] double microseconds() const { return clock_.microseconds(); }
   [[nodiscard]] double seconds_left() const { return time_limit_ - clock_.seconds(); }
 
@@ -42,6 +47,7 @@ class Referee {
   std::thread::id caller_ = std::this_thread::get_id();
   double next_call_s_ = 0;
   uint64_t work_ = 0;
+  uint64_t turn_ends_ = UINT64_MAX;
   uint64_t next_look_ = 0;
   std::atomic<Cause> cause_ = Cause::kNone;
   std::atomic<int64_t> sum_of_costs_ = -1;

@@ -16,7 +16,8 @@ Roads::Roads(const World& world)
     for (int col = 0; col < grid.cols(); ++col) {
       if (!grid.open(row, col)) continue;
       vertex_at[grid.index(row, col)] = static_cast<Vertex>(cells_.size());
-      cells_.emplace_back(row, col);
+      const Spot spot = world.geometry().spot(cells_.emplace_back(row, col));
+      spots_.push_back(spot.x + (static_cast<uint32_t>(spot.y) << 16));
     }
   }
   std::vector<Vertex>& ends = forward_.ends;

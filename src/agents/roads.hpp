@@ -25,6 +25,12 @@ class Roads {
   [[nodiscard]] std::span<const Vertex> next(Vertex vertex) const { return forward_.of(vertex); }
   [[nodiscard]] std::span<const Vertex> previous(Vertex vertex) const { return backward_.of(vertex); }
   [[nodiscard]] bool leads(Vertex from, Vertex to) const { return std::ranges::binary_search(next(from), to); }
+  /// The next vertex straight on from a step, or `kNowhere`.
+  [[nodiscard]] Vertex onward(Vertex before, Vertex here) const {
+    Vertex found = kNowhere;
+    for (const Vertex to : next(here)) found = spots_[before] + spots_[to] == 2 * spots_[here] ? to : found;
+    return found;
+  }
 
   /// Whether every step goes one row or one column on a plane, so that routes cannot cross without meeting.
   [[nodiscard]] bool is_planar_grid() const { return is_planar_grid_; }
@@ -40,6 +46,8 @@ class Roads {
   };
 
   std::vector<Cell> cells_;
+  /// Where their centres lie, as sums of x and of a multiple of y.
+  std::vector<uint32_t> spots_;
   Lists forward_;
   Lists backward_;
   bool is_planar_grid_;

@@ -50,7 +50,6 @@ struct Team {
 struct Outcome {
   /// Empty without a plan.
   std::vector<Path> paths{};
-  int64_t lower_bound = 0;
   bool is_impossible = false;
   /// Without a plan, those who had not arrived when the search came nearest to one.
   std::vector<Agent> stragglers{};

@@ -15,9 +15,9 @@ class BatchAnswerer {
   /// Prepares the solver at once, so that a program that keeps the process open does not wait on its first query.
   BatchAnswerer(Workbench& bench, unsigned workers, bool as_features);
 
-  /// Whether no other line may be under way beside this one: it may be an edit, or the one that reports preparation.
+  /// Whether no other line may be under way beside this one: it may change others, or report preparation.
   [[nodiscard]] bool needs_solitude(std::string_view line) const {
-    return unprepared_ || (!scenario_ && may_be_edit(line));
+    return unprepared_ || (!scenario_ && may_change_answers(line));
   }
 
   void prepare() const { bench_.finder.prepare(); }

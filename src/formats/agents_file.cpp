@@ -1,11 +1,24 @@
 #include "formats/agents_file.hpp"
 
 #include "formats/entry_reader.hpp"
+#include "formats/foreign.hpp"
+#include "formats/readers.hpp"
 #include "planning/checks.hpp"
 #include "protocol/scenario.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
+namespace {
+
+/// As much of the file as a reader of another format takes, from this line on. Each line keeps its number.
+Source rest_of(EntryReader& reader, std::string_view line) {
+  std::string text(reader.place().line - 1, '\n');
+  for (std::optional next = line; next && text.size() <= kMostMapfMebibytes << 20; next = reader.lines().next())
+    text.append(*next).append(1, '\n');
+  return {reader.lines().file().name(), std::move(text)};
+}
+
+}  // namespace
 
 AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordinates& coordinates,
                        std::optional<size_t> count, Team& team) {
@@ -18,6 +31,14 @@ AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordina
       if (!line) break;
       if (trim(*line).starts_with('#')) continue;
       if (!is_scenario) is_scenario = starts_scenario(*line);
+      if (lines.empty()) refuse_foreign_instance(*line);
+      if (lines.empty() && !*is_scenario && std::string_view("[{").find(trim(*line)[0]) == std::string_view::npos) {
+        const std::string first(*line);
+        const Source source = rest_of(reader, first);
+        refuse_foreign_instance(source.text());
+        is_mapf(source) ? read_mapf(source, grid, team) : parse_agent_line(first, reader.place(), coordinates, team);
+        break;
+      }
       if (is_scenario_header(*line)) continue;
       check_agent_count(lines.size() + 1);
       if (*is_scenario) {

@@ -3,49 +3,14 @@
 #include <filesystem>
 
 #include "formats/input_file.hpp"
+#include "protocol/fleet_lines.hpp"
 #include "protocol/settings_json.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
 namespace {
 
-int64_t whole_number_at(const Json& number, std::string_view key) {
-  if (!number.is_number() || number < 0 || number > 1e15 || std::fmod(number.get<double>(), 1) != 0)
-    throw bad_key(key, "a whole number, from 0");
-  return number.get<int64_t>();
-}
-
 bool is_point(const Json& given) { return given.is_array() && !given.empty() && given.front().is_number(); }
-
-/// From a point, or a list of them.
-std::vector<Cell> cells_at(const Json& given, std::string_view key, const Coordinates& coordinates) {
-  const bool is_list = given.is_array() && (given.empty() || !given.front().is_number());
-  std::vector<Cell> cells;
-  for (const Json& point : is_list ? given : Json::array({given}))
-    cells.push_back(coordinates.find(point_at_key(point, key, coordinates), key));
-  return cells;
-}
-
-Task task_in(const Json& entry, const Coordinates& coordinates, bool is_robot) {
-  const char* const main_key = is_robot ? "start" : "cells";
-  if (!entry.is_object()) return {cells_at(entry, main_key, coordinates)};
-  Task task;
-  for (const auto& [key, value] : entry.items()) {
-    if (key == main_key || (!is_robot && (key == "goal" || key == "goals") && task.cells.empty())) {
-      task.cells = cells_at(value, key, coordinates);
-    } else if (!is_robot && (key == "wait" || key == "waits")) {
-      for (const Json& wait : value) task.waits.push_back(whole_number_at(wait, key));
-      if (value.is_number()) task.waits.resize(std::max<size_t>(task.cells.size(), 1), task.waits.front());
-    } else if (!is_robot && key == "robot") {
-      task.robot = whole_number_at(value, key);
-    } else if (key != "id") {
-      throw Error(Code::kBadLine,
-                  fmt::format("{} does not apply to a {}; leave it out", quote(key),
-                              is_robot ? "robot, which has only a start" : "task, which has cells, waits and a robot"));
-    }
-  }
-  return task;
-}
 
 /// In the league's files a cell is its row times the width, plus its column.
 Task task_of_league(std::string_view line, const Grid& grid) {
@@ -95,8 +60,9 @@ TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates&
         tasks.push_back(task_in(*parse_json(line, {name, number}), coordinates, is_of_robots));
       } else {
         Task& task = tasks.emplace_back();
-        for (const std::string_view point : split(line.substr(0, line.find(" #")), ';'))
-          task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
+        for (const std::string_view point : split(line.substr(0, line.find(" #")), ';')) {
+          if (!trim(point).empty()) task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
+        }
       }
       lines.resize(tasks.size(), number);
     } catch (const Error& error) {

@@ -79,6 +79,26 @@ constexpr auto kForeignJson = std::to_array<Foreign>({
     {"0", "a table by columns, as pandas writes one", "write it with to_json(orient='values') or to_csv"},
 });
 
+/// These signs may lie anywhere near the beginning.
+constexpr auto kForeignInstances = std::to_array<Foreign>({
+    {"\"agentFile\"", "a problem of the League of Robot Runners", "give it alone to 'gridpath fleet'"},
+    {"map_file=", "an instance of pibt2 or mapf-IR", ""},
+    {"init(object(", "an instance of asprilo", ""},
+});
+
+/// Its size, its rows, a count, and then four numbers for each agent.
+bool is_course_instance(std::string_view text) {
+  const auto numbers_in = [](std::string_view line) {
+    const auto words = split_words(line.substr(0, 80));
+    return std::ranges::all_of(words, [](auto word) { return parse_integer(word).has_value(); }) ? words.size() : 0;
+  };
+  if (numbers_in(text.substr(0, text.find('\n'))) != 2) return false;
+  const std::vector<std::string_view> lines = split(text.substr(0, size_t{1} << 22), '\n');
+  const auto rows = static_cast<size_t>(parse_integer(split_words(lines[0])[0]).value_or(-1));
+  return rows < lines.size() && rows + 2 < lines.size() && numbers_in(trim(lines[rows + 1])) == 1 &&
+         numbers_in(trim(lines[rows + 2])) == 4;
+}
+
 }  // namespace
 
 Error foreign_format(std::string_view what, std::string_view way_in) {
@@ -89,12 +109,25 @@ void refuse_foreign(const Source& source) {
   for (const auto& [sign, what, way_in] : kForeignFiles) {
     if (source.text().starts_with(sign)) throw foreign_format(what, way_in);
   }
+  refuse_foreign_instance(source.text());
   const auto first_line = split_words(source.text().substr(0, std::min<size_t>(source.text().find('\n'), 40)));
   if (first_line.size() == 2 && first_line[0] == "version" && parse_number(first_line[1])) {
     throw Error(
         Code::kUnknownFormat,
         "this is a scenario, which has queries and no map; name its map here, and give both to 'gridpath batch'");
   }
+}
+
+void refuse_foreign_instance(std::string_view text) {
+  constexpr std::string_view kInTwoFiles =
+      R"(put the map in one file, and its agents in another, as lines such as {"start": [0, 0], "goal": [2, 5]})";
+  for (const auto& [sign, what, way_in] : kForeignInstances) {
+    if (text.substr(0, 2048).find(sign) == std::string_view::npos) continue;
+    if (way_in.empty()) throw foreign_format(what, kInTwoFiles);
+    throw Error(Code::kUnknownFormat, fmt::format("this is {}; {}", what, way_in));
+  }
+  if (is_course_instance(trim(text)))
+    throw foreign_format("a course's instance, of a size, a map and its agents' rows and columns", kInTwoFiles);
 }
 
 void refuse_foreign_extension(const Source& source) {

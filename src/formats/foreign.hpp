@@ -10,6 +10,9 @@ namespace gridpath {
 /// Throws if the file begins as one of them does.
 void refuse_foreign(const Source& source);
 
+/// The same for the files of other programs for many agents.
+void refuse_foreign_instance(std::string_view text);
+
 /// The same by its name.
 void refuse_foreign_extension(const Source& source);
 

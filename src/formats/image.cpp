@@ -76,6 +76,15 @@ const uint8_t* ImageCells::bytes(int row) const {
 bool is_png(const Source& source) { return source.bytes().starts_with("\x89PNG"); }
 bool is_jpeg(const Source& source) { return source.bytes().starts_with("\xFF\xD8\xFF"); }
 
+bool is_mapf(const Source& source) {
+  const std::string_view text = source.text().substr(0, kMostMapfMebibytes << 20);
+  const auto has_key = [&](std::string_view key) {
+    const size_t at = text.substr(0, 2048).find(key);
+    return at == 0 || (at != std::string_view::npos && text[at - 1] == '\n');
+  };
+  return has_key("agents:") || (has_key("map:") && text.find("dimensions:") != std::string_view::npos);
+}
+
 bool is_ros(const Source& source) {
   const std::string_view head = source.text().substr(0, 2048);
   const auto has = [&](std::string_view key) { return head.find(key) != std::string_view::npos; };

@@ -33,6 +33,8 @@ constexpr std::array kFormats = std::to_array<MapFormat>({
     {"asc", ".asc", "ESRI ASCII raster, with no-data and map coordinates", "legend values", is_esri, read_esri,
      write_esri, raster_companions},
     {"movingai", ".map", "MovingAI benchmark map", "legend", is_movingai, read_movingai, write_movingai, nullptr},
+    {"mapf", ".yaml .yml", "libMultiRobotPlanning's YAML, which holds agents too", "", is_mapf, read_mapf, nullptr,
+     nullptr},
     {"ros", ".yaml .yml", "ROS occupancy map: YAML and its image", "legend unknown", is_ros, read_ros, nullptr,
      ros_companions},
     {"tiled", ".tmj .tmx .json", "Tiled map, JSON or XML", "legend wall_layer wall_property", is_tiled, read_tiled,

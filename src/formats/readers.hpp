@@ -13,6 +13,8 @@ using Recogniser = bool(const Source&);
 /// The other files that are part of a map, such as its image.
 using CompanionFinder = std::vector<std::filesystem::path>(const Source&);
 
+inline constexpr size_t kMostMapfMebibytes = 4;
+
 Reader read_ascii;
 Reader read_json_map;
 Reader read_matrix;
@@ -22,6 +24,7 @@ Reader read_npy;
 Reader read_esri;
 Reader read_geotiff;
 Reader read_ros;
+Reader read_mapf;
 Reader read_tiled;
 
 Recogniser is_json_map;
@@ -37,6 +40,7 @@ Recogniser is_npy_grid;
 Recogniser is_esri;
 Recogniser is_tiff;
 Recogniser is_ros;
+Recogniser is_mapf;
 Recogniser is_tiled;
 
 CompanionFinder json_companions;

@@ -1,13 +1,13 @@
 // ROS occupancy maps: a YAML file that names an image. The rules are those of Nav2 since Jazzy.
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <cmath>
 
 #include "formats/image.hpp"
 #include "formats/meanings.hpp"
 #include "formats/readers.hpp"
+#include "formats/yaml.hpp"
 #include "support/text.hpp"
 
 namespace gridpath {
@@ -20,21 +20,12 @@ constexpr int kOccupied = 100;
 
 class Description {
  public:
-  explicit Description(const Source& source) : source_(source) {
-    constexpr size_t kMostBytes = size_t{1} << 20;
-    if (source.text().size() > kMostBytes)
-      throw Error(Code::kOverLimit, "a ROS map's YAML is over the limit of 1 MiB; check that it is one");
-    source.require_utf8();
-    try {
-      root_ = YAML::Load(std::string(source.text()));
-    } catch (const YAML::Exception& error) {
-      throw error_at(place(error.mark), Code::kBadMap,
-                     fmt::format("broken YAML: {}; write one 'key: value' a line", printable(error.msg)));
-    }
+  explicit Description(const Source& source) : source_(source), root_(parse_yaml(source, 1)) {
     if (!root_.IsMap() || (!has("image") && !(has("resolution") && has("origin")))) {
-      throw Error(Code::kUnknownFormat,
-                  "this YAML is not a ROS map, which has the keys image, resolution and origin, and no other YAML is "
-                  "read; write the grid as CSV or JSON");
+      throw Error(
+          Code::kUnknownFormat,
+          "this YAML is not a ROS map, which has the keys image, resolution and origin, nor a map with dimensions "
+          "and obstacles; write the grid as CSV or JSON");
     }
   }
 
@@ -69,10 +60,6 @@ class Description {
   }
 
  private:
-  [[nodiscard]] Place place(const YAML::Mark& mark) const {
-    return {source_.name(), static_cast<size_t>(mark.line + 1), static_cast<size_t>(mark.column + 1)};
-  }
-
   [[nodiscard]] YAML::Node required(const char* key) const {
     if (!has(key))
       throw Error(Code::kBadMap, fmt::format("the key '{}' is missing, and a ROS map needs it; add it", key));
@@ -80,7 +67,7 @@ class Description {
   }
 
   [[nodiscard]] Error bad(const YAML::Node& node, std::string_view key, std::string_view wanted) const {
-    return error_at(place(node.Mark()), Code::kBadMap,
+    return error_at(place_of(source_, node.Mark()), Code::kBadMap,
                     fmt::format("'{}' has a value that cannot be used; make it {}", key, wanted));
   }
 

@@ -22,7 +22,12 @@ struct FleetQuery {
   double step_time = 0;
   int64_t seed = 0;
 
-  /// As in a `Query`, for every robot.
+  /// Keep what `save_run` draws. That stops growing after 4,000,000 actions.
+  bool record = false;
+
+  /// As in an `AgentsQuery`.
+  std::optional<double> radius{};
+  std::optional<int> unit_size{};
   std::map<double, double> terrain{};
   std::vector<Cell> avoid{};
 };

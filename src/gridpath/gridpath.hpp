@@ -29,7 +29,7 @@ class Engines;
 struct Inside;
 struct MapData;
 
-/// The library's release, such as "1.1.0".
+/// The library's release, such as "1.2.0".
 std::string_view version();
 
 /// Walls, costs and a `Layout`. A map never changes, so a copy is cheap and threads can share it.

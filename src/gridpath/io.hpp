@@ -53,5 +53,7 @@ Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::s
 /// Draws a plan of this pathfinder's as .png or .svg, or plays it as .html. Returns any warnings.
 std::vector<Notice> save_plan(const Pathfinder& finder, const AgentsQuery& query, const AgentsPlan& plan,
                               const std::string& path);
+/// For a fleet that keeps a `record`: plays its run so far as .html, or shows its traffic as .png or .svg.
+std::vector<Notice> save_run(const Fleet& fleet, const std::string& path);
 
 }  // namespace gridpath

@@ -97,6 +97,7 @@ MapData read_geotiff(Source& /*source*/, const ReadOptions& /*options*/) { throw
 void write_geotiff_raster(const Raster& /*raster*/, const Frame& /*frame*/, const TextSink& /*sink*/) {
   throw not_in_javascript("GeoTIFFs");
 }
+MapData read_mapf(Source& /*source*/, const ReadOptions& /*options*/) { throw not_in_javascript("YAML maps"); }
 MapData read_ros(Source& /*source*/, const ReadOptions& /*options*/) { throw not_in_javascript("ROS maps"); }
 std::vector<std::filesystem::path> ros_companions(const Source& /*source*/) { return {}; }
 

@@ -17,7 +17,7 @@ unit(javascript -Oz FOLDERS formats
           render/chart.cpp render/overlay.cpp render/replay_data.cpp render/scene.cpp render/trace_text.cpp
      WITHOUT formats/agents_file.cpp formats/fleet_files.cpp formats/entry_reader.cpp formats/geotiff.cpp formats/geotiff_writer.cpp formats/tiff_file.cpp
              formats/input_file.cpp formats/jpeg.cpp
-             formats/libraries.cpp formats/map_file.cpp formats/png.cpp formats/points_file.cpp formats/ros.cpp)
+             formats/libraries.cpp formats/map_file.cpp formats/mapf.cpp formats/png.cpp formats/points_file.cpp formats/ros.cpp)
 
 # Of an inline function that several units have, the first is kept.
 foreach(name fast brisk answering javascript solvers basics)

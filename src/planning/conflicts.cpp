@@ -226,7 +226,7 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kForField, Code::kBadValue, "from",
      [](A a) { return !a.field->from.empty() && (!a.field->goals.empty() || a.field->within > 0); },
      "`from` counts costs outward, and `goal` and `within` toward a goal; give one or the other"},
-    {kForField | kForMatrix, kWarn, "algo", [](A a) { return a.options.algo.starts_with("taut"); },
+    {kForField | kForMatrix, kWarn, "algo", [](A a) { return gives_lines(a.options.algo); },
      "these are the costs of steps, as only a route can be a line; ask for each route to have its length"},
     {kForField, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "`turn_cost` does not apply to a field and was ignored"},
@@ -237,17 +237,16 @@ constexpr auto kConflicts = std::to_array<Conflict>({
      "agents do not support `radius`, as they keep only one cell apart and would pass through each other; use a "
      "coarser map, on which an agent fits in a cell"},
     {kForAgents, kWarn, "", [](A a) { return !a.map.map().grid.uniform(); },
-     "the terrain's costs were ignored, as every move of an agent takes one time step"},
-    {kForAgents, kWarn, "", has_priced_links,
-     "the links' costs were ignored, as every move of an agent takes one time step"},
+     "the terrain's costs were ignored, as every move takes one time step"},
+    {kForAgents, kWarn, "", has_priced_links, "the links' costs were ignored, as every move takes one time step"},
     {kForAgents, kWarn, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
-     "`turn_cost` was ignored, as every move of an agent takes one time step"},
+     "`turn_cost` was ignored, as every move takes one time step"},
     {kForAgents, kWarn, "climb_cost", [](A a) { return a.options.climb_cost > 0; },
-     "`climb_cost` was ignored, as every move of an agent takes one time step"},
+     "`climb_cost` was ignored, as every move takes one time step"},
     {kForAgents, kWarn, "", [](A a) { return a.map.rules().per_metre; },
-     "`walk` and `cost_per` were ignored, as every move of an agent takes one time step"},
+     "`walk` and `cost_per` were ignored, as every move takes one time step"},
     {kForAgents, kWarn, "wall_margin", [](A a) { return a.options.wall_margin > 0; },
-     "`wall_margin` was ignored, as every move of an agent takes one time step"},
+     "`wall_margin` was ignored, as every move takes one time step"},
 });
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 namespace gridpath {
 
+struct FleetRecord;
+
 /// The library's own way into the public classes, for what reads, writes and draws them. Each throws for an object
 /// that has been moved from.
 struct Inside {
@@ -20,6 +22,7 @@ struct Inside {
   static const MapData& of(const Map& map);
   static std::shared_ptr<MapData> take(Map map);
   static const CostField& of(const Field& field);
+  static const FleetRecord& record_of(const Fleet& fleet);
   /// The memory that a search holds.
   static size_t bytes_of(const Search<Answer>& search);
   static size_t bytes_of(const Search<Field>& search);

@@ -119,6 +119,22 @@ const OptionTable<AgentsQuery>& query_options() {
   return kTable;
 }
 
+template <>
+const OptionTable<FleetQuery>& query_options() {
+  using Row = OptionRow<FleetQuery>;
+  static constexpr std::array<std::string_view, 2> kAssignments{"nearest", "fixed"};
+  static const auto kTable = with_unit<FleetQuery>({
+      Row("step_time", &FleetQuery::step_time, "MS",
+          "improve each step for this long; with 0 (default), a seed gives one run", {},
+          [](std::string_view name, std::string_view text) { read_number(name, text, 0, 3.6e6); }),
+      Row("turning", &FleetQuery::turning, "", "robots face a way, east at first, and a quarter turn takes a step"),
+      Row("assign", &FleetQuery::assign, "RULE",
+          "nearest (default), or fixed: of n robots, i gets tasks i, i + n and so on", kAssignments),
+      Row("seed", &FleetQuery::seed, "N", "another gives another run; default 0", {}, check_count),
+  });
+  return kTable;
+}
+
 Notice does_not_apply(std::string_view option, std::string_view question) {
   return ignored(option, fmt::format("it does not apply to {}", question));
 }

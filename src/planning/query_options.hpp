@@ -1,11 +1,13 @@
 #pragma once
 
 #include "gridpath/agents.hpp"
+#include "gridpath/fleet.hpp"
 #include "support/option_table.hpp"
 
 namespace gridpath {
 
-/// A row for each member of a `Query`, a `FieldQuery`, a `MatrixQuery` or an `AgentsQuery`, but for the agents' points.
+/// A row for each member of a `Query`, a `FieldQuery`, a `MatrixQuery`, an `AgentsQuery` or a `FleetQuery`, but for a
+/// team's points.
 template <class AnyQuery>
 const OptionTable<AnyQuery>& query_options();
 template <>
@@ -16,6 +18,8 @@ template <>
 const OptionTable<MatrixQuery>& query_options();
 template <>
 const OptionTable<AgentsQuery>& query_options();
+template <>
+const OptionTable<FleetQuery>& query_options();
 
 /// `question` is "a field", for one.
 Notice does_not_apply(std::string_view option, std::string_view question);

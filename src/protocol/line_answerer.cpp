@@ -124,6 +124,12 @@ void LineAnswerer::write_answer(const Team& team, Scratch& scratch, JsonWriter& 
   write_plan(json, context_, team.query, plan, team.ids);
 }
 
+void LineAnswerer::write_answer(const FleetOrders& orders, Scratch& scratch, JsonWriter& json) const {
+  std::vector<Notice> warnings = fleets_.obey(finder_, orders, context_.coordinates, json);
+  scratch.add_line_warnings(warnings);
+  write_warnings(json, context_, warnings);
+}
+
 void LineAnswerer::write_answer(const Viewpoint& viewpoint, Scratch& scratch, JsonWriter& json) const {
   Sight sight = finder_.sight(viewpoint.from, viewpoint.range);
   scratch.add_line_warnings(sight.warnings);

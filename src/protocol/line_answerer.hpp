@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/fleet_lines.hpp"
 #include "protocol/pending_searches.hpp"
 #include "protocol/query_line.hpp"
 #include "protocol/stats_json.hpp"
@@ -48,6 +49,7 @@ class LineAnswerer {
   void write_answer(const MatrixQuery& query, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const RouteToJudge& asked, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const Team& team, Scratch& scratch, JsonWriter& json) const;
+  void write_answer(const FleetOrders& orders, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const Viewpoint& viewpoint, Scratch& scratch, JsonWriter& json) const;
   void write_answer(const MapEdits& edits, Scratch& scratch, JsonWriter& json) const;
 
@@ -57,6 +59,7 @@ class LineAnswerer {
   bool as_published_;
   mutable PendingSearches<Answer> routes_;
   mutable PendingSearches<Field> fields_;
+  mutable NamedFleets fleets_;
 };
 
 }  // namespace gridpath

@@ -7,6 +7,7 @@
 #include "grid/line.hpp"
 #include "planning/checks.hpp"
 #include "planning/options.hpp"
+#include "protocol/fleet_lines.hpp"
 #include "protocol/layout_json.hpp"
 #include "protocol/settings_json.hpp"
 
@@ -61,10 +62,12 @@ void add_agents(const Json& list, const Coordinates& coordinates, Team& team) {
 std::string_view option_of_key(std::string_view key) { return key == "goals" ? "goal" : key; }
 
 [[noreturn]] void refuse_key(std::string_view key, std::string_view question) {
-  std::vector<std::string_view> known{"id",    "goals",   "field", "set",   "agents",   "path",
-                                      "cells", "advance", "sight", "range", "waypoints"};
+  std::vector<std::string_view> known{"id",     "goals",   "field", "set",   "agents",    "path",
+                                      "cells",  "advance", "sight", "range", "waypoints", "fleet",
+                                      "robots", "tasks",   "step",  "held",  "end"};
   for (const auto& names : {option_names(query_options<Query>()), option_names(query_options<FieldQuery>()),
-                            option_names(query_options<MatrixQuery>()), option_names(query_options<AgentsQuery>())}) {
+                            option_names(query_options<MatrixQuery>()), option_names(query_options<AgentsQuery>()),
+                            option_names(query_options<FleetQuery>())}) {
     for (const std::string_view name : names) {
       if (std::ranges::count(known, name) == 0) known.push_back(name);
     }
@@ -73,6 +76,8 @@ std::string_view option_of_key(std::string_view key) { return key == "goals" ? "
     throw Error(Code::kBadLine,
                 fmt::format(R"("{}" cannot change from one query to the next; give it with the map)", key));
   choose("key", key, known);
+  if (question == "a route" && (key == "robots" || key == "tasks" || key == "step"))
+    throw Error(Code::kBadLine, fmt::format(R"("{}" is for a fleet; name one, as with "fleet": "day")", key));
   const bool is_of_field =
       question == "a route" && (key == "cells" || option_named(query_options<FieldQuery>(), key) != nullptr);
   throw Error(Code::kBadLine, fmt::format(R"("{}" does not apply to {}; leave it out{})", key, question,
@@ -146,6 +151,15 @@ class LineReading {
     return team;
   }
 
+  [[nodiscard]] FleetOrders fleet() const {
+    const Keys orders = {"fleet", "robots", "tasks", "step", "held", "end"};
+    if (object_.contains("robots"))
+      return read_fleet_orders(object_, make<FleetQuery>("a fleet", orders), coordinates_);
+    for (const Setting& option : settings<FleetQuery>("a fleet", orders))
+      refuse_key(option.name, "a fleet that has begun");
+    return read_fleet_orders(object_, std::nullopt, coordinates_);
+  }
+
   /// An answer of our own is such a line too, so any other keys are passed over. Without a start or a goal from the
   /// line or the defaults, the path's own ends count.
   [[nodiscard]] RouteToJudge route_to_judge() const {
@@ -214,12 +228,6 @@ class LineReading {
   const QueryDefaults& defaults_;
   std::vector<Notice>& warnings_;
 };
-
-bool is_switched_on(const Json& object, const char* key) {
-  if (!object.contains(key) || object[key].is_null()) return false;
-  if (!object[key].is_boolean()) throw bad_key(key, "true or false");
-  return object[key].get<bool>();
-}
 
 void read_advance(const Json& object, QueryLine& line) {
   if (!object.contains("advance") || object["advance"].is_null()) return;
@@ -322,6 +330,8 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
     line.asked = read_viewpoint(object, coordinates);
   } else if (object.contains("agents")) {
     line.asked = reading.team();
+  } else if (object.contains("fleet")) {
+    line.asked = reading.fleet();
   } else if (object.contains("set")) {
     if (object.size() > (line.id.empty() ? 1U : 2U))
       throw Error(Code::kBadLine, R"(this line is an edit and a query; give "set" a line of its own)");

@@ -47,6 +47,16 @@ struct Team {
   std::vector<std::string> ids{};
 };
 
+struct FleetOrders {
+  std::string name;
+  /// To begin it anew.
+  std::optional<FleetQuery> query;
+  bool step;
+  bool end;
+  std::vector<Task> tasks{};
+  std::vector<size_t> held{};
+};
+
 struct Viewpoint {
   Cell from;
   double range;
@@ -61,7 +71,7 @@ struct MapEdits {
 struct QueryLine {
   /// As JSON; empty if the line has none.
   std::string id;
-  std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, Viewpoint, MapEdits> asked;
+  std::variant<Query, FieldQuery, MatrixQuery, RouteToJudge, Team, FleetOrders, Viewpoint, MapEdits> asked;
   /// About options that do not apply to what is asked.
   std::vector<Notice> warnings;
   /// Whether a field is wanted as a list of the cells that it reaches.
@@ -90,9 +100,10 @@ void parse_route_line(std::string_view text, const Place& place, const Coordinat
 /// Adds the agent of a line that has a start and a goal, or those of a line that lists several.
 void parse_agent_line(std::string_view text, const Place& place, const Coordinates& coordinates, Team& team);
 
-/// False only for a line that is certainly no edit. Far quicker than parsing it.
-inline bool may_be_edit(std::string_view text) {
-  return text.find("\"set\"") != std::string_view::npos || text.find("\\u") != std::string_view::npos;
+/// False only for a line that is certainly neither an edit nor for a fleet. Far quicker than parsing it.
+inline bool may_change_answers(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  return has("\"set\"") || has("\"fleet\"") || has("\\u");
 }
 
 }  // namespace gridpath

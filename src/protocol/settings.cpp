@@ -35,6 +35,7 @@ void set_value(const Option& option, Slot slot, std::span<const std::string> tex
 template <class AnyQuery>
 constexpr std::string_view kQuestion = std::is_same_v<AnyQuery, FieldQuery>    ? "a field"
                                        : std::is_same_v<AnyQuery, MatrixQuery> ? "a matrix"
+                                       : std::is_same_v<AnyQuery, FleetQuery>  ? "a fleet"
                                                                                : "agents";
 
 }  // namespace
@@ -104,6 +105,7 @@ AnyQuery make_query(const Query& defaults, std::span<const Setting> settings, co
 template void apply_settings(std::span<const Setting>, const Coordinates&, Query&);
 template FieldQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
 template MatrixQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
+template FleetQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
 template AgentsQuery make_query(const Query&, std::span<const Setting>, const Coordinates&, std::vector<Notice>&);
 
 }  // namespace gridpath

@@ -67,6 +67,12 @@ Error bad_key(std::string_view key, std::string_view wanted) {
   return {Code::kBadLine, fmt::format(R"("{}" has a value that cannot be used; make it {})", key, wanted)};
 }
 
+bool is_switched_on(const Json& object, const char* key) {
+  if (!object.contains(key) || object[key].is_null()) return false;
+  if (!object[key].is_boolean()) throw bad_key(key, "true or false");
+  return object[key].get<bool>();
+}
+
 TypedPoint point_at_key(const Json& point, std::string_view key, const Coordinates& coordinates) {
   if (auto typed = point_in(point, coordinates)) return std::move(*typed);
   throw bad_key(key, fmt::format("a point, such as {}", example_point_of(coordinates)));

@@ -13,6 +13,8 @@ const Wording& json_wording();
 
 Error bad_key(std::string_view key, std::string_view wanted);
 
+bool is_switched_on(const Json& object, const char* key);
+
 TypedPoint point_at_key(const Json& point, std::string_view key, const Coordinates& coordinates);
 
 /// Null is the default, and one point stands for a list of it. Lua writes an empty list as {}, and 4 as 4.0.

@@ -8,8 +8,6 @@
 #include "protocol/layout_json.hpp"
 #include "python/arrays.hpp"
 #include "python/released.hpp"
-#include "render/overlay.hpp"
-#include "render/picture_file.hpp"
 
 namespace gridpath::python {
 
@@ -264,9 +262,10 @@ PlanReply Finder::agents(nb::handle starts, nb::handle goals, nb::handle keyword
   return reply;
 }
 
-Fleet Finder::fleet(FleetQuery query, nb::handle keywords) {
-  const auto team = query_from<AgentsQuery>(keywords, defaults_);
-  std::tie(query.seed, query.terrain, query.avoid) = std::tie(team.seed, team.terrain, team.avoid);
+Fleet Finder::fleet(nb::handle starts, bool record, nb::handle keywords) {
+  auto query = query_from<FleetQuery>(keywords, defaults_);
+  query.starts = cells(starts, "start");
+  query.record = record;
   return released([&] { return finder_.value().fleet(query); });
 }
 
@@ -359,61 +358,6 @@ void Finder::note(std::span<const Notice> warnings) {
     if (warning.code == Code::kBlocked || warning.code == Code::kNoRoute || told_.insert(warning.pattern).second)
       news_.push_back(warning);
   }
-}
-
-Map Finder::map_as_at(uint64_t edits) const {
-  Map now = map();
-  if (edits == edits_begun_) return now;
-  throw Error(Code::kMisuse, "the map has been edited since this answer; draw it before set(), or ask again");
-}
-
-/// Runs the search again. Since then `auto` may have changed solvers, and a timeout would strike elsewhere.
-Scene Finder::scene_for(const RouteReply& reply, const Map& map, bool in_detail) const {
-  const Answer& answer = reply.result;
-  Query query = reply.query;
-  if (query.timeout) query.timeout = kUnreachable;
-  if (answer.status == Status::kBudget) query.max_expanded = answer.expanded;
-  Options options = options_;
-  options.index.clear();
-  const std::optional<Pathfinder> stand_in = finder_ ? std::nullopt : std::optional(Pathfinder(map, options));
-  const Pathfinder& finder = finder_ ? *finder_ : *stand_in;
-  TracedRoute again = trace_route(finder, query, in_detail);
-  if (again.answer.path != answer.path || again.answer.expanded != answer.expanded) {
-    options.algo = answer.algo;
-    options.heuristic = answer.heuristic;
-    options.ties = answer.ties;
-    options.weight = answer.weight;
-    options.reopen = answer.reopened.has_value();
-    again.trace = trace_route(Pathfinder(map, options), query, in_detail).trace;
-  }
-  again.answer = answer;
-  return search_scene(std::move(again), reply.query, context_);
-}
-
-void Finder::draw(const RouteReply& reply, const std::string& path) {
-  const Map map = map_as_at(reply.edits);
-  note(released([&] {
-    PictureFile file(path, PictureFile::kSearch);
-    file.check_size(Inside::of(map).grid);
-    return file.save(scene_for(reply, map, file.needs_detail(Inside::of(map).grid)));
-  }));
-}
-
-void Finder::draw(const FieldReply& reply, const std::string& path) {
-  const Map map = map_as_at(reply.edits);
-  const Field field = released([&] { return save_field(Pathfinder(map, options_), reply.query, path); });
-  note(field.warnings());
-}
-
-void Finder::draw(const PlanReply& reply, const std::string& path) {
-  const Map map = map_as_at(reply.edits);
-  note(released([&] { return save_plan(Pathfinder(map, options_), reply.query, reply.result, path); }));
-}
-
-std::string Finder::overlay(const RouteReply& reply) const {
-  const Map map = map_as_at(reply.edits);
-  const Released from_python;
-  return draw_overlay(scene_for(reply, map, false), {.wording = context_.wording});
 }
 
 }  // namespace gridpath::python

@@ -57,8 +57,7 @@ class Finder {
   CostMatrix matrix_of_zones(const std::string& path, const std::optional<std::string>& bytes,
                              nanobind::handle keywords);
   PlanReply agents(nanobind::handle starts, nanobind::handle goals, nanobind::handle keywords);
-  /// The keywords give the rest of the query.
-  Fleet fleet(FleetQuery query, nanobind::handle keywords);
+  Fleet fleet(nanobind::handle starts, bool record, nanobind::handle keywords);
   /// As JSON. A start or a goal that is None is the path's own.
   std::string judge(nanobind::handle path, nanobind::handle start, nanobind::handle goal, nanobind::handle keywords,
                     bool is_line);

@@ -4,6 +4,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "gridpath/io.hpp"
 #include "python/arrays.hpp"
 #include "python/released.hpp"
 
@@ -16,11 +17,10 @@ void bind_fleet(nb::module_& module) {
   nb::class_<Fleet>(module, "Fleet")
       .def(
           "__init__",
-          [](Fleet* fleet, Finder& finder, nb::handle starts, bool turning, const std::string& assign, double step_time,
-             nb::handle keywords) {
-            new (fleet) Fleet(finder.fleet({finder.cells(starts, "start"), turning, assign, step_time}, keywords));
+          [](Fleet* fleet, Finder& finder, nb::handle starts, bool record, nb::handle keywords) {
+            new (fleet) Fleet(finder.fleet(starts, record, keywords));
           },
-          nb::arg(), any, nb::arg(), nb::arg(), nb::arg(), nb::arg())
+          nb::arg(), any, nb::arg(), nb::arg())
       .def(
           "add",
           [](Fleet& fleet, const Finder& finder, nb::handle cells, const std::vector<int64_t>& waits,
@@ -43,6 +43,16 @@ void bind_fleet(nb::module_& module) {
            })
       .def("cells", [](const Fleet& fleet,
                        const Finder& finder) { return array_of_points(fleet.cells(), finder.context().coordinates); })
+      .def("goal",
+           [](const Fleet& fleet, const Finder& finder, int64_t robot) {
+             const std::optional<Cell> goal = fleet.goal(robot);
+             return goal ? std::optional(array_of_points({&*goal, 1}, finder.context().coordinates)) : std::nullopt;
+           })
+      .def("save",
+           [](const Fleet& fleet, Finder& finder, const nb::bytes& name) {
+             const std::string path(name.c_str(), name.size());
+             finder.tell(released([&] { return save_run(fleet, path); }));
+           })
       .def("headings", &Fleet::headings)
       .def("counts",
            [](const Fleet& fleet) { return nb::make_tuple(fleet.steps(), fleet.tasks_done(), fleet.tasks_open()); });

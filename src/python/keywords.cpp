@@ -173,6 +173,7 @@ template std::vector<Setting> settings_of<Query>(nb::handle);
 template std::vector<Setting> settings_of<FieldQuery>(nb::handle);
 template std::vector<Setting> settings_of<MatrixQuery>(nb::handle);
 template std::vector<Setting> settings_of<AgentsQuery>(nb::handle);
+template std::vector<Setting> settings_of<FleetQuery>(nb::handle);
 
 TypedPoint point_of(nb::handle point, std::string_view what) {
   if (auto typed = as_point(point)) return std::move(*typed);

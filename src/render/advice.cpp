@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "solvers/registry.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -23,7 +24,8 @@ std::string_view hindrance_in_words(std::string_view name) {
   return name == "max_climb" ? "`max_climb`" : name == "max_drop" ? "`max_drop`" : "`unit_size`";
 }
 
-void add_explanation(std::vector<std::string>& sentences, const StatsContext& context, const Explanation& why) {
+void add_explanation(std::vector<std::string>& sentences, const StatsContext& context, const Answer& answer) {
+  const Explanation& why = answer.explanation.value();
   if (why.breach) sentences.push_back(breach_in_words(context.coordinates, *why.breach));
   if (why.breach_ignores_radius)
     sentences.emplace_back("that is without `radius` or `unit_size`, which may need a wider opening");
@@ -38,8 +40,9 @@ void add_explanation(std::vector<std::string>& sentences, const StatsContext& co
                                     largest_radius(context.coordinates, *why.tightest_clearance)));
   }
   if (why.corners_always_would_do && !context.rules.slips_between_walls()) {
-    sentences.push_back(
-        fmt::format("`moves=8` `corners=always` would {}", *why.corners_always_would_do ? "find a route" : "not help"));
+    sentences.push_back(fmt::format("{}`moves=8` `corners=always` would {}",
+                                    gives_lines(answer.algo) ? "`algo=astar` " : "",
+                                    *why.corners_always_would_do ? "find a route" : "not help"));
   }
   if (!why.optimal_cost && why.excess_cause) sentences.push_back(why.excess_cause->pattern);
   if (!why.optimal_cost) return;
@@ -101,7 +104,7 @@ std::vector<std::string> outcome_in_words(const StatsContext& context, const Que
   } else if (answer.status == Status::kBudget) {
     sentences.push_back(fmt::format("the budget ran out; the route ends at {}, the nearest to the goal so far", end));
   }
-  if (answer.explanation) add_explanation(sentences, context, *answer.explanation);
+  if (answer.explanation) add_explanation(sentences, context, answer);
   for (std::string& sentence : sentences) sentence = Notice{.pattern = mark_options(sentence)}.text(context.wording);
   return sentences;
 }

@@ -5,10 +5,10 @@
 
 namespace gridpath {
 
-Scene fleet_scene(const Pathfinder& finder, const FleetQuery& query, const StatsContext& context, const Fleet& fleet,
-                  const FleetRecord& record, bool moves) {
-  const AgentsQuery unit{.terrain = query.terrain, .avoid = query.avoid};
-  Scene scene(LockedEngine(Inside::of(finder), unit).snapshot(), {}, context);
+Scene fleet_scene(const Fleet& fleet, const StatsContext& context, bool moves) {
+  const FleetRecord& record = Inside::record_of(fleet);
+  const FleetQuery& query = record.query;
+  Scene scene(record.snapshot, {}, context);
   const std::string outcome =
       fmt::format("{} done in {}", counted(fleet.tasks_done(), "task"), counted(fleet.steps(), "step"));
   scene.settings = {counted(query.starts.size(), "robot") + (query.turning ? " that turn" : ""),

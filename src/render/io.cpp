@@ -7,6 +7,7 @@
 #include "planning/asks/asks.hpp"
 #include "planning/checks.hpp"
 #include "planning/inside.hpp"
+#include "planning/options.hpp"
 #include "protocol/geojson.hpp"
 #include "render/overlay.hpp"
 #include "render/picture_file.hpp"
@@ -63,6 +64,14 @@ std::vector<Notice> save_plan(const Pathfinder& finder, const AgentsQuery& query
   PictureFile file(path, PictureFile::kPlan);
   file.check_size(grid);
   return file.save(plan_scene(finder, query, context_of(finder, map), plan));
+}
+
+std::vector<Notice> save_run(const Fleet& fleet, const std::string& path) {
+  const Snapshot& snapshot = Inside::record_of(fleet).snapshot;
+  const MapData& data = Inside::of(snapshot.map);
+  PictureFile file(path, PictureFile::kPlan);
+  file.check_size(data.grid);
+  return file.save(fleet_scene(fleet, {data, data.coordinates(), rules_of(snapshot.options)}, file.moves()));
 }
 
 Field save_field(const Pathfinder& finder, const FieldQuery& query, const std::string& path) {

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "planning/asks/fleet_record.hpp"
 #include "planning/engine/engines.hpp"
 #include "protocol/stats_json.hpp"
 #include "render/blocks.hpp"
 #include "render/chart.hpp"
 #include "render/field_text.hpp"
-#include "render/fleet_record.hpp"
 #include "search/trace.hpp"
 
 namespace gridpath {
@@ -148,7 +148,6 @@ Scene search_scene(TracedRoute traced, const Query& query, const StatsContext& c
 Scene plan_scene(const Pathfinder& finder, const AgentsQuery& query, const StatsContext& context,
                  const AgentsPlan& plan);
 /// One that `moves` plays the run, and any other shows its traffic and its waiting.
-Scene fleet_scene(const Pathfinder& finder, const FleetQuery& query, const StatsContext& context, const Fleet& fleet,
-                  const FleetRecord& record, bool moves);
+Scene fleet_scene(const Fleet& fleet, const StatsContext& context, bool moves);
 
 }  // namespace gridpath

@@ -152,6 +152,12 @@ std::vector<std::string_view> settings_heeded_by(const SolverInfo& solver) {
   return found;
 }
 
+bool gives_lines(std::string_view spec) {
+  return std::ranges::any_of(kSolvers, [&](const SolverInfo& solver) {
+    return solver.course == Course::kLine && solver.name == spec.substr(0, spec.find(':'));
+  });
+}
+
 const SolverInfo& find_solver(std::string_view name) {
   // By their spelling alone, these would be taken for another solver, or for none.
   constexpr auto kMistaken = std::to_array<SolverAlias>({{"ids", "iddfs"},

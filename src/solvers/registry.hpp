@@ -126,6 +126,8 @@ inline constexpr std::array<SolverAlias, 5> kSolverAliases{
 
 /// Throws an error that suggests the nearest name.
 const SolverInfo& find_solver(std::string_view name);
+/// Of a name, with any settings after it.
+bool gives_lines(std::string_view spec);
 
 unsigned features_of(const World& world);
 unsigned features_of(const Leg& leg);

@@ -41,7 +41,7 @@ class Outside(Case):
             for code, printed in documented(extension):
                 target = "c" if extension == "c" else "io" if "gridpath/io.hpp" in code else "core"
                 programs[f"{target}_{len(programs)}"] = extension, code, target, printed
-        programs["client"] = "c", C_CLIENT.read_text(), "c", "gridpath 1.1.0: 0 failures\n"
+        programs["client"] = "c", C_CLIENT.read_text(), "c", "gridpath 1.2.0: 0 failures\n"
         programs = {name: program for name, program in programs.items() if program[2] in targets}
         self.assertEqual({program[2] for program in programs.values()}, set(targets))
         for name, (extension, code, target, _) in programs.items():

@@ -39,14 +39,47 @@ class AgentsCase(Case):
 
 class Plans(AgentsCase):
     def test_the_first_plan_and_the_best(self):
-        first, best = (self.json("agents", *WAREHOUSE, "--count", 8, "--algo", algo) for algo in ("lacam", "cbs"))
+        first, best = (self.json("agents", *WAREHOUSE, "--count", 9, "--algo", algo) for algo in ("lacam", "cbs"))
         for plan in first, best:
             self.assert_valid(plan)
-            self.assertEqual((plan["agents"], len(plan["paths"]), plan["moves"]), (8, 8, 4))
+            self.assertEqual((plan["agents"], len(plan["paths"]), plan["moves"]), (9, 9, 4))
             self.assertLessEqual(plan["first_plan_us"], plan["search_us"])
         self.assertEqual((first["guarantee"], best["guarantee"], best["bound"]), ("bounded", "optimal", 1))
         self.assertLess(first["lower_bound"], best["lower_bound"])
         self.assertLess(best["sum_of_costs"], first["sum_of_costs"])
+
+    def test_a_tiny_team_in_a_dead_end_gets_its_optimum(self):
+        floor = self.write("floor.txt", ".......\n#####.#\n#####.#\n")
+        team = self.team(*(([0, col], [0, 2 - col]) for col in range(3)))
+        for algo in "lacam", "cbs":
+            plan = self.json("agents", floor, team, "--algo", algo)
+            self.assert_valid(plan)
+            self.assertEqual((plan["sum_of_costs"], plan["guarantee"]), (35, "optimal"))
+
+    def test_yaml_holds_a_map_and_its_agents(self):
+        agents = "agents:\n-   goal: [3, 2]\n    name: a\n    start: [0, 0]\n- {name: b, start: [3, 2], goal: [0, 1]}\n"
+        floor = "map:\n    dimensions: [4, 3]\n    obstacles:\n    - !!python/tuple [2, 1]\n    - - 1\n      - 0\n"
+        for text in agents + floor, "\ufeff# mine\r\n---\r\n" + (floor + agents).replace("\n", "\r\n"):
+            plan = self.json("agents", self.write("in.yaml", text), "in.yaml", "--coords=xy")
+            self.assertEqual((plan["rows"], plan["cols"], plan["walls"], plan["ids"]), (3, 4, 2, ["a", "b"]))
+            self.assertEqual([path[-1] for path in plan["paths"]], [[3, 2], [0, 1]])
+        for old, new, *phrases in [
+            ("[0, 0]", "[1, 0]", "in.yaml:2", "agent 0"),
+            ("[2, 1]", "[1, 3]", "in.yaml:9", "within"),
+            ("obstacles", "obstacle", "'obstacle'"),
+            ("goal: [3, 2]", "potentialGoals: [[3, 2]]", "potentialGoals"),
+        ]:
+            self.refuses(["agents", self.write("in.yaml", (agents + floor).replace(old, new)), "in.yaml"], *phrases)
+
+    def test_other_instances_are_named(self):
+        for text, name in [
+            ("2 3\n. . .\n. @ .\n1\n0 0 1 2\n", "course's instance"),
+            ('{\n"mapFile": "a.map",\n"agentFile": "a.agents"\n}', "gridpath fleet"),
+            ("map_file=a.map\nagents=1\n0,0,1,1\n", "pibt2"),
+            ("init(object(node,1),value(at,pair(1,1))).\n", "asprilo"),
+        ]:
+            for floor in self.write("instance", text), WAREHOUSE[0]:
+                self.refuses(["agents", floor, "instance"], name)
 
     def test_a_crowded_floor(self):
         self.assert_valid(self.json("agents", *self.crowd(12, 130)))
@@ -114,11 +147,15 @@ class Plans(AgentsCase):
 class NoPlan(AgentsCase):
     def test_no_room_to_pass(self):
         words = "agents", self.write("a.txt", "....\n"), self.team(([0, 0], [0, 3]), ([0, 3], [0, 0]))
-        plan = self.json(*words, status=1)
-        self.assertEqual((plan["status"], plan["paths"], plan["lower_bound"]), ("no_path", [], None))
+        for algo in "lacam", "cbs":
+            plan = self.json(*words, "--algo", algo, status=1)
+            self.assertEqual((plan["status"], plan["paths"], plan["lower_bound"]), ("no_path", [], None))
+
+    def test_a_crowd_is_too_much_for_cbs(self):
+        words = "agents", *self.crowd(8, 50)
         plan = self.json(*words, "--algo", "cbs", "--time-limit", 0.5, status=1)
         self.assertEqual((plan["status"], plan["sum_of_costs"], plan["guarantee"]), ("budget", None, "none"))
-        self.assertGreater(plan["lower_bound"], 6)
+        self.assertGreater(plan["lower_bound"], self.json(*words)["lower_bound"])
 
     def test_those_that_hold_up_a_hopeless_team_are_named(self):
         floor = self.write("a.txt", "..#......\n###......\n###......\n")

@@ -170,6 +170,21 @@ class Fleets(Case):
         run = json.loads(process.communicate()[0])
         self.assertEqual((run["status"], len(run["actions"][0])), ("interrupted", run["steps"]))
 
+    def test_lines_of_a_batch_make_the_same_run(self):
+        run = self.json("fleet", *WAREHOUSE, "--turning", "--steps=40", "--seed=3", "--avoid=0,3")
+        robots, tasks = ([json.loads(line) for line in self.read(name).splitlines()] for name in WAREHOUSE[1:])
+        begin = {"fleet": "a", "robots": robots, "tasks": tasks, "turning": True, "seed": 3}
+        steps = self.batch(WAREHOUSE[0], [begin] + [{"fleet": "a", "step": True}] * 40, "-j2", "--avoid=0,3")[1:]
+        self.assertEqual(list(map("".join, zip(*(step["actions"] for step in steps)))), run["actions"])
+        self.assertEqual(sum(len(step["done"]) for step in steps), run["tasks_done"])
+
+    def test_a_line_that_is_refused_changes_nothing(self):
+        bad = {"tasks": [[0, 1], [9, 9]]}, {"tasks": [[0, 1]], "step": True, "held": [1]}, {"seed": 1}, {"robots": []}
+        lines = [{"robots": [[0, 0]]}, *bad, {"tasks": [[0, 2]], "step": True, "end": True}, {"step": True}]
+        answers = self.batch(self.write("map.txt", "...\n"), [{"fleet": "a", **line} for line in lines], status=2)
+        self.assertEqual([answer["status"] for answer in answers], ["fleet", *["error"] * 4, "fleet", "error"])
+        self.assertEqual([answers[5][key] for key in ("added", "cells", "goals")], [[0], [[0, 1]], [[0, 2]]])
+
     def test_pictures(self):
         for name in "run.png", "run.svg":
             self.gridpath("fleet", *WAREHOUSE, "--picture", name)
@@ -207,6 +222,19 @@ class InPython(ModuleCase):
                 fleet.step(held=[1])
             self.assertEqual(fleet.tasks_done, 2)
             self.assertRaises(gridpath.Error, fleet.step, [True, False])
+
+    def test_a_run_is_drawn_as_the_map_was(self):
+        finder = gridpath.Pathfinder(["....", "...."])
+        fleet = finder.fleet([(0, 0), (1, 0)], record=True)
+        finder.set((0, 3), 0)
+        fleet.add((0, 3))
+        fleet.step(held=1)
+        self.assertEqual((fleet.goal(0), fleet.goal(1)), ((0, 3), None))
+        fleet.step()
+        fleet.step()
+        fleet.save(self.folder / "run.svg")
+        self.assertIn("1 task done in 3 steps", self.read("run.svg"))
+        self.assertRaisesRegex(gridpath.Error, "record", finder.fleet([(0, 0)]).save, self.folder / "other.svg")
 
     def test_a_far_task_does_not_starve(self):
         fleet = gridpath.Pathfinder(["." * 60] * 2).fleet([(0, 0)])

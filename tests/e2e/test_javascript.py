@@ -204,6 +204,19 @@ class InNode(Project):
             assert.deepEqual(range.cells().map(({ at }) => at), [[8, 9], [9, 8], [9, 9], [9, 10], [10, 9]]);
             assert.deepEqual([range.cost([0, 0]), range.costs()[2708], range.steps()[2708]], [Infinity, 2, 2709]);""")
 
+    def test_a_fleet_runs_as_in_the_command(self):
+        self.write("robots", "0,0\n1,0\n")
+        self.write("tasks", '{"cells": [[1, 3], [0, 0]], "waits": 1}\n0,2\n')
+        run = self.json("fleet", self.write("map.txt", "....\n....\n"), "robots", "tasks", "--turning")
+        self.node(f"""const fleet = new Pathfinder(["....", "...."]).fleet([[0, 0], [1, 0]], {{ turning: true }});
+            assert.deepEqual([fleet.add({{ cells: [[1, 3], [0, 0]], waits: 1 }}), fleet.add([0, 2])], [0, 1]);
+            const actions = ["", ""];
+            while (fleet.tasks_open) [...fleet.step().actions].forEach((letter, robot) => (actions[robot] += letter));
+            assert.deepEqual(actions, {run["actions"]});
+            assert.throws(() => fleet.step([2]), /no robot 2/);
+            fleet.free();
+            assert.throws(() => fleet.step(), /no fleet/);""")
+
     def test_mistakes_have_codes(self):
         mistakes = {
             "finder.route([0, 0], [0, 3])": "off_map",

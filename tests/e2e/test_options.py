@@ -144,7 +144,8 @@ class Options(Case):
         error = self.batch("map.txt", [{"zzzzzzzzzzzz": 1}], status=2)[0]["error"]
         keys = set(re.findall(r"\w+", error[error.index("id,") :])) - {"or", "and"}
         of_lines = {"id", "goals", "set", "cells", "advance", "sight", "range", "waypoints"}
-        self.assertEqual(keys - OPTIONS.keys(), {*of_lines, *itertools.chain(*QUESTIONS.values())})
+        of_fleets = {"fleet", "robots", "tasks", "step", "held", "end", "step_time", "turning", "assign"}
+        self.assertEqual(keys - OPTIONS.keys(), {*of_lines, *of_fleets, *itertools.chain(*QUESTIONS.values())})
 
     def test_lines_of_a_batch(self):
         self.walk(self.by_line, are_lines=True)

@@ -36,10 +36,11 @@ class Agents(ModuleCase):
         printed = self.python("""import gridpath, signal, warnings
 warnings.simplefilter("ignore")
 signal.signal(signal.SIGALRM, signal.default_int_handler)
-for rows, algo in (["...", "#.#"], "lacam"), (["...", "###"], "cbs"):
+cells = [divmod(number, 8) for number in range(40)]
+for algo in "lacam", "cbs":
     signal.setitimer(signal.ITIMER_REAL, 0.5)
     try:
-        print(gridpath.Pathfinder(rows).agents([(0, 0), (0, 2)], [(0, 2), (0, 0)], algo=algo, time_limit=1e6).status)
+        print(gridpath.Pathfinder(["." * 8] * 8).agents(cells, cells[::-1], algo=algo, time_limit=1e6).status)
     except KeyboardInterrupt:
         print("interrupted")
 """)

@@ -25,7 +25,7 @@ class Install(ModuleCase, Outside):
         self.output(sys.executable, "-m", "venv", "fresh")
         self.output("fresh/bin/pip", "install", source, **variables)
         bare = {"PATH": str(self.folder / "fresh/bin")}
-        self.assertEqual(self.output("python", "-W", "error", "-c", USE, **bare), "1.1.0 24.31\n")
+        self.assertEqual(self.output("python", "-W", "error", "-c", USE, **bare), "1.2.0 24.31\n")
         self.assertIn('"status":"found"', self.output("gridpath", "maps/swamp.txt", **bare))
         self.assertEqual(len(list(self.folder.glob("fresh/lib/*/site-packages/gridpath/py.typed"))), 1)
 

@@ -3,6 +3,7 @@
 import json
 
 from harness import ROOT, Case, unavailable
+from test_fleet import WAREHOUSE
 from test_worlds import EVERYTHING
 
 
@@ -47,6 +48,8 @@ class Schemas(Case):
             {"trace": True},
             {"path": [[0, 0], [0, 1]], "other": 1},
             {"agents": [{"start": [0, 0], "goal": [0, 1]}], "algo": "cbs", "time_limit": 100},
+            {"fleet": "a", "robots": [[0, 0], [0, 3]], "turning": True, "tasks": [{"cells": [0, 2], "waits": 1}]},
+            {"fleet": "a", "step": True, "held": [1], "end": True},
         ]
         bad = [
             {"id": 2, "gaol": [0, 0]},
@@ -57,6 +60,7 @@ class Schemas(Case):
             {"set": [], "start": [0, 0]},
             {"heading": "up"},
             {"agents": [{"start": [0, 0]}]},
+            {"fleet": 1},
             {"path": 5},
             {"terrain": {"1": "mud"}},
             {"unit_size": 0},
@@ -77,6 +81,7 @@ class Schemas(Case):
         answers.append(self.json("maps/single-wall.txt", "--start", "4,11", "--radius", 1, "--escape", "--wrap=cols"))
         answers += map(json.loads, self.gridpath("batch", "maps/rooms.map", "maps/rooms.map.scen").stdout.splitlines())
         answers.append(self.json("maps/pocket.txt", "--order", "w", "--ties", "lifo"))
+        answers.append(self.json("fleet", *WAREHOUSE))
         for answer in answers:
             stats.validate(answer)
         self.assertFalse(stats.is_valid({**answers[0], "cost": "high"}))

@@ -58,6 +58,7 @@ def make_seeds() -> dict[str, list[str | bytes]]:
             subprocess.check_output([BUILD / "gridpath", "convert", MISREAD / "degrees.asc", "-", "--format", "tif"]),
             (ROOT / "tests/fuzz/seed.tif").read_bytes(),
         ],
+        "mapf": [(MISREAD / "mapf.yaml").read_text()],
         "ros": [
             "image: a.png\nresolution: 0.05\norigin: [-1, 2, 0.5]\nnegate: 0\nmode: scale\n"
             "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
@@ -90,7 +91,12 @@ def make_seeds() -> dict[str, list[str | bytes]]:
             '{"start": [0, 0], "goal": [9, 8], "avoid": [[1, 1]], "terrain": {"1": 2}, "radius": 1, "unit_size": 2}',
             '{"path": [[0, 0], [0, 1], [1, 2]], "cost": 2.41, "via": [[0, 1]]}',
             '{"agents": [{"start": [0, 0], "goal": [9, 8]}, {"start": [9, 8], "goal": [0, 0]}], "algo": "cbs"}',
+            '{"fleet": "a", "robots": [[0, 0], [9, 8]], "turning": true, "tasks": [[2, 7]], "step": true}\n'
+            '{"fleet": "a", "tasks": [{"cells": [[0, 1]], "waits": [1], "robot": 1}], "step": true, "held": [0]}',
+            '{"sight": [0, 0], "range": 9}',
         ],
+        "agents": [(MISREAD / "mapf.yaml").read_text(), '{"start": [0, 0], "goal": [1, 1]}', "1 2\n. .\n1\n0 0 0 1"],
+        "tasks": ["# a\n0,0; 1,1\n[2, 2]", '[\n{"cells": [[0, 1]], "waits": 1, "robot": 1}]', "2\n3,4\n5"],
         "record": [b"".join(line for line in records.splitlines(keepends=True) if line.startswith(b"{"))],
         "index": [bytes([solver, 1, 0, 7]) for solver in range(6)],
     }

@@ -1,16 +1,19 @@
 // The libFuzzer targets, in one program. GRIDPATH_FUZZ_TARGET picks one: a map format, "detect", "legend", "crs",
-// "scenario", "query", "record" or "index". Input may be refused with an `Error`; anything else that goes wrong is a
-// finding.
+// "scenario", "query", "agents", "tasks", "record" or "index". Input may be refused with an `Error`; anything else that
+// goes wrong is a finding.
 
 #include <cstdlib>
 #include <cstring>
 
 #include "experiment/generators.hpp"
 #include "experiment/summary.hpp"
+#include "formats/agents_file.hpp"
+#include "formats/fleet_files.hpp"
 #include "formats/map_formats.hpp"
 #include "planning/audit.hpp"
 #include "planning/engine/engines.hpp"
 #include "planning/inside.hpp"
+#include "protocol/fleet_lines.hpp"
 #include "protocol/optimum.hpp"
 #include "protocol/query_line.hpp"
 #include "protocol/scenario.hpp"
@@ -57,10 +60,11 @@ void fuzz_queries(std::string_view text) {
   Pathfinder finder(small_map());
   const Coordinates coordinates = Inside::of(finder.map()).coordinates();
   QueryLine line;
+  NamedFleets fleets;
   for (const std::string_view one : split(text, '\n')) {
     parse_query_line(one, {"queries", 1}, coordinates, {}, line);
     if (const auto* edits = std::get_if<MapEdits>(&line.asked)) {
-      if (!may_be_edit(one)) throw std::logic_error("an edit could run beside a search");
+      if (!may_change_answers(one)) throw std::logic_error("an edit could run beside a search");
       Inside::of(finder).edit(edits->cells, edits->links);
     } else if (const auto* judged = std::get_if<RouteToJudge>(&line.asked)) {
       std::ignore = finder.judge(judged->query, judged->claim.path);
@@ -75,6 +79,17 @@ void fuzz_queries(std::string_view text) {
       } catch (const Error& error) {
         if (error.code() == Code::kWrongAnswer) throw std::logic_error(error.what());
       }
+    } else if (auto* orders = std::get_if<FleetOrders>(&line.asked)) {
+      if (orders->query) orders->query->step_time = 0;
+      std::string answer;
+      JsonWriter json(answer);
+      try {
+        fleets.obey(finder, *orders, coordinates, json.begin_object());
+      } catch (const Error& error) {
+        if (error.code() == Code::kWrongAnswer) throw std::logic_error(error.what());
+      }
+    } else if (const auto* viewpoint = std::get_if<Viewpoint>(&line.asked)) {
+      std::ignore = finder.sight(viewpoint->from, viewpoint->range);
     } else if (const Query& query = std::get<Query>(line.asked); Unit::of(query, {}) != Unit() ||
                                                                  !query.avoid.empty() || query.any_order ||
                                                                  query.all_goals || query.path_limit) {
@@ -84,6 +99,15 @@ void fuzz_queries(std::string_view text) {
       answer_and_audit(finder, query);
     }
   }
+}
+
+void fuzz_team(std::string_view text, bool are_tasks) {
+  static const Map kMap = small_map();
+  const MapData& map = Inside::of(kMap);
+  write_file("team", text);
+  Team team;
+  are_tasks ? void(TaskFile("team", map.grid, map.coordinates(), false))
+            : void(AgentsFile("team", map.grid, map.coordinates(), std::nullopt, team));
 }
 
 void fuzz_records(std::string_view text) {
@@ -145,6 +169,7 @@ void fuzz(std::string_view target, std::string_view bytes) {
   if (target == "legend") return fuzz_legend(bytes);
   if (target == "crs") return void(small_map().with({.transform = {1, 0, 0, 0, -1, 0}, .crs = std::string(bytes)}));
   if (target == "query") return fuzz_queries(bytes);
+  if (target == "agents" || target == "tasks") return fuzz_team(bytes, target == "tasks");
   if (target == "record") return fuzz_records(bytes);
   if (target == "index") return fuzz_index(bytes);
   fuzz_map(target == "detect" ? "" : target, bytes);

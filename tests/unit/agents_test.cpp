@@ -3,8 +3,10 @@
 #include <queue>
 #include <set>
 
+#include "agents/cbs/cbs.hpp"
 #include "agents/cbs/vertex_cover.hpp"
 #include "agents/check.hpp"
+#include "agents/joint_search.hpp"
 #include "agents/tables.hpp"
 #include "asking_realms.hpp"
 
@@ -158,31 +160,37 @@ struct Tested {
 };
 
 void hold_against_joint_search(const Realm& realm, AgentsQuery query, Tested& tested) {
-  // Beyond this, the search of conflicts can take long even on a tiny map.
-  constexpr int kMostDelayToFinish = 7;
   if (query.starts.empty()) return;
   SCOPED_TRACE(describe(Query{.goals = query.goals, .via = query.starts}) + realm.text());
   const Pathfinder finder = finder_for(realm, "auto");
   const JointSearch joint(realm, query);
   const std::optional<int> optimum = joint.optimum();
-  const AgentsPlan first = finder.agents(query);
-  ASSERT_EQ(first.status, optimum ? Status::kFound : Status::kNoPath);
-  query.algo = "cbs";
-  const bool is_easy = optimum && *optimum - joint.cost_alone() <= kMostDelayToFinish;
-  const AgentsPlan best = finder.agents(query, is_easy ? AgentsProgress() : stop_after(1));
-  tested.impossible += !optimum && joint.cost_alone() < JointSearch::kFar ? 1 : 0;
-  if (!optimum) {
-    EXPECT_FALSE(best.found());
-    return;
+  for (const char* algo : {"lacam", "cbs"}) {
+    query.algo = algo;
+    const AgentsPlan plan = finder.agents(query);
+    ASSERT_EQ(plan.status, optimum ? Status::kFound : Status::kNoPath) << algo;
+    if (!optimum) continue;
+    joint.expect_valid(plan);
+    EXPECT_EQ(plan.sum_of_costs, optimum) << algo;
+    EXPECT_EQ(plan.guarantee, Guarantee::kOptimal) << algo;
   }
-  tested.delayed += is_easy && optimum > joint.cost_alone() ? 1 : 0;
-  joint.expect_valid(first);
-  EXPECT_EQ(first.lower_bound, joint.cost_alone());
-  EXPECT_LE(best.lower_bound.value(), *optimum);
-  if (!is_easy && best.status == Status::kBudget) return;
-  joint.expect_valid(best);
-  EXPECT_EQ(best.sum_of_costs, optimum);
-  EXPECT_EQ(best.guarantee, Guarantee::kOptimal);
+  tested.impossible += !optimum && joint.cost_alone() < JointSearch::kFar ? 1 : 0;
+  tested.delayed += optimum > joint.cost_alone() ? 1 : 0;
+  if (joint.cost_alone() >= JointSearch::kFar) return;
+
+  // The planners hide what one search gets wrong, if another is quicker.
+  const agents::Roads roads(Inside::of(finder).world());
+  agents::Team team{roads, {}};
+  for (size_t at = 0; at < query.starts.size(); ++at)
+    team.errands.push_back({roads.vertex(query.starts[at]), roads.vertex(query.goals[at])});
+  agents::Referee referee(0, {});
+  const agents::Tables tables(team, 1, referee);
+  EXPECT_EQ(agents::sum_of_costs(agents::plan_by_joint_search(team, referee).paths), optimum.value_or(0));
+  // Beyond this, the search of conflicts can take long even on a tiny map.
+  constexpr int kMostDelayToFinish = 7;
+  if (optimum && *optimum - joint.cost_alone() <= kMostDelayToFinish) {
+    EXPECT_EQ(agents::sum_of_costs(agents::plan_by_cbs(team, referee).paths), optimum);
+  }
 }
 
 Realm scattered_realm(Random& random, int rows, int cols, double walls) {
@@ -232,6 +240,34 @@ TEST(Agents, CrossAWideRectangleAndPassInALongCorridorAtOnce) {
   const std::string wall(60, '#');
   const Pathfinder corridor(World::from_rows({".." + wall + "..", std::string(64, '.')}).map());
   EXPECT_EQ(corridor.agents({{{1, 0}, {1, 63}}, {{1, 63}, {1, 0}}, "cbs"}).sum_of_costs, 63 + 63 + 62);
+}
+
+TEST(Agents, GoStraightOnAmongEqualMoves) {
+  const Pathfinder field(Map::from_costs(60, 60, std::vector(3600, 1)));
+  AgentsQuery query;
+  for (int at = 0; at < 10; ++at) {
+    query.starts.emplace_back(0, 2 * at);
+    query.goals.emplace_back(59 - 2 * at, 59);
+  }
+  for (const char* algo : {"lacam", "cbs"}) {
+    query.algo = algo;
+    int turns = 0;
+    for (const Cells& path : field.agents(query).paths) {
+      for (size_t at = 2; at < path.size(); ++at)
+        turns += path[at].row() != path[at - 2].row() && path[at].col() != path[at - 2].col() ? 1 : 0;
+    }
+    EXPECT_GE(turns, 10);
+    EXPECT_LE(turns, 25) << algo;
+  }
+}
+
+TEST(Agents, ManyInACorridorAreDisprovedByEitherPlanner) {
+  AgentsQuery query{.algo = "cbs"};
+  for (int at = 0; at < 12; ++at) {
+    query.starts.emplace_back(0, at);
+    query.goals.emplace_back(0, at < 2 ? 1 - at : at);
+  }
+  EXPECT_EQ(Pathfinder(Map::from_costs(1, 14, std::vector(14, 1))).agents(query).status, Status::kNoPath);
 }
 
 TEST(Agents, FillAOneWayLaneFromItsFarEnd) {

@@ -248,13 +248,13 @@ Outcome plan_by_cbs(const Team& team, Referee& referee) {
   std::deque<Course> alone;
   Courses courses;
   for (size_t agent = 0; agent < team.size(); ++agent) {
-    if (tools.is_over()) return {.lower_bound = team.cost_alone()};
+    if (tools.is_over()) return {};
     courses.push_back(&alone.emplace_back(tools.find_course(static_cast<Agent>(agent), {}, 0, 0, courses).value()));
   }
   ConflictSearch search(tools, courses, {}, false);
   Outcome outcome;
   for (const Course* course : search.run()) outcome.paths.push_back(course->path);
-  outcome.lower_bound = search.lower_bound();
+  referee.report_bound(search.lower_bound());
   outcome.is_impossible = search.is_exhausted();
   return outcome;
 }

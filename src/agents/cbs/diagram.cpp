@@ -144,11 +144,11 @@ Path Diagram::least_colliding(std::span<const Path* const> others) {
     }
     for (Node& node : layer(time)) {
       const Place& here = places_[node.vertex];
-      const Vertex swapped = here.occupied == number_ ? vertex_at(*others[here.occupant], time) : kNowhere;
+      node.swapped = here.occupied == number_ ? vertex_at(*others[here.occupant], time) : kNowhere;
       node.collisions = UINT32_MAX;
       for_each_move(node.vertex, [&](Vertex to) {
         if (places_[to].in_layer != number_ || !allows(node.vertex, to, time + 1)) return;
-        const uint32_t collisions = nodes_[places_[to].node].collisions + (to == swapped ? 1 : 0);
+        const uint32_t collisions = nodes_[places_[to].node].collisions + (to == node.swapped ? 1 : 0);
         if (collisions < node.collisions) {
           node.collisions = collisions;
           node.next = places_[to].node;
@@ -157,8 +157,17 @@ Path Diagram::least_colliding(std::span<const Path* const> others) {
     }
   }
   work_ += layers_.back() + others.size() * cost() / 4;
-  Path path(cost() + 1);
-  for (size_t at = 0; Vertex & vertex : path) vertex = nodes_[std::exchange(at, nodes_[at].next)].vertex;
+  Path path(cost() + 1, errand_.start);
+  const Node* node = nodes_.data();
+  for (int time = 1; time <= cost(); ++time) {
+    const std::span next = layer(time);
+    const Vertex onward = time > 1 ? roads_.onward(path[time - 2], node->vertex) : kNowhere;
+    const auto straight = std::ranges::find(next, onward, &Node::vertex);
+    const bool is_as_good = straight != next.end() && straight->collisions == node->collisions &&
+                            onward != node->swapped && allows(node->vertex, onward, time);
+    node = is_as_good ? &*straight : &nodes_[node->next];
+    path[time] = node->vertex;
+  }
   return path;
 }
 

@@ -18,7 +18,7 @@ class Diagram {
   /// When an agent could first be on its errand's goal, if it need not stay; `kNoWay` for never. Spoils the diagram.
   int first_visit(const Errand& errand, const Constraints& constraints);
 
-  /// The one of its paths that collides least with these.
+  /// The one of its paths that collides least with these, and goes straight on where it can.
   Path least_colliding(std::span<const Path* const> others);
 
   /// For each time, whether all its paths are on one vertex.
@@ -36,6 +36,8 @@ class Diagram {
     /// Of the way on that collides least.
     uint32_t collisions;
     uint32_t next;
+    /// A move to this vertex would swap places with another agent.
+    Vertex swapped;
   };
 
   /// What is noted of a vertex. A note holds while it has the current number, so that nothing need be cleared.

@@ -22,7 +22,7 @@ Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_tim
           20.0F, 400 * std::pow(static_cast<float>(starts.size()) / static_cast<float>(lanes.vertices()), 2.0F))),
       window_(lanes, starts, horizon_for(lanes, 1e3 * step_time * threads / static_cast<double>(starts.size()))),
       tables_(lanes, starts.size()),
-      pool_(threads),
+      threads_(threads),
       random_(seed),
       progress_(starts.size()),
       stood_(starts.size()) {
@@ -137,7 +137,9 @@ void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
     if (stood_[robot] == kLongStand) blocked.push_back(vertex_of(pose(robot)));
   }
   for (Agent robot = 0; robot < robots; ++robot) choose_table(robot, blocked);
-  pool_.for_each((robots + kShare - 1) / kShare, [&](size_t share, unsigned /*worker*/) {
+  // No thread outlives a step, as a process may fork between two.
+  ThreadPool pool(improvers_.size());
+  pool.for_each((robots + kShare - 1) / kShare, [&](size_t share, unsigned /*worker*/) {
     for (size_t robot = share * kShare; robot < std::min<size_t>(robots, (share + 1) * kShare); ++robot)
       window_.regrets[robot] = window_.regret_of(static_cast<Agent>(robot));
   });
@@ -151,7 +153,7 @@ void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
   const double began = clock.microseconds();
   for (int round = 1; round <= rounds; ++round) {
     const double share = 1.0 * round / rounds;
-    improve_in_regions(static_cast<float>(0.14 * (1 - share) + 0.01), began + (1e3 * step_time_ - began) * share,
+    improve_in_regions(pool, static_cast<float>(0.14 * (1 - share) + 0.01), began + (1e3 * step_time_ - began) * share,
                        clock);
   }
   window_.advance();
@@ -159,7 +161,7 @@ void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
 }
 
 /// The regions have as many robots each, and their borders lie elsewhere each time.
-void Driver::improve_in_regions(float temperature, double until, const Stopwatch& clock) {
+void Driver::improve_in_regions(ThreadPool& pool, float temperature, double until, const Stopwatch& clock) {
   const size_t robots = window_.robots();
   const auto all = static_cast<Vertex>(window_.lanes.vertices());
   const size_t offset = random_.below(static_cast<int>(robots));
@@ -170,7 +172,7 @@ void Driver::improve_in_regions(float temperature, double until, const Stopwatch
     const Vertex to = vertex_of(pose(robot_at(first_of(region + 1))));
     improvers_[region].confine_to({from, to > from ? to - from : to + all - from, all});
   }
-  pool_.for_each(improvers_.size(), [&](size_t region, unsigned /*worker*/) {
+  pool.for_each(improvers_.size(), [&](size_t region, unsigned /*worker*/) {
     WindowImprover& improver = improvers_[region];
     const size_t first = first_of(region);
     const size_t count = first_of(region + 1) - first;

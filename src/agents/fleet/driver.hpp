@@ -3,6 +3,7 @@
 #include "agents/fleet/goal_tables.hpp"
 #include "agents/fleet/improver.hpp"
 #include "support/stopwatch.hpp"
+#include "support/thread_pool.hpp"
 
 namespace gridpath::agents {
 
@@ -19,7 +20,7 @@ class Driver {
   /// `kNowhere` is no goal.
   void aim(Agent robot, Vertex goal);
   /// Between aiming and what follows. False if a way is too heavy for a table.
-  bool count_tables() { return tables_.count(pool_); }
+  bool count_tables() { return tables_.count(threads_); }
   [[nodiscard]] bool can_arrive(Agent robot) const {
     return progress_[robot].table == nullptr || progress_[robot].table[window_.lanes.entry(pose(robot))] != kNoWay;
   }
@@ -46,14 +47,14 @@ class Driver {
   void choose_table(Agent robot, std::span<const Vertex> blocked);
   void note_progress(Agent robot);
   void rank_right_of_way();
-  void improve_in_regions(float temperature, double until, const Stopwatch& clock);
+  void improve_in_regions(ThreadPool& pool, float temperature, double until, const Stopwatch& clock);
 
   double step_time_;
   /// The stall that earns the right of way. In a crowd, waiting is usual and making way is dear.
   float patience_;
   Window window_;
   GoalTables tables_;
-  ThreadPool pool_;
+  unsigned threads_;
   std::vector<WindowImprover> improvers_;
   Random random_;
   uint64_t steps_ = 0;

@@ -1,6 +1,7 @@
 #include "agents/fleet/goal_tables.hpp"
 
 #include "support/interruption.hpp"
+#include "support/thread_pool.hpp"
 
 namespace gridpath::agents {
 
@@ -30,10 +31,13 @@ void GoalTables::give_back(Vertex goal) {
   if (--entry.users == 0) entry.place = spare_.insert(spare_.end(), goal);
 }
 
-bool GoalTables::count(ThreadPool& pool) {
-  scratch_.resize(pool.workers());
+bool GoalTables::count(unsigned threads) {
+  constexpr size_t kEntriesWorthAThread = 20'000;
+  const size_t count = uncounted_.size();
+  ThreadPool pool(std::clamp<size_t>(std::min(count, count * lanes_.table_size() / kEntriesWorthAThread), 1, threads));
+  scratch_.resize(threads);
   std::atomic<bool> all_fit = true;
-  pool.for_each(uncounted_.size(), [&](size_t at, unsigned worker) {
+  pool.for_each(count, [&](size_t at, unsigned worker) {
     Interruption::poll();
     if (!lanes_.count(uncounted_[at], entries_.at(uncounted_[at]).table.data(), scratch_[worker])) all_fit = false;
   });

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "agents/fleet/lanes.hpp"
-#include "support/thread_pool.hpp"
 
 namespace gridpath::agents {
 
@@ -17,7 +16,7 @@ class GoalTables {
   const Steps* take(Vertex goal);
   void give_back(Vertex goal);
   /// False if a way is too heavy for a table.
-  bool count(ThreadPool& pool);
+  bool count(unsigned threads);
 
  private:
   struct Entry {

@@ -108,7 +108,7 @@ class Lacam {
     const std::span pinned = std::span(state.order).first(state.pinned);
     uint64_t ways = 1;
     for (const Agent agent : pinned) ways *= team_.roads.next(state.vertices[agent]).size() + 1;
-    pibt_.begin(state.vertices);
+    pibt_.begin(state.vertices, state.pinned == 0);
     Random shuffle(state.shuffle);
     uint64_t alike = ways;
     const bool fits = std::ranges::all_of(pinned, [&](Agent agent) {
@@ -155,10 +155,6 @@ class Lacam {
 
 }  // namespace
 
-Outcome plan_by_lacam(const Team& team, uint64_t seed, Referee& referee) {
-  Outcome outcome = Lacam(team, seed).run(referee);
-  outcome.lower_bound = team.cost_alone();
-  return outcome;
-}
+Outcome plan_by_lacam(const Team& team, uint64_t seed, Referee& referee) { return Lacam(team, seed).run(referee); }
 
 }  // namespace gridpath::agents

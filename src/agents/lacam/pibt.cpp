@@ -8,12 +8,16 @@ namespace gridpath::agents {
 
 Pibt::Pibt(const Team& team, uint64_t seed) : team_(team), random_(seed), places_(team.roads.size()) {}
 
-void Pibt::begin(std::span<const Vertex> from) {
+void Pibt::begin(std::span<const Vertex> from, bool goes_straight) {
   for (size_t agent = 0; agent < from_.size(); ++agent) {
     places_[from_[agent]] = {};
     if (to_[agent] != kNowhere) places_[to_[agent]] = {};
   }
-  from_.assign(from.begin(), from.end());
+  if (from_.empty()) from_ = before_ = {from.begin(), from.end()};
+  for (size_t agent = 0; agent < from.size(); ++agent) {
+    if (from[agent] != from_[agent]) before_[agent] = std::exchange(from_[agent], from[agent]);
+  }
+  goes_straight_ = goes_straight;
   to_.assign(from.size(), kNowhere);
   for (size_t agent = 0; agent < from.size(); ++agent) places_[from[agent]].now = static_cast<Agent>(agent);
 }
@@ -76,6 +80,7 @@ bool Pibt::move(Agent agent) {
 }
 
 /// Nearer vertices come first, and among equals those that are in the fewest neighbours' way (Okumura and Nagai, 2025).
+/// Of those, the one straight on.
 void Pibt::add_mover(Agent agent) {
   constexpr uint64_t kWorkAMover = 8;
   constexpr int kDistanceShift = 44;
@@ -90,6 +95,7 @@ void Pibt::add_mover(Agent agent) {
   }
   const size_t first = options_.size();
   uint64_t chance = random_.next();
+  const Vertex onward = goes_straight_ ? team_.roads.onward(before_[agent], here) : kNowhere;
   const auto offer = [&](Vertex vertex) {
     if (to_goal[vertex] == kNoWay) return;
     uint64_t hindered = 0;
@@ -98,7 +104,7 @@ void Pibt::add_mover(Agent agent) {
     if (there != kNobody && hindered > 0 && team_[there].to_goal[vertex] < team_[there].to_goal[here]) --hindered;
     chance = std::rotr(chance, 9);
     options_.push_back(uint64_t{to_goal[vertex]} << kDistanceShift | hindered << kHindranceShift |
-                       (chance & 0x1FF) << 32 | vertex);
+                       (vertex == onward ? 0 : 1 + (chance & 0xFF)) << 32 | vertex);
   };
   offer(here);
   std::ranges::for_each(around, offer);

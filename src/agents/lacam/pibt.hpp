@@ -13,8 +13,9 @@ class Pibt {
  public:
   Pibt(const Team& team, uint64_t seed);
 
-  /// Begins a step. `from` has each agent's vertex.
-  void begin(std::span<const Vertex> from);
+  /// Begins a step. `from` has each agent's vertex. Unless it `goes_straight`, chance alone decides between equal
+  /// moves.
+  void begin(std::span<const Vertex> from, bool goes_straight);
   /// Decides one agent's move. False if that collides with an earlier one.
   bool pin(Agent agent, Vertex vertex);
   /// Decides all the others, the most urgent first. False if the pinned moves leave someone no room.
@@ -60,6 +61,9 @@ class Pibt {
   const Team& team_;
   Random random_;
   std::vector<Place> places_;
+  /// Where each was before its latest move.
+  std::vector<Vertex> before_;
+  bool goes_straight_ = true;
   std::vector<Vertex> from_;
   std::vector<Vertex> to_;
   std::vector<Mover> movers_;

@@ -43,8 +43,10 @@ void IntervalSearch::expand(uint32_t number) {
   const int earliest = node.time + 1;
   const std::span next = roads_.next(node.vertex);
   for (const Vertex vertex : next) timetable_.prefetch(vertex);
-  // Among equal paths, chance chooses.
-  size_t at = random_.below(static_cast<int>(next.size()));
+  // The last offer is the first to be followed. That is straight on, or else by chance.
+  const Vertex onward = number > 1 ? roads_.onward(nodes_[node.parent].vertex, node.vertex) : kNowhere;
+  size_t at = onward == kNowhere ? random_.below(static_cast<int>(next.size()))
+                                 : (std::ranges::find(next, onward) - next.begin() + 1) % next.size();
   for (size_t left = next.size(); left > 0; --left, at = at + 1 == next.size() ? 0 : at + 1) {
     const Vertex vertex = next[at];
     const int latest = std::min(pushed_out - (vertex == pusher_from ? 1 : 0), deadline_ - to_goal_[vertex]);

@@ -36,7 +36,7 @@ class Improver {
     Bandit sizes(std::array<size_t, 3>{2, 4, 8});
     Bandit hastes(std::array<int, 3>{0, 2, 8});
     const double seconds = referee_.seconds_left();
-    for (const int64_t alone = team_.cost_alone(); best_cost_ > alone && !referee_.is_over();) {
+    for (const int64_t alone = team_.cost_alone(); best_cost_ > referee_.lower_bound() && !referee_.is_over();) {
       const double mean_delay = static_cast<double>(best_cost_ - alone) / static_cast<double>(team_.size());
       const double temperature = kHeat * mean_delay * std::max(0.0, referee_.seconds_left()) / seconds;
       const auto tolerance = static_cast<int>(-temperature * std::log(random_.between(1, 1 << 20) * 0x1p-20));
@@ -123,8 +123,7 @@ class Improver {
 
 void improve(const Team& team, std::vector<Path>& paths, uint64_t seed, unsigned threads, Referee& referee) {
   const int64_t cost = sum_of_costs(paths);
-  referee.report_cost(cost);
-  if (cost == team.cost_alone() ||
+  if (cost == referee.lower_bound() ||
       std::ranges::any_of(paths, [](const Path& path) { return cost_of(path) > kLastTime; }))
     return;
   const size_t bytes_a_thread = 32 * cost + 80 * team.roads.size();

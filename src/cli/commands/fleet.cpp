@@ -12,8 +12,6 @@
 namespace gridpath {
 namespace {
 
-constexpr std::array<std::string_view, 2> kAssignNames{"nearest", "fixed"};
-
 Fleet fleet_of(const Workbench& bench, const TaskFile& robots, std::optional<size_t> count, FleetQuery& query) try {
   if (count > robots.tasks.size())
     throw Error(Code::kBadValue,
@@ -30,7 +28,7 @@ Fleet fleet_of(const Workbench& bench, const TaskFile& robots, std::optional<siz
 
 /// Returns the status. Without a number of steps, it also ends when no task has been done for very long.
 std::string_view run_fleet(TaskFeed& feed, const Fleet& fleet, std::optional<int64_t> steps, int64_t patience,
-                           const Wording& wording, const std::function<void(const FleetStep&)>& record) {
+                           const Wording& wording, std::optional<ActionLog>& log) {
   const GentleInterrupt interrupt;
   ProgressBar bar("running");
   size_t told = 0;
@@ -44,7 +42,7 @@ std::string_view run_fleet(TaskFeed& feed, const Fleet& fleet, std::optional<int
              fmt::format("step {}, {} done", grouped(fleet.steps()), grouped(fleet.tasks_done())));
     const FleetStep step = feed.step();
     if (!step.done.empty()) last_done = fleet.steps();
-    record(step);
+    if (log) log->add(step.actions);
   }
 }
 
@@ -69,13 +67,8 @@ ExitStatus keep_fleet_working(const Arguments& typed) {
     arguments = arguments.with("--legend", "E=floor");
   if (std::ranges::count(arguments.operands(), "-") > 1)
     throw Error(Code::kBadValue, "only one of the files can be standard input; put the others in files");
-  const std::vector<Setting> settings = read_settings(arguments, rows_of<AgentsQuery>());
+  const std::vector<Setting> settings = read_settings(arguments, rows_of<FleetQuery>());
   const std::optional<int64_t> steps = arguments.integer("--steps", 0);
-  const bool is_fixed =
-      arguments.choice<size_t>("--assign", kAssignNames).value_or(league && league->is_round_robin ? 1 : 0) == 1;
-  FleetQuery query{.turning = league || arguments.has("--turning"),
-                   .assign = std::string(kAssignNames[is_fixed ? 1 : 0]),
-                   .step_time = arguments.number("--step-time", 0, 3.6e6).value_or(0)};
   const std::optional<size_t> count =
       arguments.has("--count") || !league ? std::optional<size_t>(arguments.integer("--count", 1)) : league->team_size;
   const auto picture = open_picture(arguments, PictureFile::kPlan);
@@ -84,8 +77,11 @@ ExitStatus keep_fleet_working(const Arguments& typed) {
   const Map map = bench.finder.map();
   const Grid& grid = Inside::of(map).grid;
   if (picture) picture->check_size(grid);
-  const auto team = bench.query_from<AgentsQuery>(settings);
-  std::tie(query.seed, query.terrain, query.avoid) = std::tie(team.seed, team.terrain, team.avoid);
+  auto query = bench.query_from<FleetQuery>(settings);
+  query.turning = query.turning || league;
+  query.record = static_cast<bool>(picture);
+  if (league && league->is_round_robin && !arguments.has("--assign")) query.assign = "fixed";
+  const bool is_fixed = query.assign == "fixed";
   const TaskFile robots(arguments.operands()[1], grid, bench.context.coordinates, true);
   const TaskFile tasks(arguments.operands()[2], grid, bench.context.coordinates, false);
   const Stopwatch clock;
@@ -94,14 +90,8 @@ ExitStatus keep_fleet_working(const Arguments& typed) {
 
   const bool for_person = !arguments.has("--json") && is_terminal(Stream::kOutput);
   std::optional<ActionLog> log;
-  std::optional<FleetRecord> record;
   if (!for_person) log.emplace(query.starts.size());
-  if (picture) record.emplace(fleet, grid);
-  const std::string_view status =
-      run_fleet(feed, fleet, steps, patience_for(tasks, grid), bench.context.wording, [&](const FleetStep& step) {
-        if (log) log->add(step.actions);
-        if (record) record->add(fleet, step);
-      });
+  const std::string_view status = run_fleet(feed, fleet, steps, patience_for(tasks, grid), bench.context.wording, log);
 
   std::string text;
   JsonWriter json(text, for_person ? 1 : 0);
@@ -129,8 +119,7 @@ ExitStatus keep_fleet_working(const Arguments& typed) {
     warn(
         "no task has been done for thousands of steps, so the run was ended; the robots may have no room to pass one "
         "another");
-  if (picture && record)
-    warn_of(picture->save(fleet_scene(bench.finder, query, bench.context, fleet, *record, picture->moves())));
+  if (picture) warn_of(picture->save(fleet_scene(fleet, bench.context, picture->moves())));
   if (for_person) note("--json gives the actions, and --picture run.html plays them");
   return status == "stuck" || !feed.unreachable.empty() ? kNotReached : kDone;
 }
@@ -141,16 +130,10 @@ Command fleet_command() {
   Flag jobs = jobs_flag();
   jobs.help = "threads; default every core";
   FlagGroup running{"ROBOTS and TASKS have a point on each line; or give one League of Robot Runners problem",
-                    {{"--steps", "N", "how long to run; by default, until the tasks are done"},
-                     {"--step-time", "MS", "improve each step for this long; with 0 (default), a seed gives one run"},
-                     {"--turning", "", "robots face a way, east at first, and a quarter turn takes a step"},
-                     {"--assign", "RULE", "nearest (default), or fixed: of n robots, i gets tasks i, i + n and so on",
-                      names(kAssignNames)},
-                     {"--count", "N", "only the first N robots"},
-                     jobs,
-                     coords_flag()}};
-  std::ranges::copy(flags_for(rows_of<AgentsQuery>(), {"algo", "time_limit", "unit_size"}),
-                    std::back_inserter(running.flags));
+                    flags_for(rows_of<FleetQuery>(), {"radius", "unit_size"})};
+  running.flags.insert(running.flags.begin(),
+                       {"--steps", "N", "how long to run; by default, until the tasks are done"});
+  running.flags.insert(running.flags.end(), {{"--count", "N", "only the first N robots"}, jobs, coords_flag()});
   const FlagGroup output{
       "Output",
       {{"--json", "", "the run on one line, with its actions, as it is in a pipe"},

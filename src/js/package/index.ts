@@ -11,6 +11,7 @@ import type { Solver } from "./types.js";
 
 export type * from "./types.js";
 export type { Field } from "./field.js";
+export type { Fleet } from "./fleet.js";
 export type { Pathfinder };
 export { GridpathError };
 

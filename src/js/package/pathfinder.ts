@@ -1,14 +1,15 @@
 import { GridpathError } from "./error.js";
 import { Field, type FieldReply, type Numbering } from "./field.js";
+import { Fleet } from "./fleet.js";
 import { Instance, NOTHING, type Request } from "./instance.js";
-import type { AgentsQuery, Answer, Cost, Edit, FieldQuery, Judgement, MapSource, Matrix, Options, Place, Places, Plan, Point, Query, Search, Unit } from "./types.js";
+import type { AgentsQuery, Answer, Cost, Edit, FieldQuery, FleetQuery, Judgement, MapSource, Matrix, Options, Place, Places, Plan, Point, Query, Search, Unit } from "./types.js";
 import { asJson, estimatesAsData, mapAsData } from "./values.js";
 
 type Line = Query & Record<string, unknown>;
 type Located = { number: number; point: Point; cost: number };
 
 /** The keys that make a line of a batch ask for something else. */
-const CALLS: Record<string, string> = { field: "field", cells: "field", sources: "matrix", targets: "matrix", agents: "agents", path: "judge", set: "set", advance: "begin" };
+const CALLS: Record<string, string> = { field: "field", cells: "field", sources: "matrix", targets: "matrix", agents: "agents", fleet: "fleet", path: "judge", set: "set", advance: "begin" };
 
 function isQuery(value: unknown): value is object {
   return typeof value === "object" && value !== null && !(Symbol.iterator in value);
@@ -56,6 +57,7 @@ export class Pathfinder {
   readonly #numbering: Numbering;
   /** The latest bare route that came whole. Most that follow differ from it only in their numbers. */
   #usual: Answer | undefined;
+  #fleets = 0;
 
   constructor(map: MapSource, options?: Options) {
     const { name = "", coords = "rc", files = {}, ...others } = options ?? {};
@@ -146,6 +148,12 @@ export class Pathfinder {
     }
     const { progress, ...others } = query;
     return this.#call("js_ask", { text: asJson(lineOf(others, { agents: starts.map((start, at) => ({ start, goal: goals[at] })) })), progress });
+  }
+
+  /** Robots that take task after task. */
+  fleet(starts: readonly Place[], query?: FleetQuery): Fleet {
+    const fleet = String(this.#fleets++);
+    return new Fleet((orders) => this.#ask({ ...orders, fleet }), lineOf(query, { robots: starts ?? null }));
   }
 
   /** Walks a route of your own, and holds it against the cheapest. An empty one says that there is no route. */

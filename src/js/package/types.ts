@@ -140,6 +140,43 @@ export interface AgentsQuery extends Unit {
   progress?: (sum_of_costs: number, lower_bound: number) => boolean | void;
 }
 
+export interface FleetQuery extends Unit {
+  /** Robots face a way, east at first, and a quarter turn takes a step. */
+  turning?: boolean;
+  assign?: "nearest" | "fixed";
+  /** The milliseconds for each step. With 0, a seed gives the same run. */
+  step_time?: number;
+  seed?: number;
+}
+
+export interface Task {
+  cells: Places;
+  /** The steps to stay on each. */
+  waits?: number | readonly number[];
+  /** Who is to do it, whatever `assign` says. */
+  robot?: number;
+}
+
+export interface FleetState {
+  cells: Point[];
+  /** A letter of "ESWN" for each robot, if they turn. */
+  headings: string;
+  /** Where each is making for. */
+  goals: (Point | null)[];
+  steps: number;
+  tasks_done: number;
+  tasks_open: number;
+}
+
+export interface FleetStep {
+  /** A letter for each robot: F, R, C or W with turning, and else N, E, S, W or a full stop. */
+  actions: string;
+  /** The numbers of the tasks that were done, and of those that cannot be reached. */
+  done: number[];
+  dropped: number[];
+  warnings: string[];
+}
+
 export type Guarantee = "optimal" | "bounded" | "none";
 
 export interface Node {

@@ -10,19 +10,19 @@
 namespace gridpath {
 namespace {
 
-void check_ends(std::span<const Cell> cells, std::string_view end, const FittedMap& map) {
+void check_ends(std::span<const Cell> cells, std::string_view end, std::string_view noun, const FittedMap& map) {
   std::unordered_map<uint32_t, size_t> owners;
   for (size_t agent = 0; agent < cells.size(); ++agent) try {
       const Cell cell = cells[agent];
       const bool is_on_map = map.grid().contains(cell);
       if (!is_on_map || !map.grid().open(cell)) {
-        const std::string point = fmt::format("{} of agent {} at", end, agent);
+        const std::string point = fmt::format("{} of {} {} at", end, noun, agent);
         require_on_map(cell, map.grid().rows(), map.grid().cols(), point);
         throw Error(map.blocked(point, cell));
       }
       const auto [owner, is_first] = owners.emplace(bits_of(cell), agent);
       if (is_first) continue;
-      throw Error(Code::kBadValue, fmt::format("agents {} and {} have the same {}, the cell {}; give each its own",
+      throw Error(Code::kBadValue, fmt::format("{}s {} and {} have the same {}, the cell {}; give each its own", noun,
                                                owner->second, agent, end, mention(cell)));
     } catch (const Error& error) {
       Notice notice = error.notice();
@@ -54,14 +54,14 @@ void check_team(const AgentsQuery& query, const FittedMap& map) {
 
 }  // namespace
 
-TeamGround::TeamGround(Engines& engines, const AgentsQuery& query) {
+TeamGround::TeamGround(Engines& engines, const AgentsQuery& query, std::string_view noun) {
   const LockedEngine engine(engines, query);
   const FittedMap& fitted = engine->map();
   engine.add_warnings(warnings);
   check_team(query, fitted);
   check_conflicts(kForAgents, {engines.options(), fitted, nullptr, nullptr, &query}, warnings);
-  check_ends(query.starts, "start", fitted);
-  check_ends(query.goals, "goal", fitted);
+  check_ends(query.starts, "start", noun, fitted);
+  check_ends(query.goals, "goal", noun, fitted);
 
   map = fitted.share_map();
   grid = fitted.share_grid();
@@ -72,7 +72,7 @@ TeamGround::TeamGround(Engines& engines, const AgentsQuery& query) {
 }
 
 AgentsPlan ask_agents(Engines& engines, const AgentsQuery& query, const AgentsProgress& progress) {
-  const auto [warnings, map, grid, keeps_clear, world] = TeamGround(engines, query);
+  const auto [warnings, map, grid, keeps_clear, world] = TeamGround(engines, query, "agent");
   AgentsPlan plan = agents::plan(*world, query, engines.threads(), progress);
   for (Notice& warning : plan.warnings) {
     if (keeps_clear && warning.facts.contains("agent"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 import threading
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._answers import Point
+from ._keywords import Path
 from ._notices import Error, warn
 
 
@@ -35,9 +37,9 @@ class Fleet:
         with self._lock:
             return self._fleet.add(self._finder, cells, steps, None if robot is None else operator.index(robot))
 
-    def step(self, held: Iterable[int] = ()) -> FleetStep:
+    def step(self, held: int | Iterable[int] = ()) -> FleetStep:
         """Give every robot's next action. Those that are `held` up only wait, and the others allow for that."""
-        robots = list(held)
+        robots = list(held) if isinstance(held, Iterable) else [held]
         if any(isinstance(robot, (bool, np.bool_)) for robot in robots):
             raise Error("held is the numbers of robots, and no mask; pass numpy.flatnonzero(held)")
         robots = [operator.index(robot) for robot in robots]
@@ -45,6 +47,18 @@ class Fleet:
             step = FleetStep(*self._fleet.step(self._finder, robots))
         warn(self._finder.take_news())
         return step
+
+    def goal(self, robot: int) -> tuple[Any, ...] | None:
+        """The point that a robot is making for; None if it has no task."""
+        with self._lock:
+            points = self._fleet.goal(self._finder, operator.index(robot))
+        return None if points is None else tuple(points[0].tolist())
+
+    def save(self, path: Path) -> None:
+        """For a fleet made with `record=True`: play its run so far as .html, or show its traffic as .png or .svg."""
+        with self._lock:
+            self._fleet.save(self._finder, os.fsencode(path))
+        warn(self._finder.take_news())
 
     @property
     def cells(self) -> NDArray[Any]:

@@ -194,13 +194,14 @@ class Pathfinder:
         assign: Literal["nearest", "fixed"] = "nearest",
         step_time: float = 0,
         seed: int = 0,
+        record: bool = False,
         avoid: Points | None = None,
         terrain: Mapping[float, float | str] | None = None,
     ) -> Fleet:
         """Robots that take task after task, and never collide. Each step is improved for `step_time` milliseconds."""
         unit = {name: value for name, value in [("avoid", avoid), ("terrain", terrain)] if value is not None}
-        keywords = as_text({"seed": seed, **unit})
-        return Fleet(self._finder, _core.Fleet(self._finder, starts, bool(turning), assign, float(step_time), keywords))
+        keywords = as_text({"turning": turning, "assign": assign, "step_time": step_time, "seed": seed, **unit})
+        return Fleet(self._finder, _core.Fleet(self._finder, starts, bool(record), keywords))
 
     def judge(
         self,

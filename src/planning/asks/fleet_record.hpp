@@ -1,17 +1,18 @@
 #pragma once
 
-#include "grid/grid.hpp"
 #include "gridpath/fleet.hpp"
+#include "planning/engine/engines.hpp"
 
 namespace gridpath {
 
 /// What pictures show of a fleet's run. It stops growing after a while.
 struct FleetRecord {
-  FleetRecord(const Fleet& fleet, const Grid& grid);
+  FleetRecord(const Fleet& fleet, FleetQuery asked, Snapshot taken);
   /// After each step.
   void add(const Fleet& fleet, const FleetStep& step);
 
-  int cols;
+  FleetQuery query;
+  Snapshot snapshot;
   /// By cell, over the whole run: how often it was entered, and for how many steps a robot with a task stood on it.
   std::vector<float> traffic;
   std::vector<float> waiting;

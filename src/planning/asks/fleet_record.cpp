@@ -1,11 +1,12 @@
-#include "render/fleet_record.hpp"
+#include "planning/asks/fleet_record.hpp"
 
 namespace gridpath {
 
-FleetRecord::FleetRecord(const Fleet& fleet, const Grid& grid)
-    : cols(grid.cols()),
-      traffic(grid.cells()),
-      waiting(grid.cells()),
+FleetRecord::FleetRecord(const Fleet& fleet, FleetQuery asked, Snapshot taken)
+    : query(std::move(asked)),
+      snapshot(std::move(taken)),
+      traffic(snapshot.grid->cells()),
+      waiting(traffic.size()),
       cells(fleet.cells()),
       paths(cells.size()),
       headings(cells.size()),
@@ -15,7 +16,7 @@ FleetRecord::FleetRecord(const Fleet& fleet, const Grid& grid)
 
 void FleetRecord::add(const Fleet& fleet, const FleetStep& step) {
   constexpr size_t kMostPlayed = 4'000'000;
-  const auto number_of = [&](Cell cell) { return int64_t{cell.row()} * cols + cell.col(); };
+  const auto number_of = [&](Cell cell) { return int64_t{cell.row()} * snapshot.grid->cols() + cell.col(); };
   const std::vector<Cell> before = std::exchange(cells, fleet.cells());
   const std::string facing = fleet.headings();
   const bool is_played = done.size() * cells.size() < kMostPlayed;
