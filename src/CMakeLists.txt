@@ -25,14 +25,24 @@ function(unit name level)
   target_link_libraries(gridpath_${name}_unit PRIVATE gridpath_helpers)
   # GCC would spend a tenth of its time collecting garbage below this many kilobytes.
   target_compile_options(gridpath_${name}_unit PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=800000>)
-  # These passes are slow, and gain little outside the searches.
-  if(level STREQUAL -O2 AND NOT name STREQUAL sweeps AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(gridpath_${name}_unit PRIVATE -fno-schedule-insns2 -fno-partial-inlining -fno-ipa-sra -fno-gcse
-                           -fno-tree-pre -fno-code-hoisting -fno-ipa-icf)
+  # These passes are slow, and gain little outside the searches. Some more gain only in loops over all cells.
+  if(name MATCHES "answering|reading|showing|command|agents" AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(passes schedule-insns2 partial-inlining ipa-sra gcse tree-pre code-hoisting ipa-icf lifetime-dse ipa-modref
+               reorder-blocks-and-partition ipa-vrp devirtualize)
+    if(name MATCHES "answering|command")
+      list(APPEND passes tree-pta expensive-optimizations thread-jumps tree-vrp ipa-cp)
+      target_compile_options(gridpath_${name}_unit PRIVATE --param=max-inline-insns-auto=5 --param=inline-unit-growth=10)
+    endif()
+    list(TRANSFORM passes PREPEND -fno-)
+    target_compile_options(gridpath_${name}_unit PRIVATE ${passes})
+  endif()
+  # Checking every format string is slow too, so it is left to the builds that are strict.
+  if(NOT GRIDPATH_WERROR)
+    target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_CONSTEVAL=)
   endif()
   if(NOT GRIDPATH_SANITIZE)
     target_compile_options(gridpath_${name}_unit PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
-  elseif(NOT name MATCHES "solvers|basics|answering|sweeps|fleet")
+  elseif(NOT name MATCHES "solvers|basics|answering|sweeps|agents")
     # Outside the core, optimising instrumented code takes longer than it saves the tests.
     target_compile_options(gridpath_${name}_unit PRIVATE -O0)
   endif()
@@ -60,18 +70,17 @@ set(preparing solvers/auto/auto.cpp solvers/auto/challenger.cpp solvers/ch/cells
               solvers/hpa/clusters.cpp solvers/hpa/gate_bounds.cpp solvers/landmarks.cpp solvers/taut/visibility_graph.cpp)
 set(searching search/world_estimate.cpp search/world_workspace.cpp)
 set(sweeping search/sweep/relaxer.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
-             search/sweep/walk.cpp)
+             search/sweep/walk.cpp agents/sweeper.cpp)
 unit(solvers -O3 FOLDERS solvers WITH ${searching} WITHOUT ${wordy} ${preparing})
-file(GLOB fleet RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} agents/fleet/*.cpp)
-unit(basics -O3 FOLDERS grid search agents WITHOUT ${wordy} ${searching} ${sweeping} ${fleet})
-unit(fleet -O2 FOLDERS agents/fleet)
-unit(sweeps -O3 FOLDERS search/sweep)
+unit(basics -O3 FOLDERS grid search WITHOUT ${wordy} ${searching} ${sweeping})
+unit(agents -O2 FOLDERS agents WITHOUT ${wordy} ${sweeping})
+unit(sweeps -O3 WITH ${sweeping})
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # There, GCC takes the stack to be aligned for AVX, and does not make it so.
   target_compile_options(gridpath_sweeps_unit PRIVATE -Wa,-muse-unaligned-vector-move)
 endif()
 unit(answering -O2 FOLDERS support planning protocol c WITH ${wordy} ${preparing})
-foreach(name answering solvers basics sweeps fleet)
+foreach(name answering solvers basics sweeps agents)
   target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY)
   list(APPEND core_objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()

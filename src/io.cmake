@@ -18,6 +18,10 @@ set(leisurely formats/foreign.cpp formats/libraries.cpp formats/load_options.cpp
 unit(reading -O2 FOLDERS formats WITHOUT ${leisurely})
 unit(showing -O1 FOLDERS experiment render WITH ${leisurely})
 unit(command -Og FOLDERS cli)
+# The long units begin first, so that no core is idle at the end.
+foreach(name basics sweeps agents command)
+  add_dependencies(gridpath_${name}_unit gridpath_solvers_unit)
+endforeach()
 target_sources(gridpath_showing_unit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)
 target_link_libraries(gridpath_reading_unit PRIVATE gridpath::io_libraries)
 target_link_libraries(gridpath_showing_unit PRIVATE gridpath::io_libraries)

@@ -18,8 +18,10 @@ std::vector<Value> listed_values(const Census& census) {
   std::vector<Value> values;
   values.reserve(census.counts.size());
   for (const auto& [value, count] : census.counts) values.push_back(value);
-  const auto weight = [&](Value value) { return std::pair(value.kind() != Value::kNumber, census.of(value)); };
-  std::ranges::stable_sort(values, std::greater(), weight);
+  const auto rank = [&](Value value) {
+    return std::tuple(value.kind() == Value::kNumber, SIZE_MAX - census.of(value), value);
+  };
+  sort_all(values, std::less(), rank);
   if (values.size() > kMostListed) {
     // Of many numbers, those that stand out are the ones that mean something else.
     std::erase_if(values, [&](Value value) {

@@ -52,9 +52,8 @@ class Description {
     const YAML::Node node = required("origin");
     std::array<double, 3> pose{};
     for (size_t at = 0; at < pose.size(); ++at) {
-      const auto value = node.IsSequence() && node.size() == 3 ? parse_number(node[at].Scalar()) : std::nullopt;
-      if (!value || !(std::abs(*value) < 1e12)) throw bad(node, "origin", "[x, y, yaw]");
-      pose[at] = *value;
+      pose[at] = node.IsSequence() && node.size() == 3 ? parse_number(node[at].Scalar()).value_or(NAN) : NAN;
+      if (!(std::abs(pose[at]) < 1e12)) throw bad(node, "origin", "[x, y, yaw]");
     }
     return pose;
   }

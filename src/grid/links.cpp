@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 
 void Links::add(std::span<const Link> links, const Geometry& geometry) {
@@ -29,7 +31,8 @@ void Links::index(std::span<const Link> links) {
       if (both || !backward) arcs.push_back({from, to, number});
       if (both || backward) arcs.push_back({to, from, number});
     }
-    std::ranges::stable_sort(arcs.begin() + sorted, arcs.end(), {}, &Arc::here);
+    sort_all(std::span(arcs).subspan(sorted), std::less(),
+             [](const Arc& arc) { return std::pair(arc.here, arc.link); });
     std::ranges::inplace_merge(arcs, arcs.begin() + sorted, {}, &Arc::here);
   }
 }

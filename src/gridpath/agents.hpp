@@ -15,7 +15,7 @@ struct AgentsQuery {
   std::vector<Cell> goals{};
   /// "lacam" or "cbs".
   std::string algo = "lacam";
-  /// In seconds. With 0, the first plan is the answer.
+  /// In seconds. With 0, the work is fixed, and only the plan of a tiny team is improved.
   double time_limit = 0;
   int64_t seed = 0;
 

@@ -1,5 +1,8 @@
 #include "js/host.hpp"
 
+#include <fast_float/fast_float.h>
+
+#include <cstring>
 #include <ctime>
 
 #include "formats/image.hpp"
@@ -26,6 +29,14 @@ int clock_gettime(clockid_t /*clock*/, timespec* time) {
   const auto nanoseconds = static_cast<int64_t>(host_milliseconds() * 1e6);
   *time = {.tv_sec = nanoseconds / 1'000'000'000, .tv_nsec = static_cast<long>(nanoseconds % 1'000'000'000)};
   return 0;
+}
+
+/// The JSON parser calls strtod, and the linker sends it here. The C library's would bring arithmetic in 128 bits
+/// along.
+double __wrap_strtod(const char* text, char** end) {
+  double number = 0;
+  *end = const_cast<char*>(fast_float::from_chars(text, text + std::strlen(text), number).ptr);
+  return number;
 }
 #endif
 }

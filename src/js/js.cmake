@@ -1,9 +1,10 @@
 # The WebAssembly: the core, the readers that need no other library, and what the playground draws with.
 
 # Every byte is downloaded, so only the inner loops are compiled for speed.
-set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp search/bucket_queue.cpp search/depth_sort.cpp
+set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp search/depth_sort.cpp
          search/sweep/relaxer.cpp solvers/astar_variations.cpp solvers/ch/corners/search.cpp solvers/jump/jps.cpp)
-set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/sweep/repair.cpp
+set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/bucket_queue.cpp
+          search/sweep/repair.cpp
           search/sweep/sweep.cpp search/sweep/tile_store.cpp search/sweep/walk.cpp search/world_workspace.cpp
           solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp
           solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/taut/corner_scanner.cpp solvers/world/world_search.cpp)
@@ -21,20 +22,24 @@ unit(javascript -Oz FOLDERS formats
 
 # Of an inline function that several units have, the first is kept.
 foreach(name fast brisk answering javascript solvers basics)
-  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
-  target_compile_options(gridpath_${name}_unit PRIVATE -flto)
+  target_compile_definitions(gridpath_${name}_unit PRIVATE FMT_HEADER_ONLY FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0
+                             FMT_REDUCE_INT_INSTANTIATIONS=1)
+  target_compile_options(gridpath_${name}_unit PRIVATE -flto -fno-c++-static-destructors)
   list(APPEND objects $<TARGET_OBJECTS:gridpath_${name}_unit>)
 endforeach()
 
 # With none of Emscripten's own JavaScript. A stack that overflows traps, as it lies below all else.
+# Functions of like names pack better side by side, so the names are kept until they are sorted.
 function(module name)
   list(TRANSFORM ARGN PREPEND _js_)
   list(JOIN ARGN , exports)
   add_executable(${name} ${objects})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first,-mllvm,-enable-merge-functions -sSTACK_SIZE=768KB
-                      -sEXPORTED_FUNCTIONS=${exports} -sSTANDALONE_WASM -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH
-                      -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,-Oz)
+  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first,--wrap=strtod,-mllvm,-enable-merge-functions -sSTACK_SIZE=768KB
+                      -sEXPORTED_FUNCTIONS=${exports} -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH
+                      -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,--zero-filled-memory,--gufa,-Oz,--reorder-functions-by-name
+                      --profiling-funcs)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip $<TARGET_FILE:${name}>)
 endfunction()
 
 set(shared reserve about open close ask locate point write step copy drop)

@@ -1,6 +1,7 @@
 #include "render/chart.hpp"
 
 #include "planning/layout.hpp"
+#include "support/sort.hpp"
 
 namespace gridpath {
 
@@ -70,7 +71,8 @@ std::vector<LinkEnd> link_ends_of(const MapData& map) {
     all.push_back({link.from, label, shut ? LinkEnd::kClosed : LinkEnd::kEntrance});
     all.push_back({link.to, label, shut ? LinkEnd::kClosed : link.both ? LinkEnd::kEntrance : LinkEnd::kExitOnly});
   }
-  std::ranges::stable_sort(all, {}, &LinkEnd::cell);
+  sort_all(all, std::less(),
+           [](const LinkEnd& end) { return std::tuple(end.cell, end.label.size(), std::string_view(end.label)); });
   std::vector<LinkEnd> ends;
   for (LinkEnd& end : all) {
     if (ends.empty() || ends.back().cell != end.cell) {

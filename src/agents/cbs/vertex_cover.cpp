@@ -5,6 +5,8 @@
 #include <ranges>
 #include <vector>
 
+#include "support/sort.hpp"
+
 namespace gridpath::agents {
 namespace {
 
@@ -52,7 +54,7 @@ class Cover {
         group_.push_back(edge.to);
       }
     }
-    std::ranges::stable_sort(group_, std::greater(), [&](size_t agent) { return edges_[agent].size(); });
+    sort_all(group_, std::greater(), [&](size_t agent) { return std::pair(edges_[agent].size(), agent); });
   }
 
   /// What an agent must take, given the shares that are decided.

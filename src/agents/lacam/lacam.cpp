@@ -20,7 +20,7 @@ class Lacam {
   Lacam(const Team& team, uint64_t seed)
       : team_(team), random_(seed), pibt_(team, random_.next()), by_length_(team.size()) {
     std::iota(by_length_.begin(), by_length_.end(), Agent{0});
-    std::ranges::stable_sort(by_length_, std::greater(), [&](Agent agent) { return team[agent].alone(); });
+    sort_all(by_length_, std::ranges::less(), [&](Agent agent) { return std::pair(-team[agent].alone(), agent); });
   }
 
   Outcome run(Referee& referee) {

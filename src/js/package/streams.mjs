@@ -1,8 +1,10 @@
 // WebAssembly packs a sixteenth smaller with its instructions' operands apart from them, each kind in a stream of its own.
 
 const STREAMS = 4;
+/** Blocks, branches, calls and globals. Their operands stay with them, and must not pass for opcodes. */
+const CONTROL = [0x02, 0x03, 0x04, 0x06, 0x09, 0x0c, 0x0d, 0x10, 0x11, 0x18, 0x23, 0x24];
 /** By opcode, the streams of its operands: a local, a constant, or an alignment and an offset. */
-const OPERANDS = Array.from({ length: 256 }, (_, code) => (code < 0x20 ? [] : code <= 0x22 ? [1] : code === 0x41 || code === 0x42 ? [2] : code >= 0x28 && code <= 0x3e ? [0, 3] : []));
+const OPERANDS = Array.from({ length: 256 }, (_, code) => (CONTROL.includes(code) ? [0] : code < 0x20 ? [] : code <= 0x22 ? [1] : code === 0x41 || code === 0x42 ? [2] : code >= 0x28 && code <= 0x3e ? [0, 3] : []));
 
 /**
  * Both ways take the same turns, so bytes that it mistakes for opcodes do no harm.

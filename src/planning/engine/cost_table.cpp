@@ -127,9 +127,9 @@ class Floods {
     order_.resize(roots_.size());
     std::iota(order_.begin(), order_.end(), 0);
     const auto place = [&](size_t root) {
-      return roots_[root].empty() ? 0 : roots_[root][0].row() + roots_[root][0].col();
+      return std::pair(roots_[root].empty() ? 0 : roots_[root][0].row() + roots_[root][0].col(), root);
     };
-    if (mirrors_) std::ranges::stable_sort(order_, {}, place);
+    if (mirrors_) sort_all(order_, std::ranges::less(), place);
     for (size_t turn = 0; turn < order_.size(); ++turn) turn_of_[order_[turn]] = turn;
   }
 
