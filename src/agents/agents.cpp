@@ -2,9 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "agents/cbs/cbs.hpp"
+#include "agents/best_plan.hpp"
 #include "agents/check.hpp"
-#include "agents/joint_search.hpp"
 #include "agents/lacam/lacam.hpp"
 #include "agents/lns/lns.hpp"
 #include "agents/tables.hpp"
@@ -49,8 +48,9 @@ Notice why_no_plan(const Outcome& outcome, Referee::Cause cause, bool is_cbs) {
                          : why_it_stopped(cause, is_cbs);
   const std::span late(outcome.stragglers);
   if (!late.empty()) {
-    text += fmt::format(" (at best, all arrived but agent{} {}{})", late.size() > 1 ? "s" : "",
-                        fmt::join(late.first(std::min(late.size(), kMostNamed)), ", "),
+    text += fmt::format(" ({} agent{} {}{})",
+                        outcome.is_impossible || is_cbs ? "the trouble is with" : "at best, all arrived but",
+                        late.size() > 1 ? "s" : "", fmt::join(late.first(std::min(late.size(), kMostNamed)), ", "),
                         late.size() > kMostNamed ? fmt::format(" and {} more", late.size() - kMostNamed) : "");
   }
   return {Code::kNoRoute, text};
@@ -71,42 +71,30 @@ void take_paths(const Roads& roads, std::vector<Path> paths, AgentsPlan& plan) {
   plan.bound = is_optimal ? 1 : static_cast<double>(*plan.sum_of_costs) / static_cast<double>(*plan.lower_bound);
 }
 
-bool is_settled(const Outcome& outcome) { return outcome.is_impossible || !outcome.paths.empty(); }
-
-/// Conflict-based search is lost where agents have little room, and seldom proves that there is no plan. So it takes
-/// ever longer turns with searches that are good at those, from the beginning each time, for turns of up to `most`
-/// work.
-Outcome find_best(const Team& team, bool has_plan, uint64_t most, Referee& referee) {
-  const bool is_tiny = team.size() <= kMostInJointSearch;
-  Outcome outcome;
-  for (uint64_t work = 250'000; work <= most && !is_settled(outcome) && !referee.is_over(); work *= 4) {
-    is_tiny || !has_plan ? referee.allow(work) : referee.allow_all();
-    outcome = plan_by_cbs(team, referee);
-    if (!is_settled(outcome) && !has_plan) {
-      referee.allow(work);
-      Outcome any = plan_by_lacam(team, 0, referee);
-      has_plan = !any.paths.empty();
-      if (any.is_impossible) outcome = std::move(any);
-    }
-    referee.allow(work);
-    if (!is_settled(outcome) && is_tiny) outcome = plan_by_joint_search(team, referee);
-  }
-  referee.allow_all();
-  return outcome;
-}
-
-/// A first plan, and then a better one: for a tiny team the best, if that is found in a small part of the time.
-Outcome find_good(const Team& team, const AgentsQuery& query, unsigned threads, Referee& referee, AgentsPlan& plan) {
+/// A first plan, and then a better one. For a tiny team it is the best, if that takes only a small part of the time.
+Outcome find_good_plan(const Team& team, const AgentsQuery& query, unsigned threads, Referee& referee,
+                       AgentsPlan& plan) {
   constexpr double kWorkASecond = 4e6;
-  Outcome outcome = plan_by_lacam(team, query.seed, referee);
-  if (outcome.paths.empty()) return outcome;
-  plan.first_plan_us = referee.microseconds();
-  referee.report_cost(sum_of_costs(outcome.paths));
-  if (team.size() <= kMostInJointSearch && sum_of_costs(outcome.paths) > team.cost_alone()) {
-    const double most = std::clamp(kWorkASecond * query.time_limit, 1e6, 1e9);
-    if (Outcome best = find_best(team, true, static_cast<uint64_t>(most), referee); is_settled(best)) return best;
+  Outcome outcome;
+  const auto find_first = [&] {
+    outcome = plan_by_lacam(team, query.seed, referee);
+    if (outcome.paths.empty()) return;
+    plan.first_plan_us = referee.microseconds();
+    referee.report_cost(sum_of_costs(outcome.paths));
+  };
+  if (team.size() <= kMostInJointSearch) {
+    const auto work = static_cast<uint64_t>(std::clamp(kWorkASecond * query.time_limit, 1e6, 1e8));
+    referee.allow(work);
+    find_first();
+    if (outcome.is_impossible || (outcome.is_settled() && sum_of_costs(outcome.paths) == team.cost_alone()))
+      return outcome;
+    // With no plan in hand, it is worth more to learn whether there is one.
+    if (Outcome best = find_best_plan(team, outcome.is_settled() ? work : 16 * work, referee); best.is_settled())
+      return best;
+    referee.allow_all();
   }
-  if (query.time_limit > 0) improve(team, outcome.paths, query.seed, threads, referee);
+  if (!outcome.is_settled() && !referee.is_over()) find_first();
+  if (query.time_limit > 0 && !outcome.paths.empty()) improve(team, outcome.paths, query.seed, threads, referee);
   return outcome;
 }
 
@@ -130,13 +118,14 @@ void search(const World& world, const AgentsQuery& query, unsigned threads, Refe
   Outcome outcome;
   referee.report_bound(team.cost_alone());
   if (referee.cause() == Referee::Cause::kNone)
-    outcome = is_cbs ? find_best(team, false, UINT64_MAX / 4, referee) : find_good(team, query, threads, referee, plan);
+    outcome =
+        is_cbs ? find_best_plan(team, UINT64_MAX / 4, referee) : find_good_plan(team, query, threads, referee, plan);
   if (!outcome.is_impossible) {
     plan.status = Status::kBudget;
     plan.lower_bound = referee.lower_bound();
   }
   if (outcome.paths.size() < team.size()) return plan.warnings.push_back(why_no_plan(outcome, referee.cause(), is_cbs));
-  if (is_cbs) plan.first_plan_us = referee.microseconds();
+  if (!plan.first_plan_us) plan.first_plan_us = referee.microseconds();
   take_paths(roads, std::move(outcome.paths), plan);
 }
 

@@ -18,7 +18,7 @@ class JointSearch {
     for (size_t agent = 0; agent < team_.size(); ++agent) next_[agent] = team_[agent].start;
     add_state();
     for (std::vector<const State*> waiting; !open_.empty(); open_.swap(waiting), ++delay_) {
-      referee.report_bound(team_.cost_alone() + delay_);
+      referee.report_bound(team_.cost_of_others + team_.cost_alone() + delay_);
       while (!open_.empty()) {
         if (states_.size() > kMostStates || referee.is_over_after(std::exchange(work_, 0), 0)) return {};
         from_ = open_.back();

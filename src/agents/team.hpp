@@ -45,13 +45,17 @@ struct Team {
 
   const Roads& roads;
   std::vector<Errand> errands;
+  /// For a part of a larger team, the least that the rest cost. It counts in the bounds that are reported.
+  int64_t cost_of_others = 0;
 };
 
 struct Outcome {
+  [[nodiscard]] bool is_settled() const { return is_impossible || !paths.empty(); }
+
   /// Empty without a plan.
   std::vector<Path> paths{};
   bool is_impossible = false;
-  /// Without a plan, those who had not arrived when the search came nearest to one.
+  /// Without a plan, those who had not arrived when the search came nearest to one, or the group that it was for.
   std::vector<Agent> stragglers{};
 };
 

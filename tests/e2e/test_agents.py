@@ -160,7 +160,11 @@ class NoPlan(AgentsCase):
     def test_those_that_hold_up_a_hopeless_team_are_named(self):
         floor = self.write("a.txt", "..#......\n###......\n###......\n")
         others = [([row, 3], [row, 8]) for row in range(3)] + [([row, 8], [row, 3]) for row in range(3)]
-        team = self.team(*others, ([0, 0], [0, 1]), ([0, 1], [0, 0]))
+        pair = ([0, 0], [0, 1]), ([0, 1], [0, 0])
+        plan = self.json("agents", floor, self.team(*others, *pair), status=1)
+        self.assertEqual(plan["status"], "no_path")
+        self.assertIn("agents 6, 7", plan["warnings"][0])
+        team = self.team(*others, *pair, ([1, 5], [1, 6]))
         plan = self.json("agents", floor, team, "--time-limit", 1, status=1)
         self.assertEqual(plan["status"], "budget")
         self.assertIn("all arrived but agents 6, 7", plan["warnings"][0])

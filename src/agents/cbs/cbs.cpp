@@ -82,7 +82,7 @@ class ConflictSearch {
       Node& node = *std::get<Node*>(open_.top());
       open_.pop();
       lower_bound_ = node.bound;
-      if (!is_for_pair_) tools_.referee.report_bound(lower_bound_);
+      if (!is_for_pair_) tools_.referee.report_bound(tools_.team.cost_of_others + lower_bound_);
       Courses courses = courses_of(node);
       const std::vector<Collision> collisions = tools_.collisions_of(courses);
       node.collisions = collisions.size();
@@ -254,7 +254,7 @@ Outcome plan_by_cbs(const Team& team, Referee& referee) {
   ConflictSearch search(tools, courses, {}, false);
   Outcome outcome;
   for (const Course* course : search.run()) outcome.paths.push_back(course->path);
-  referee.report_bound(search.lower_bound());
+  referee.report_bound(team.cost_of_others + search.lower_bound());
   outcome.is_impossible = search.is_exhausted();
   return outcome;
 }

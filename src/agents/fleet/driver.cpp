@@ -34,6 +34,7 @@ Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_tim
 void Driver::aim(Agent robot, Vertex goal) {
   window_.aims[robot].table = goal == kNowhere ? nullptr : tables_.take(goal);
   if (progress_[robot].goal != kNowhere) tables_.give_back(progress_[robot].goal);
+  last_news_ = steps_;
   progress_[robot] = {goal, window_.aims[robot].table};
 }
 
@@ -81,6 +82,9 @@ void Driver::note_progress(Agent robot) {
   const Vertex here = vertex_of(pose(robot));
   const int left = own.goal == kNowhere ? lanes.depth(here) : weight_left(robot);
   const bool is_leaving = is_leaving_dead_end(robot);
+  const bool is_kept_back = own.table != nullptr && left >= own.record && !window_.aims[robot].is_pinned;
+  own.since_record = is_kept_back ? own.since_record + 1 : 0;
+  own.record = std::min(own.record, left);
   if (left < own.best || left == 0) {
     own.best = left;
     own.stall *= 0.8F;
@@ -124,6 +128,19 @@ void Driver::rank_right_of_way() {
   }
 }
 
+/// It is for the one that has been kept back the longest, and comes sooner if no other robot arrives either.
+void Driver::unblock() {
+  if (!unblocking_.is_under_way()) {
+    const auto worst = std::ranges::max_element(progress_, {}, &Progress::since_record);
+    const bool is_quiet = static_cast<float>(steps_ - last_news_) > 2 * patience_;
+    if (static_cast<float>(worst->since_record) < (is_quiet ? 2 : 15) * patience_) return;
+    worst->since_record = 0;
+    last_news_ = steps_;
+    unblocking_.plan(window_, static_cast<Agent>(worst - progress_.begin()));
+  }
+  unblocking_.carry_on(window_);
+}
+
 void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
   constexpr size_t kShare = 256;
   constexpr int kLongStand = 8;
@@ -156,6 +173,7 @@ void Driver::step(std::span<const Agent> still, const Stopwatch& clock) {
     improve_in_regions(pool, static_cast<float>(0.14 * (1 - share) + 0.01), began + (1e3 * step_time_ - began) * share,
                        clock);
   }
+  unblock();
   window_.advance();
   ++steps_;
 }

@@ -2,6 +2,7 @@
 
 #include "agents/fleet/goal_tables.hpp"
 #include "agents/fleet/improver.hpp"
+#include "agents/fleet/unblocking.hpp"
 #include "support/stopwatch.hpp"
 #include "support/thread_pool.hpp"
 
@@ -40,6 +41,9 @@ class Driver {
     float stall = 0;
     /// With the right of way, the steps that it has still to gain.
     int owed = 0;
+    /// As `best`, but for good; and the steps since.
+    int record = kNoWay;
+    int since_record = 0;
   };
 
   [[nodiscard]] int weight_left(Agent robot) const;
@@ -47,6 +51,7 @@ class Driver {
   void choose_table(Agent robot, std::span<const Vertex> blocked);
   void note_progress(Agent robot);
   void rank_right_of_way();
+  void unblock();
   void improve_in_regions(ThreadPool& pool, float temperature, double until, const Stopwatch& clock);
 
   double step_time_;
@@ -62,6 +67,9 @@ class Driver {
   /// Robots that have been stalled for long. The first outweighs all others.
   std::vector<Agent> right_of_way_;
   Agent leader_ = kNobody;
+  Unblocking unblocking_;
+  /// The latest step at which a robot got a goal, or an unblocking began.
+  uint64_t last_news_ = 0;
   std::vector<Agent> by_vertex_;
   /// By robot, the steps for which it has been pinned.
   std::vector<int> stood_;

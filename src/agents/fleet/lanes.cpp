@@ -45,7 +45,10 @@ void Lanes::find_dead_ends() {
     depths_[vertex] = 1;
     return taken.emplace_back(vertex, only).second;
   };
-  for (Vertex vertex = 0; vertex < vertices(); ++vertex) take_if_last(vertex);
+  // The tips go first, all together, so that what is left of a tree is its middle.
+  for (Vertex vertex = 0; vertex < vertices(); ++vertex) {
+    if (std::ranges::count(std::span(ahead_).subspan(pose_of(vertex, 0), 4), kNowhere) == 3) take_if_last(vertex);
+  }
   for (size_t at = 0; at < taken.size();) take_if_last(taken[at++].second);
   for (size_t at = taken.size(); at-- > 0;) depths_[taken[at].first] = depths_[taken[at].second] + 1;
 }
