@@ -9,10 +9,10 @@
 #include <mutex>
 
 #include "experiment/identity.hpp"
+#include "experiment/scoring.hpp"
 #include "experiment/timing.hpp"
 #include "planning/conflicts.hpp"
 #include "planning/options.hpp"
-#include "protocol/query_line.hpp"
 #include "protocol/scenario.hpp"
 #include "support/thread_pool.hpp"
 
@@ -200,7 +200,7 @@ class Runner {
           for (const Trial::Task* task : due) publish(start_record(job, *task, solver, "skipped"));
           continue;
         }
-        for (Trial::Task* task : due) find_optimum(job, *task);
+        for (Trial::Task* task : due) find_optimum(*job.trial, *task);
         Entrant& entrant = job.entrants[solver];
         if (!entrant.external && !warmed[solver]) {
           entrant.warm_up(due.front()->query, answer);
@@ -224,20 +224,6 @@ class Runner {
       if (!summary_.has(job.blank.map_index, task.number, solver)) due.push_back(&task);
     }
     return due;
-  }
-
-  static Optimum optimum_by(const Pathfinder& referee, Query query) {
-    std::vector<Notice> unheeded;
-    query = judged_part(std::move(query), unheeded);
-    query.nearest = false;
-    const Answer answer = referee.route(query);
-    return {answer.status == Status::kFound ? std::optional(answer.cost) : std::nullopt};
-  }
-
-  static void find_optimum(Job& job, Trial::Task& task) {
-    Query of_steps = task.query;
-    of_steps.anchor.clear();
-    if (!task.optimum) task.optimum = optimum_by(job.trial->referee(), std::move(of_steps));
   }
 
   void check_and_time(Job& job, const std::vector<Trial::Task*>& tasks, size_t solver, Answer& answer,
@@ -295,31 +281,12 @@ class Runner {
     return record;
   }
 
-  /// A route that is not legal, or that costs other than it says, counts for nothing.
   Record ask_and_check(Job& job, Trial::Task& task, size_t solver) {
     Entrant& entrant = job.entrants[solver];
     ExternalSolver::Reply reply = entrant.external->ask(task.query);
     if (reply.answer.prepare_us > 0) entrant.prepare_us = reply.answer.prepare_us;
-    Answer& answer = reply.answer;
-    if (reply.failure.empty() && !answer.line.empty() && job.trial->line_referee() == nullptr) {
-      answer.line.clear();
-      if (answer.path.empty())
-        reply.failure = "it gave only waypoints, which cannot be judged on this map under these rules";
-    }
-    if (reply.failure.empty() && (!answer.path.empty() || !answer.line.empty())) {
-      const World& world = job.trial->world();
-      const Judgement walked = answer.line.empty() ? walk(world, task.query, answer.path, answer.found())
-                                                   : walk(world, task.query, answer.line, answer.found());
-      if (!answer.line.empty()) answer.cost = answer.waypoints_cost.value_or(NAN);
-      if (walked.fault) reply.failure = walked.fault->text();
-      if (walked.cost && !std::isnan(answer.cost) && !is_about(answer.cost, *walked.cost))
-        reply.failure = fmt::format("the route costs {:.9g}, not the {} reported", *walked.cost, answer.cost);
-      // Beside a path, its guarantee may be of either.
-      if (!answer.line.empty() && !answer.path.empty() && reply.cost_of_path) answer.bound.reset();
-      answer.cost = walked.cost.value_or(kUnreachable);
-      answer.waypoints_cost = answer.line.empty() ? std::nullopt : std::optional(answer.cost);
-      if (!answer.line.empty()) answer.path.clear();
-    }
+    walk_reply(reply, *job.trial, task.query);
+    const Answer& answer = reply.answer;
     Record record = start_record(job, task, solver, reply.failure.empty() ? name_of(answer.status) : "failed");
     record.external = true;
     record.optimum = task.optimum->cost;
@@ -340,31 +307,6 @@ class Runner {
     record.prepare_us = job.entrants[solver].prepare_us;
     if (task.number == 0 && solver == 0) record.thumbnail = settings_.thumbnail(job.trial.value().map().grid);
     return record;
-  }
-
-  static void fill_in(Record& record, const Trial& trial, Trial::Task& task, const Answer& answer) {
-    const bool is_routed = !answer.path.empty() || !answer.line.empty();
-    // The cost is that of steps, unless the waypoints are no cells.
-    const bool is_line = !answer.line.empty() && answer.waypoints.empty();
-    record.by_line = !answer.line.empty() && trial.line_referee() != nullptr;
-    if (record.by_line && !task.shortest_line) task.shortest_line = optimum_by(*trial.line_referee(), task.query);
-    const Optimum optimum = (is_line ? task.shortest_line : task.optimum).value_or(Optimum{});
-    record.search_us = answer.search_us;
-    record.bound = answer.bound;
-    if (is_routed) record.cost = answer.cost;
-    if (is_routed) record.waypoints_cost = answer.waypoints_cost;
-    record.optimum = optimum.cost;
-    record.ratio = cost_ratio(answer, optimum);
-    record.expanded = answer.expanded;
-    const auto illegal =
-        is_line && answer.path.empty() ? std::nullopt : find_route_fault(trial.world(), task.query, answer);
-    record.fault = illegal ? *illegal : find_cost_fault(answer, optimum).value_or("");
-    if (!record.by_line || is_line) return;
-
-    record.bound.reset();
-    record.optimum = task.shortest_line.value().cost;
-    record.ratio =
-        cost_ratio({.status = answer.status, .cost = answer.waypoints_cost.value()}, task.shortest_line.value());
   }
 
   void publish(const Record& record) {

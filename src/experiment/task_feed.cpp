@@ -40,10 +40,6 @@ void TaskFeed::refill() {
   for (const size_t turn : std::exchange(due_, {})) give(turn);
   const size_t end = plan_.repeats ? next_ + file_.tasks.size() : file_.tasks.size();
   while (!plan_.is_fixed && next_ < end && fleet_.tasks_open() < plan_.most_open) give(next_++);
-  // One that is dropped is followed up only in the next step.
-  has_more_ = plan_.is_fixed ? std::ranges::any_of(
-                                   turn_of_task_, [&](auto task) { return task.second + robots_ < file_.tasks.size(); })
-                             : next_ < file_.tasks.size();
 }
 
 FleetStep TaskFeed::step() {

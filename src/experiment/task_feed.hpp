@@ -23,7 +23,7 @@ class TaskFeed {
   TaskFeed(const TaskFile& file, Fleet& fleet, Plan plan);
 
   FleetStep step();
-  [[nodiscard]] bool is_done() const { return fleet_.tasks_open() == 0 && !has_more_; }
+  [[nodiscard]] bool is_done() const { return fleet_.tasks_open() == 0; }
 
   /// Places in the file.
   std::set<size_t> unreachable;
@@ -42,7 +42,6 @@ class TaskFeed {
   /// Turns count on through the file's repeats. When fixed, those that are due; and else the next.
   std::vector<size_t> due_;
   size_t next_ = 0;
-  bool has_more_ = true;
   std::unordered_map<size_t, size_t> turn_of_task_;
 };
 

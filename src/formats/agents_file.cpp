@@ -32,11 +32,15 @@ AgentsFile::AgentsFile(const std::string& path, const Grid& grid, const Coordina
       if (trim(*line).starts_with('#')) continue;
       if (!is_scenario) is_scenario = starts_scenario(*line);
       if (lines.empty()) refuse_foreign_instance(*line);
-      if (lines.empty() && !*is_scenario && std::string_view("[{").find(trim(*line)[0]) == std::string_view::npos) {
+      const bool is_json = !name.ends_with(".yaml") && !name.ends_with(".yml") &&
+                           (trim(*line).starts_with('[') || trim(*line).starts_with('{'));
+      if (lines.empty() && !*is_scenario && !is_json) {
+        require_one_line(*line);
         const std::string first(*line);
         const Source source = rest_of(reader, first);
         refuse_foreign_instance(source.text());
-        is_mapf(source) ? read_mapf(source, grid, team) : parse_agent_line(first, reader.place(), coordinates, team);
+        if (!is_mapf(source)) throw no_agent(first);
+        read_mapf(source, grid, team);
         break;
       }
       if (is_scenario_header(*line)) continue;

@@ -83,6 +83,7 @@ constexpr auto kForeignJson = std::to_array<Foreign>({
 constexpr auto kForeignInstances = std::to_array<Foreign>({
     {"\"agentFile\"", "a problem of the League of Robot Runners", "give it alone to 'gridpath fleet'"},
     {"map_file=", "an instance of pibt2 or mapf-IR", ""},
+    {"\nGrid:", "an instance with Grid: and Agents:", ""},
     {"init(object(", "an instance of asprilo", ""},
 });
 
@@ -112,9 +113,9 @@ void refuse_foreign(const Source& source) {
   refuse_foreign_instance(source.text());
   const auto first_line = split_words(source.text().substr(0, std::min<size_t>(source.text().find('\n'), 40)));
   if (first_line.size() == 2 && first_line[0] == "version" && parse_number(first_line[1])) {
-    throw Error(
-        Code::kUnknownFormat,
-        "this is a scenario, which has queries and no map; name its map here, and give both to 'gridpath batch'");
+    throw Error(Code::kUnknownFormat,
+                "this is a scenario, which has queries and no map; name its map first, and give both to 'gridpath "
+                "batch' or 'gridpath agents'");
   }
 }
 

@@ -82,7 +82,9 @@ bool is_mapf(const Source& source) {
     const size_t at = text.substr(0, 2048).find(key);
     return at == 0 || (at != std::string_view::npos && text[at - 1] == '\n');
   };
-  return has_key("agents:") || (has_key("map:") && text.find("dimensions:") != std::string_view::npos);
+  const bool is_yaml = source.extension() == ".yaml" || source.extension() == ".yml" || has_key("map:");
+  return has_key("agents:") || (is_yaml && text.find("dimensions") != std::string_view::npos &&
+                                text.find("resolution") == std::string_view::npos);
 }
 
 bool is_ros(const Source& source) {

@@ -81,7 +81,7 @@ class Fleet {
 
   [[nodiscard]] int64_t steps() const;
   [[nodiscard]] size_t tasks_done() const;
-  /// Those that are neither done nor dropped.
+  /// Those that no step has given as done or dropped.
   [[nodiscard]] size_t tasks_open() const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <cstdarg>
 #include <cstring>
 #include <ctime>
 
@@ -37,6 +38,12 @@ double __wrap_strtod(const char* text, char** end) {
   double number = 0;
   *end = const_cast<char*>(fast_float::from_chars(text, text + std::strlen(text), number).ptr);
   return number;
+}
+
+/// The libraries print only text and whole numbers this way.
+int vsniprintf(char* out, size_t size, const char* format, va_list values);
+int __wrap_vsnprintf(char* out, size_t size, const char* format, va_list values) {
+  return vsniprintf(out, size, format, values);
 }
 #endif
 }

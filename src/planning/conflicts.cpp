@@ -217,7 +217,7 @@ constexpr auto kConflicts = std::to_array<Conflict>({
     {kAnyRoute, kWarn, "in_sight", [](A a) { return a.route->in_sight && a.route->within == 0; },
      "`in_sight` changes nothing without `within`"},
     {kForSlices, kRefuse, "algo", [](A a) { return !is_left_to_sweeps(a.options); },
-     "a route in slices is a sweep with nothing prepared, which this solver is not; use `algo=auto`"},
+     "this solver cannot spread a route over many calls; use `algo=auto`"},
     {kForSlices, kRefuse, "turn_cost", [](A a) { return a.options.turn_cost > 0; },
      "a search in slices does not support `turn_cost`; ask for the route at once, with a `timeout`"},
     {kForSlices, kRefuse, "", [](A a) { return !unfit_for_slices(a).empty(); },

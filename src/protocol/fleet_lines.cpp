@@ -10,7 +10,7 @@ std::vector<Cell> cells_at(const Json& given, std::string_view key, const Coordi
   const bool is_list = given.is_array() && (given.empty() || !given.front().is_number());
   std::vector<Cell> cells;
   for (const Json& point : is_list ? given : Json::array({given}))
-    cells.push_back(coordinates.find(point_at_key(point, key, coordinates), key));
+    cells.push_back(coordinates.find(point_at_key(point, key, coordinates), "cell"));
   return cells;
 }
 
@@ -38,6 +38,7 @@ int64_t whole_number_at(const Json& number, std::string_view key) {
 
 Task task_in(const Json& entry, const Coordinates& coordinates, bool is_robot) {
   const char* const main_key = is_robot ? "start" : "cells";
+  if (entry.is_number()) throw bad_key(is_robot ? "robots" : "tasks", "a list of points, such as [[2, 5]]");
   if (!entry.is_object()) return {cells_at(entry, main_key, coordinates)};
   Task task;
   for (const auto& [key, value] : entry.items()) {

@@ -294,13 +294,15 @@ void parse_route_line(std::string_view text, const Place& place, const Coordinat
   throw in_line(error);
 }
 
+Error no_agent(std::string_view line) {
+  return {Code::kBadLine,
+          fmt::format("{} is no agent; give a MovingAI scenario, or a line such as {} for each, in UTF-8", quote(line),
+                      kAgentExample)};
+}
+
 void parse_agent_line(std::string_view text, const Place& place, const Coordinates& coordinates, Team& team) {
   require_one_line(text);
-  if (!trim(text).starts_with('{') && !trim(text).starts_with("[{")) {
-    throw Error(Code::kBadLine,
-                fmt::format("{} is no agent; give a MovingAI scenario, or a line such as {} for each, in UTF-8",
-                            quote(text), kAgentExample));
-  }
+  if (!trim(text).starts_with('{') && !trim(text).starts_with("[{")) throw no_agent(text);
   const JsonDocument document = parse_json(text, place);
   const Json& listed = document->contains("agents") ? (*document)["agents"] : *document;
   for (const auto& [key, value] : document->items()) {

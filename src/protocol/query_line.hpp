@@ -97,6 +97,8 @@ void parse_query_line(std::string_view text, const Place& place, const Coordinat
 void parse_route_line(std::string_view text, const Place& place, const Coordinates& coordinates,
                       const QueryDefaults& defaults, QueryLine& line);
 
+Error no_agent(std::string_view line);
+
 /// Adds the agent of a line that has a start and a goal, or those of a line that lists several.
 void parse_agent_line(std::string_view text, const Place& place, const Coordinates& coordinates, Team& team);
 

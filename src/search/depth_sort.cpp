@@ -1,5 +1,7 @@
 #include "search/depth_sort.hpp"
 
+#include "support/sort.hpp"
+
 namespace gridpath {
 
 void DepthSort::sort_long(std::span<Position> level) const {
@@ -8,7 +10,7 @@ void DepthSort::sort_long(std::span<Position> level) const {
   for (size_t at = 0; at < level.size(); ++at) {
     ranked[at] = {static_cast<uint64_t>(rank({level[at]})[0]) << 32 | at, level[at]};
   }
-  std::ranges::sort(ranked, std::greater(), &Ranked::first);
+  sort_all(ranked, std::greater(), &Ranked::first);
   std::ranges::transform(ranked, level.begin(), &Ranked::second);
 }
 

@@ -117,7 +117,7 @@ constexpr std::array kSolvers = std::to_array<SolverInfo>({
      kHeuristicKnob, false, kIfAdmissible, as_good_as_the_heuristic, make_jps_plus},
     {"ch", "contraction hierarchy: slow to prepare, the fastest queries", kAnyMap | kWorlds, 0, false, "optimal",
      always_optimal, make_ch},
-    {"hpa", "hierarchical A*: quick to prepare, on any map", kAnyMap, 0, false, "none; usually within 3%",
+    {"hpa", "hierarchical A*: quick to prepare, on terrain too", kAnyMap, 0, false, "none; usually within 3%",
      keeps_to_entrances, make_hpa},
     {"theta", "Theta*: waypoints at any angle", kOpenPlane | kAvoiding, 0, false, "none", follows_segments, make_theta,
      Course::kWaypoints},

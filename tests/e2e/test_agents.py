@@ -59,7 +59,9 @@ class Plans(AgentsCase):
     def test_yaml_holds_a_map_and_its_agents(self):
         agents = "agents:\n-   goal: [3, 2]\n    name: a\n    start: [0, 0]\n- {name: b, start: [3, 2], goal: [0, 1]}\n"
         floor = "map:\n    dimensions: [4, 3]\n    obstacles:\n    - !!python/tuple [2, 1]\n    - - 1\n      - 0\n"
-        for text in agents + floor, "\ufeff# mine\r\n---\r\n" + (floor + agents).replace("\n", "\r\n"):
+        flow = "{agents: [{name: a, start: [0, 0], goal: [3, 2]},\n {name: b, start: [3, 2], goal: [0, 1]}],\n"
+        flow += " map: {dimensions: [4, 3], obstacles: [[2, 1], [1, 0]]}}\n"
+        for text in agents + floor, flow, "\ufeff# mine\r\n---\r\n" + (floor + agents).replace("\n", "\r\n"):
             plan = self.json("agents", self.write("in.yaml", text), "in.yaml", "--coords=xy")
             self.assertEqual((plan["rows"], plan["cols"], plan["walls"], plan["ids"]), (3, 4, 2, ["a", "b"]))
             self.assertEqual([path[-1] for path in plan["paths"]], [[3, 2], [0, 1]])

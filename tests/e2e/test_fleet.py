@@ -100,6 +100,14 @@ class Fleets(Case):
             ["..#....", ".......", "###...."], starts, [{"cells": [1, 0], "robot": 4}] + [[[2, 6], [1, 0]]] * 20
         )
 
+    def test_robots_shunt_to_let_one_by(self):
+        for rows, starts, goal in [
+            (["##.#", "...."], [(1, 0), (1, 3)], (1, 3)),
+            (["####.######", "......#####"], [(1, 4), (1, 3)], (1, 0)),
+            (["#####.", ".#.##.", "......"], [(2, 5), (1, 5), (0, 5)], (0, 5)),
+        ]:
+            self.finish(rows, starts, [{"cells": goal, "robot": 0}])
+
     def test_a_long_corridor_between_two_rooms(self):
         chance = random.Random(4)
         rows = ["....####################...."] * 2 + ["." * 28] + ["....####################...."] * 2
@@ -249,5 +257,6 @@ class InPython(ModuleCase):
         for bad in lambda: fleet.add((5, 5)), lambda: fleet.add((0, 1), -1), lambda: fleet.step([1]):
             self.assertRaises(gridpath.Error, bad)
         task = fleet.add((0, 3))
+        self.assertEqual(fleet.tasks_open, 1)
         with self.assertWarnsRegex(gridpath.PathWarning, "no robot can reach"):
             self.assertEqual(fleet.step().dropped, [task])

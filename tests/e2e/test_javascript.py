@@ -215,7 +215,7 @@ class InNode(Project):
             assert.deepEqual(actions, {run["actions"]});
             assert.throws(() => fleet.step([2]), /no robot 2/);
             fleet.free();
-            assert.throws(() => fleet.step(), /no fleet/);""")
+            assert.throws(() => fleet.step(), /freed/);""")
 
     def test_mistakes_have_codes(self):
         mistakes = {

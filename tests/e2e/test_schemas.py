@@ -33,6 +33,8 @@ class Schemas(Case):
             {},
             {"id": 1, "goal": [0, 0], "smooth": True, "explain": True},
             {"explain": True},
+            {"fleet": "a", "robots": [[0, 0], [0, 3]], "turning": True, "tasks": [{"cells": [0, 2], "waits": 1}]},
+            {"fleet": "a", "step": True, "held": [1], "end": True},
             {"nearest": True},
             {"goals": [[4, 15]], "via": [[0, 0]], "within": 2, "timeout": None},
             {"start": [4, 15]},
@@ -48,8 +50,6 @@ class Schemas(Case):
             {"trace": True},
             {"path": [[0, 0], [0, 1]], "other": 1},
             {"agents": [{"start": [0, 0], "goal": [0, 1]}], "algo": "cbs", "time_limit": 100},
-            {"fleet": "a", "robots": [[0, 0], [0, 3]], "turning": True, "tasks": [{"cells": [0, 2], "waits": 1}]},
-            {"fleet": "a", "step": True, "held": [1], "end": True},
         ]
         bad = [
             {"id": 2, "gaol": [0, 0]},

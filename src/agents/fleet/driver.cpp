@@ -1,6 +1,5 @@
 #include "agents/fleet/driver.hpp"
 
-#include <cmath>
 #include <numeric>
 
 #include "support/sort.hpp"
@@ -8,18 +7,17 @@
 namespace gridpath::agents {
 namespace {
 
-/// A longer window sees more, and takes longer to fill well.
+/// A longer window sees more, and takes longer to fill well, above all in a crowd.
 int horizon_for(const Lanes& lanes, double microseconds_a_robot) {
   const int steps = microseconds_a_robot < 80 ? 5 : microseconds_a_robot < 180 ? 6 : 8;
-  return lanes.turning() ? steps : steps - 2;
+  return !lanes.turning() ? steps - 2 : lanes.density() > 0.6F ? steps - 1 : steps;
 }
 
 }  // namespace
 
 Driver::Driver(const Lanes& lanes, std::span<const Pose> starts, double step_time, uint64_t seed, unsigned threads)
     : step_time_(step_time),
-      patience_(std::max(
-          20.0F, 400 * std::pow(static_cast<float>(starts.size()) / static_cast<float>(lanes.vertices()), 2.0F))),
+      patience_(std::max(20.0F, 400 * lanes.density() * lanes.density() * std::max(1.0F, 3 * lanes.density()))),
       window_(lanes, starts, horizon_for(lanes, 1e3 * step_time * threads / static_cast<double>(starts.size()))),
       tables_(lanes, starts.size()),
       threads_(threads),

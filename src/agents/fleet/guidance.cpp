@@ -47,17 +47,19 @@ struct Sample {
 };
 
 void weigh(Lanes& lanes, std::span<const float> flows) {
-  constexpr float kHeadOn = 24;
   constexpr float kCrowding = 0.2F;
-  constexpr float kMost = 8;
+  // In a crowd there is no room to pass, so lanes must be stricter.
+  const float strictness = std::clamp(7 * lanes.density() * lanes.density(), 1.0F, 3.5F);
+  const float head_on = 24 * strictness;
+  const float most = std::min(8 * strictness, 15.0F);
   for (Pose move = 0; move < flows.size(); ++move) {
     const Vertex to = lanes.ahead(move);
     if (to == kNowhere) continue;
     const std::span leaving = flows.subspan(pose_of(to, 0), 4);
     const float against = leaving[(move + 2) % 4];
     const float steps =
-        1 + kHeadOn * against * against + kCrowding * (leaving[0] + leaving[1] + leaving[2] + leaving[3]);
-    lanes.set_weight(move, static_cast<int>(std::lround(Lanes::kStep * std::min(steps, kMost))));
+        1 + head_on * against * against + kCrowding * (leaving[0] + leaving[1] + leaving[2] + leaving[3]);
+    lanes.set_weight(move, static_cast<int>(std::lround(Lanes::kStep * std::min(steps, most))));
   }
 }
 

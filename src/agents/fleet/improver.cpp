@@ -12,7 +12,7 @@ constexpr float kStepRegret = 20 * Lanes::kStep;
 // The penalty for displacing a robot, in waits: any robot, each that is in the chain already, and one that has only a
 // step to get away.
 constexpr float kUsualPenalty = 0.3F;
-constexpr float kChainPenalty = 0.3F;
+constexpr float kChainPenalty = 0.6F;
 constexpr float kHurryPenalty = 3.9F;
 
 /// Of 16 random bits, a number with about that distribution. A logarithm would round differently from place to place.

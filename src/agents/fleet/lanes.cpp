@@ -7,6 +7,7 @@ Lanes::Lanes(const World& world, const Roads& roads, bool turning, size_t robots
       components_(world),
       parts_(roads.size()),
       sizes_(roads.size()),
+      density_(static_cast<float>(robots) / static_cast<float>(roads.size())),
       shift_(turning ? 0 : 2),
       ahead_(4 * roads.size(), kNowhere),
       behind_(ahead_.size(), kNowhere),

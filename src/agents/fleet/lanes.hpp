@@ -33,6 +33,8 @@ class Lanes {
   Lanes(const World& world, const Roads& roads, bool turning, size_t robots);
 
   [[nodiscard]] size_t vertices() const { return ahead_.size() / 4; }
+  /// Robots for each vertex.
+  [[nodiscard]] float density() const { return density_; }
   [[nodiscard]] bool turning() const { return shift_ == 0; }
   /// A move is numbered as the pose that faces its way. `kNowhere` if there is none.
   [[nodiscard]] Vertex ahead(Pose move) const { return ahead_[move]; }
@@ -67,6 +69,7 @@ class Lanes {
   /// By vertex, its component; and by component, its vertices.
   std::vector<uint32_t> parts_;
   std::vector<uint32_t> sizes_;
+  float density_;
   unsigned shift_;
   std::vector<Vertex> ahead_;
   /// By the pose after a move, its number.

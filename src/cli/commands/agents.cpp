@@ -71,8 +71,9 @@ ExitStatus plan_for_agents(const Arguments& arguments) {
 Command agents_command() {
   Flag jobs = jobs_flag();
   jobs.help = "threads; default every core";
-  FlagGroup planning{R"(AGENTS is a MovingAI .scen file, or lines such as {"start": [0, 0], "goal": [2, 5]})",
-                     flags_for(rows_of<AgentsQuery>(), {"unit_size"})};
+  FlagGroup planning{
+      R"(AGENTS is a .scen file, the map's YAML again, or lines such as {"start": [0, 0], "goal": [2, 5]})",
+      flags_for(rows_of<AgentsQuery>(), {"unit_size"})};
   planning.flags.insert(planning.flags.end(), {{"--count", "N", "only the first N agents"}, jobs, coords_flag()});
   const FlagGroup output{"Output",
                          {{"--json", "", "the plan on one line, as it is in a pipe"},

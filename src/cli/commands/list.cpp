@@ -16,7 +16,7 @@ struct HeuristicInfo {
 };
 
 constexpr std::array<HeuristicInfo, kHeuristicNames.size()> kHeuristics{{
-    {Heuristic::kAuto, "the exact distance on an empty map: manhattan with 4 moves, hex on hexagons, else octile"},
+    {Heuristic::kAuto, "the exact distance on an empty map: manhattan (4 moves), octile (8), euclidean (16) or hex"},
     {Heuristic::kManhattan, "rows plus columns; overestimates with 8 moves, unless a diagonal costs 2"},
     {Heuristic::kOctile, "diagonal steps, then straight ones"},
     {Heuristic::kEuclidean, "the straight line; overestimates where a diagonal costs less than its length"},

@@ -1,4 +1,7 @@
+import { GridpathError } from "./error.js";
 import type { FleetState, FleetStep, Places, Point, Task } from "./types.js";
+
+type Ask = (orders: object) => FleetState & FleetStep & { added: number[] };
 
 /** Robots that take task after task, and never collide. It keeps the map as it was when it was made. */
 export class Fleet implements FleetState {
@@ -9,10 +12,11 @@ export class Fleet implements FleetState {
   tasks_done!: number;
   tasks_open!: number;
 
-  readonly #ask: (orders: object) => FleetState & FleetStep & { added: number[] };
+  /** Nothing once it is freed. */
+  #ask: Ask | undefined;
 
   /** @internal */
-  constructor(ask: (orders: object) => FleetState & FleetStep & { added: number[] }, beginning: object) {
+  constructor(ask: Ask, beginning: object) {
     this.#ask = ask;
     this.#order(beginning);
   }
@@ -35,10 +39,12 @@ export class Fleet implements FleetState {
 
   /** Gives its memory back at once. Without this, it goes with its pathfinder. */
   free(): void {
-    this.#order({ end: true });
+    this.#ask?.({ end: true });
+    this.#ask = undefined;
   }
 
   #order(orders: object): FleetStep & { added: number[] } {
+    if (!this.#ask) throw new GridpathError("misuse", "this fleet has been freed; make a new one");
     const reply = this.#ask(orders);
     ({ cells: this.cells, headings: this.headings, goals: this.goals, steps: this.steps, tasks_done: this.tasks_done, tasks_open: this.tasks_open } = reply);
     return reply;

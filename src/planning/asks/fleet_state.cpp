@@ -79,7 +79,6 @@ void Fleet::State::drop(size_t task, std::optional<size_t> robot, Notice why) {
   why.facts["task"] = std::to_string(task);
   next_.dropped.push_back({task, robot});
   next_.warnings.push_back(std::move(why));
-  ++dropped;
 }
 
 /// Gives each robot its goal, and returns those that are waiting on theirs.
@@ -162,7 +161,7 @@ size_t Fleet::State::add(const Task& task) {
 
 FleetStep Fleet::State::step(std::span<const size_t> held) {
   for (const size_t robot : held) require_robot(robot);
-  if (!is_guided_ && added > done + dropped) {
+  if (!is_guided_ && added > done + dropped + next_.dropped.size()) {
     agents::guide(lanes, query.starts.size(), dispatcher.stops(), query.seed, threads);
     is_guided_ = true;
   }
@@ -178,6 +177,7 @@ FleetStep Fleet::State::step(std::span<const size_t> held) {
     throw Error(Code::kWrongAnswer,
                 fmt::format("the step failed its check, and was withheld: {}; please report this as a bug", *fault));
   note_arrivals();
+  dropped += next_.dropped.size();
   return std::exchange(next_, {});
 }
 
