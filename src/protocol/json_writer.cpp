@@ -101,6 +101,11 @@ JsonWriter& JsonWriter::integer(int64_t number) {
   return *this;
 }
 
+double scale_for_four_digits(double number) {
+  const double exponent = 3 - std::floor(std::log10(number));
+  return parse_number(fmt::format("1e{}", exponent)).value_or(HUGE_VAL);
+}
+
 double rounded(double number) { return parse_number(fmt::format("{:.11e}", number)).value_or(number); }
 
 }  // namespace gridpath

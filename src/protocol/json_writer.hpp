@@ -75,4 +75,7 @@ class JsonWriter {
 /// To 12 significant digits, which hides the order in which a sum was taken.
 double rounded(double number);
 
+/// The power of ten that gives a positive number four digits before its point.
+double scale_for_four_digits(double number);
+
 }  // namespace gridpath

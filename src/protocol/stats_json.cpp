@@ -141,7 +141,7 @@ void write_sight(JsonWriter& json, const StatsContext& context, Cell from, const
 
 double largest_radius(const Coordinates& coordinates, double tightest_clearance) {
   const double limit = tightest_clearance / coordinates.to_cells(1);
-  const double steps = std::pow(10, 3 - std::floor(std::log10(limit)));
+  const double steps = scale_for_four_digits(limit);
   return (std::ceil(limit * steps - 1e-4) - 1) / steps;
 }
 

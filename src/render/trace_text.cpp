@@ -10,7 +10,7 @@ namespace {
 /// g, h and f, to the same decimals in every row, so that equals look equal. Where f is g + h, the last digit of h
 /// gives way so that they add up as they are shown.
 std::array<std::string, 3> scores_in_words(const Trace& trace, Trace::Scores scores, double unit) {
-  const double scale = std::pow(10.0, 3 - std::min(0.0, std::floor(std::log10(unit))));
+  const double scale = scale_for_four_digits(std::min(unit, 1.0));
   const double g = std::round(scores.g * scale);
   const double f = std::round(trace.f(scores) * scale);
   const double h = trace.g_weight == 1 && trace.h_weight == 1 && f < 1e15 ? f - g : std::round(scores.h * scale);

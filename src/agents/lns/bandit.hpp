@@ -20,7 +20,8 @@ class Bandit {
     double total = 0;
     for (size_t at = 0; at < kCount; ++at) {
       const Record& record = records_[at];
-      const double share_of_time = std::pow(record.rate() / best, 5) + kLeastShare;
+      const double ratio = record.rate() / best;
+      const double share_of_time = ratio * ratio * ratio * ratio * ratio + kLeastShare;
       const double weight = share_of_time * record.tries / record.work;
       total += weight;
       if (at == 0 || random.chance(weight / total)) chosen_ = at;

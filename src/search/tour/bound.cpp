@@ -50,8 +50,8 @@ class TreeBound {
         misfit += (leaving - 1) * (leaving - 1) + (arriving - 1) * (arriving - 1);
       }
       if (misfit == 0 || best_ >= known) return;
-      const double stride =
-          2 * std::pow(0.01, static_cast<double>(round) / static_cast<double>(rounds)) * (known - best_) / misfit;
+      const double stride = 2 * std::exp(std::log(0.01) * static_cast<double>(round) / static_cast<double>(rounds)) *
+                            (known - best_) / misfit;
       for (size_t stop = 1; stop < places_; ++stop) {
         for (const size_t way : {0, 1}) tolls_[stop][way] += stride * (uses_[stop][way] - 1);
       }
