@@ -218,6 +218,11 @@ def extras(bench: Bench) -> None:
     table("Fields, pictures and edits", ["what", "ms", "against ms"], rows())
 
 
+def reachable_cells(bench: Bench, path: Path) -> list[tuple[int, int]]:
+    field = bench.output("field", path, "--moves=4", "--format=csv").splitlines()
+    return [(row, col) for row, text in enumerate(field) for col, cost in enumerate(text.split(",")) if cost]
+
+
 def agents(bench: Bench) -> None:
     def rows() -> Rows:
         for kind, side, count in (
@@ -227,8 +232,7 @@ def agents(bench: Bench) -> None:
             ("random", 256, 10_000),
         ):
             path = bench.generate(kind, max(side, 32 * bench.shrink))
-            field = bench.output("field", path, "--moves=4", "--format=csv").splitlines()
-            cells = [(row, col) for row, text in enumerate(field) for col, cost in enumerate(text.split(",")) if cost]
+            cells = reachable_cells(bench, path)
             chance, count = random.Random(1), count // bench.shrink**2
             ends = zip(chance.sample(cells, count), chance.sample(cells, count))
             (bench.folder / "team").write_text("".join(json.dumps({"start": a, "goal": b}) + "\n" for a, b in ends))
@@ -241,10 +245,24 @@ def agents(bench: Bench) -> None:
     table("Many agents", ["map", "agents", "first plan ms", "peak MB", "its bound", "after 10 s"], rows())
 
 
+def fleets(bench: Bench) -> None:
+    def rows() -> Rows:
+        for kind, side, count in ("random", 48, 400), ("rooms", 64, 400), ("caves", 128, 1000):
+            path, chance = bench.generate(kind, max(side, 32 * bench.shrink)), random.Random(1)
+            cells = [f"{row},{col}\n" for row, col in reachable_cells(bench, path)]
+            (bench.folder / "robots").write_text("".join(chance.sample(cells, count // bench.shrink)))
+            (bench.folder / "tasks").write_text("".join(chance.choices(cells, k=20 * count)))
+            words = "fleet", path, "robots", "tasks", "--turning", "--assign=fixed", "--steps", 400 // bench.shrink
+            quick, good = (bench.answers(*words, "--step-time", time)[0] for time in (0, 20))
+            yield [name(path), count, quick["search_us"] / 1e6, quick["throughput"], good["throughput"]]
+
+    table("Fleets", ["map", "robots", "s for 400 steps", "tasks a step", "with 20 ms a step"], rows())
+
+
 SECTIONS = {
     one.__name__: one
     for one in (
-        *(solvers, terrain, worlds, matrices, game, colony, agents),
+        *(solvers, terrain, worlds, matrices, game, colony, agents, fleets),
         *(library, auto, index, loading, large, scale, extras),
     )
 }
