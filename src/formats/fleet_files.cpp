@@ -25,6 +25,14 @@ Task task_of_league(std::string_view line, const Grid& grid) {
   return task;
 }
 
+Task typed_task(std::string_view line, const Coordinates& coordinates) {
+  Task task;
+  for (const std::string_view point : split(line.substr(0, line.find(" #")), ';')) {
+    if (!trim(point).empty()) task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
+  }
+  return task;
+}
+
 }  // namespace
 
 TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates& coordinates, bool is_of_robots) {
@@ -59,10 +67,7 @@ TaskFile::TaskFile(const std::string& path, const Grid& grid, const Coordinates&
       } else if (line.starts_with('[') || line.starts_with('{')) {
         tasks.push_back(task_in(*parse_json(line, {name, number}), coordinates, is_of_robots));
       } else {
-        Task& task = tasks.emplace_back();
-        for (const std::string_view point : split(line.substr(0, line.find(" #")), ';')) {
-          if (!trim(point).empty()) task.cells.push_back(coordinates.find(parse_point(trim(point), "cell"), "cell"));
-        }
+        tasks.push_back(typed_task(line, coordinates));
       }
       lines.resize(tasks.size(), number);
     } catch (const Error& error) {

@@ -76,8 +76,9 @@ MapData read_mapf(Source& source, const ReadOptions& options) {
     const Cell cell = yaml.cell(obstacle, map, "obstacles", rows, cols);
     letters[cell.row() * cols + cell.col()] = '#';
   }
-  std::vector<Line> lines(rows);
-  for (int64_t row = 0; row < rows; ++row) lines[row] = {std::string_view(letters).substr(row * cols, cols), 0};
+  std::vector<Line> lines;
+  lines.reserve(rows);
+  for (int64_t row = 0; row < rows; ++row) lines.push_back({std::string_view(letters).substr(row * cols, cols), 0});
   return give_meanings(TextCells(source, std::move(lines), cols), {typed_meaning}, options.legend, {});
 }
 
