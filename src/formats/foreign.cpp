@@ -83,7 +83,7 @@ constexpr auto kForeignJson = std::to_array<Foreign>({
 constexpr auto kForeignInstances = std::to_array<Foreign>({
     {"\"agentFile\"", "a problem of the League of Robot Runners", "give it alone to 'gridpath fleet'"},
     {"map_file=", "an instance of pibt2 or mapf-IR", ""},
-    {"\nGrid:", "an instance with Grid: and Agents:", ""},
+    {"\nAgents:", "an instance with Grid: and Agents:", ""},
     {"init(object(", "an instance of asprilo", ""},
 });
 
@@ -123,7 +123,7 @@ void refuse_foreign_instance(std::string_view text) {
   constexpr std::string_view kInTwoFiles =
       R"(put the map in one file, and its agents in another, as lines such as {"start": [0, 0], "goal": [2, 5]})";
   for (const auto& [sign, what, way_in] : kForeignInstances) {
-    if (text.substr(0, 2048).find(sign) == std::string_view::npos) continue;
+    if (text.substr(0, 1U << 16).find(sign) == std::string_view::npos) continue;
     if (way_in.empty()) throw foreign_format(what, kInTwoFiles);
     throw Error(Code::kUnknownFormat, fmt::format("this is {}; {}", what, way_in));
   }

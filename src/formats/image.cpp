@@ -83,8 +83,9 @@ bool is_mapf(const Source& source) {
     return at == 0 || (at != std::string_view::npos && text[at - 1] == '\n');
   };
   const bool is_yaml = source.extension() == ".yaml" || source.extension() == ".yml" || has_key("map:");
-  return has_key("agents:") || (is_yaml && text.find("dimensions") != std::string_view::npos &&
-                                text.find("resolution") == std::string_view::npos);
+  return (has_key("agents:") && text.find("start") != std::string_view::npos) ||
+         (is_yaml && text.find("dimensions") != std::string_view::npos &&
+          text.find("resolution") == std::string_view::npos);
 }
 
 bool is_ros(const Source& source) {

@@ -1,13 +1,13 @@
 # The WebAssembly: the core, the readers that need no other library, and what the playground draws with.
 
 # Every byte is downloaded, so only the inner loops are compiled for speed.
-set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp
-         search/sweep/relaxer.cpp solvers/astar_variations.cpp solvers/ch/corners/search.cpp solvers/jump/jps.cpp)
+set(fast grid/route.cpp search/band_queue.cpp search/band_sort.cpp search/sweep/relaxer.cpp solvers/astar_variations.cpp
+         solvers/ch/corners/search.cpp solvers/jump/jps.cpp)
 set(brisk agents/distances.cpp agents/lacam/pibt.cpp agents/sweeper.cpp planning/cost_field.cpp search/bucket_queue.cpp
-          search/depth_sort.cpp search/sweep/repair.cpp
-          search/sweep/sweep.cpp search/sweep/tile_store.cpp search/sweep/walk.cpp search/world_workspace.cpp
-          solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp
-          solvers/jump/jps_plus.cpp solvers/sweep_route.cpp solvers/taut/corner_scanner.cpp solvers/world/world_search.cpp)
+          search/depth_sort.cpp search/sweep/repair.cpp search/sweep/sweep.cpp search/sweep/tile_store.cpp
+          search/sweep/walk.cpp search/world_workspace.cpp solvers/bfs.cpp solvers/ch/corners/hierarchy.cpp
+          solvers/ch/corners/labels.cpp solvers/jump/bit_rows.cpp solvers/jump/jps_plus.cpp solvers/sweep_route.cpp
+          solvers/taut/corner_scanner.cpp solvers/world/world_search.cpp)
 unit(fast -O2 WITH ${fast})
 unit(brisk -Os WITH ${brisk})
 unit(solvers -Oz FOLDERS solvers WITHOUT ${fast} ${brisk} solvers/index_file.cpp)
@@ -35,10 +35,11 @@ function(module name)
   list(JOIN ARGN , exports)
   add_executable(${name} ${objects})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check -Wl,--stack-first,--wrap=strtod,--wrap=vsnprintf,-mllvm,-enable-merge-functions -sSTACK_SIZE=768KB
+  target_link_options(${name} PRIVATE -Oz --no-entry -Wno-version-check
+                      -Wl,--stack-first,--wrap=strtod,--wrap=vsnprintf,-mllvm,-enable-merge-functions -sSTACK_SIZE=768KB
                       -sEXPORTED_FUNCTIONS=${exports} -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH
-                      -sMAXIMUM_MEMORY=2GB -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,--zero-filled-memory,--gufa,-Oz,--reorder-functions-by-name
-                      --profiling-funcs)
+                      -sMAXIMUM_MEMORY=2GB --profiling-funcs
+                      -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--low-memory-unused,--zero-filled-memory,--gufa,-Oz,--reorder-functions-by-name)
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip $<TARGET_FILE:${name}>)
 endfunction()
 
