@@ -1,6 +1,8 @@
 // GeoTIFF: a TIFF of one band, with tags that say where it lies and which cells are missing.
 #include "formats/geotiff.hpp"
 
+#include <fmt/ranges.h>
+
 #include "formats/georeference.hpp"
 #include "formats/libraries.hpp"
 #include "formats/meanings.hpp"
