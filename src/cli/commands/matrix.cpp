@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "cli/terminal.hpp"
 #include "cli/workbench.hpp"
 #include "formats/layers.hpp"
