@@ -62,7 +62,7 @@ def ten_links(path: Path) -> dict[str, list[str]]:
 
 def worlds(bench: Bench, maps: list[Path] | None = None) -> None:
     def rows() -> Rows:
-        for path in maps or [bench.generate(kind, 512, 200) for kind in [*KINDS, "terrain"]]:
+        for path in maps or [bench.generate(kind, max(512, 96 * bench.shrink), 200) for kind in [*KINDS, "terrain"]]:
             kinds = [[], *ten_links(path).values(), ["--wrap=both"], ["--hex=odd-r"]]
             for solver in "astar", "sweep":
                 plain, *others = bench.best(*(partial(time_queries, bench, path, solver, *words) for words in kinds))
