@@ -183,7 +183,8 @@ def scale(bench: Bench) -> None:
 
     def peaks(queries: int) -> list:
         path = bench.generate("caves", 128, queries)
-        runs = ["batch", path, f"{path}.scen"], ["compare", path, "--records", f"{queries}"], ["report", f"{queries}"]
+        records = f"records-{queries}.jsonl"
+        runs = ["batch", path, f"{path}.scen"], ["compare", path, "--records", records], ["report", records]
         solver = ["--algo", "jps"]
         return [f"{queries:,}", *(bench.cost(*run, *solver * (run[0] != "report")).peak_bytes / 1e6 for run in runs)]
 
