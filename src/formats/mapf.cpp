@@ -46,6 +46,17 @@ class Instance {
     return {static_cast<int>(row), static_cast<int>(col)};
   }
 
+  /// Any other key could change the problem. Some programs always write an empty one for moving obstacles.
+  void require_only(const YAML::Node& owner, const std::vector<std::string_view>& keys) const {
+    for (const auto& entry : owner) {
+      const std::string& key = entry.first.Scalar();
+      if (std::ranges::count(keys, key) > 0 || (key == "dynamic_obstacles" && entry.second.size() == 0)) continue;
+      throw error_at(place_of(source_, entry.first.Mark()), Code::kBadMap,
+                     fmt::format("{} cannot be heeded, as only {} belong here; correct it, or leave it out", quote(key),
+                                 list_in_words(keys, "and")));
+    }
+  }
+
   [[nodiscard]] Error bad(const YAML::Node& node, std::string_view what, std::string_view wanted) const {
     return error_at(place_of(source_, node.Mark()), Code::kBadMap,
                     fmt::format("'{}' is missing or cannot be used; make it {}", what, wanted));
@@ -63,14 +74,8 @@ MapData read_mapf(Source& source, const ReadOptions& options) {
   const YAML::Node map = Instance::find(yaml.root(), "map");
   const auto [rows, cols] = yaml.pair(Instance::find(map, "dimensions"), yaml.root(), "map: dimensions");
   check_map_size(rows, cols);
-  for (const auto& entry : map) {
-    if (const std::string& key = entry.first.Scalar(); key != "dimensions" && key != "obstacles")
-      throw error_at(
-          place_of(source, entry.first.Mark()), Code::kBadMap,
-          fmt::format("{} does not belong in a map, which has dimensions and obstacles; correct it, or leave "
-                      "it out",
-                      quote(key)));
-  }
+  yaml.require_only(yaml.root(), {"map", "agents"});
+  yaml.require_only(map, {"dimensions", "obstacles"});
   std::string letters(rows * cols, '.');
   for (const YAML::Node& obstacle : yaml.list(map, "obstacles")) {
     const Cell cell = yaml.cell(obstacle, map, "obstacles", rows, cols);
@@ -91,6 +96,7 @@ void AgentsFile::read_mapf(const Source& source, const Grid& grid, Team& team) {
                      "one 'goal' for each agent, or share out the goals with 'gridpath fleet'");
     team.query.starts.push_back(yaml.cell(Instance::find(agent, "start"), agent, "start", grid.rows(), grid.cols()));
     team.query.goals.push_back(yaml.cell(Instance::find(agent, "goal"), agent, "goal", grid.rows(), grid.cols()));
+    yaml.require_only(agent, {"name", "start", "goal"});
     std::string& id = team.ids.emplace_back();
     if (const YAML::Node own = Instance::find(agent, "name"); own.IsScalar()) JsonWriter(id).value(own.Scalar());
     lines.push_back(place_of(source, agent.Mark()).line);

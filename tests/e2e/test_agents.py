@@ -61,7 +61,11 @@ class Plans(AgentsCase):
         floor = "map:\n    dimensions: [4, 3]\n    obstacles:\n    - !!python/tuple [2, 1]\n    - - 1\n      - 0\n"
         flow = "{agents: [{name: a, start: [0, 0], goal: [3, 2]},\n {name: b, start: [3, 2], goal: [0, 1]}],\n"
         flow += " map: {dimensions: [4, 3], obstacles: [[2, 1], [1, 0]]}}\n"
-        for text in agents + floor, flow, "\ufeff# mine\r\n---\r\n" + (floor + agents).replace("\n", "\r\n"):
+        for text in (
+            agents + floor + "dynamic_obstacles: {}\n",
+            flow,
+            "\ufeff# mine\r\n---\r\n" + (floor + agents).replace("\n", "\r\n"),
+        ):
             plan = self.json("agents", self.write("in.yaml", text), "in.yaml", "--coords=xy")
             self.assertEqual((plan["rows"], plan["cols"], plan["walls"], plan["ids"]), (3, 4, 2, ["a", "b"]))
             self.assertEqual([path[-1] for path in plan["paths"]], [[3, 2], [0, 1]])
@@ -69,6 +73,8 @@ class Plans(AgentsCase):
             ("[0, 0]", "[1, 0]", "in.yaml:2", "agent 0"),
             ("[2, 1]", "[1, 3]", "in.yaml:9", "within"),
             ("obstacles", "obstacle", "'obstacle'"),
+            ("map:", "dynamic_obstacles: {a: [{t: 0, x: 1, y: 1}]}\nmap:", "'dynamic_obstacles'"),
+            ("name: a", "speed: 2", "'speed'"),
             ("goal: [3, 2]", "potentialGoals: [[3, 2]]", "potentialGoals"),
         ]:
             self.refuses(["agents", self.write("in.yaml", (agents + floor).replace(old, new)), "in.yaml"], *phrases)
